@@ -1,0 +1,1 @@
+"""What is known about word puzzles, and the database that keeps it."""

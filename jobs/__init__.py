@@ -1,0 +1,1 @@
+"""The application: the jobs that fill the archive, their schedule, and the command line."""
