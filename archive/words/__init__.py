@@ -1,0 +1,17 @@
+"""Alphabets and word lists."""
+
+from archive.words.alphabet import ENGLISH, FINNISH, Alphabet
+from archive.words.reader import parse_word_list, read_word_list
+from archive.words.stock import scowl
+from archive.words.word_list import Recipe, WordList
+
+__all__ = [
+    "ENGLISH",
+    "FINNISH",
+    "Alphabet",
+    "Recipe",
+    "WordList",
+    "parse_word_list",
+    "read_word_list",
+    "scowl",
+]

@@ -1,0 +1,50 @@
+"""The lists that are known by name."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from archive.words.alphabet import ENGLISH, FINNISH, Alphabet
+from archive.words.reader import parse_word_list
+from archive.words.word_list import Recipe, WordList
+
+_DATA = Path(__file__).parent / "data"
+SCOWL_FILE = _DATA / "scowl.txt"
+SCOWL_COPYRIGHT = _DATA / "scowl-copyright.txt"
+
+
+@dataclass(frozen=True)
+class StockList:
+    name: str
+    alphabet: Alphabet
+    credit: str
+    url: str | None = None
+    expected_words: range = range(0)
+    """Published copies differ by a few words, so a download is checked by size and not by checksum."""
+
+
+STOCK_LISTS = {
+    stock.name: stock
+    for stock in (
+        StockList("scowl", ENGLISH, "SCOWL, up to size 60. Copyright Kevin Atkinson and others."),
+        StockList(
+            "enable1",
+            ENGLISH,
+            "ENABLE, the Enhanced North American Benchmark Lexicon. Public domain.",
+            "https://norvig.com/ngrams/enable1.txt",
+            range(165_000, 185_000),
+        ),
+        StockList(
+            "kotus",
+            FINNISH,
+            "Nykysuomen sanalista, by Kotus, the Institute for the Languages of Finland. "
+            "Licensed under CC BY 4.0. Names, and entries with other signs than letters, are left out here.",
+            "https://kaino.kotus.fi/lataa/nykysuomensanalista2024.csv",
+            range(90_000, 120_000),
+        ),
+    )
+}
+
+
+def scowl() -> WordList:
+    """The default English list, which ships with the package."""
+    return parse_word_list(SCOWL_FILE.read_bytes(), Recipe(), "scowl", "scowl")
