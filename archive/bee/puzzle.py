@@ -1,0 +1,85 @@
+"""One puzzle, solved the obvious way."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from archive.bee.rules import SIZES, Rules, rules_named
+from archive.errors import InputError
+from archive.words.alphabet import clean_letters
+
+
+@dataclass(frozen=True)
+class Answer:
+    word: str
+    points: int
+    is_pangram: bool
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    name: str
+    centre: str
+    letters: str
+    rules: str
+    is_valid: bool
+    faults: Sequence[str]
+    """Why it is not valid."""
+    answer_count: int
+    pangram_count: int
+    points: int
+    ranks: dict[str, int]
+    answers: Sequence[Answer]
+    """In alphabetical order."""
+
+    @classmethod
+    def with_answers(cls, name: str, rules: Rules, answers: Sequence[Answer]) -> "Puzzle":
+        pangram_count = sum([answer.is_pangram for answer in answers])
+        points = sum([answer.points for answer in answers])
+        faults = rules.faults(name, len(answers), pangram_count)
+        return cls(
+            name=name,
+            centre=name[0],
+            letters="".join(sorted(name)),
+            rules=rules.name,
+            is_valid=not faults,
+            faults=faults,
+            answer_count=len(answers),
+            pangram_count=pangram_count,
+            points=points,
+            ranks=rules.ranks(points),
+            answers=answers,
+        )
+
+
+def puzzle_name(typed: str, size: int | None = None) -> str:
+    """The name of the puzzle typed as its centre and then the other letters, in any order."""
+    letters = clean_letters(typed)
+    if not letters.isalpha():
+        raise InputError(f"{typed!r} is not a row of letters. Type the centre, then the others.")
+    if len(letters) not in SIZES or size not in (None, len(letters)):
+        wanted = size or f"{SIZES[0]} to {SIZES[-1]}"
+        remedy = f" For a puzzle of that size, add --size {len(letters)}." if len(letters) in SIZES else ""
+        raise InputError(f"A puzzle has {wanted} letters, and {letters[:40]!r} has {len(letters)}.{remedy}")
+    if repeated := [letter for letter in letters if letters.count(letter) > 1]:
+        raise InputError(f"A puzzle's letters all differ, but {letters!r} repeats {repeated[0]!r}.")
+    before, centre, after = "".join(sorted(letters)).partition(letters[0])
+    return centre + after + before
+
+
+def solve(letters: str, words: Iterable[str], rules: str = "online") -> Puzzle:
+    """The puzzle whose centre is the first of `letters`, valid or not."""
+    name, scoring = puzzle_name(letters), rules_named(rules)
+    answers = []
+    for word in sorted({word for word in words if name[0] in word and not word.strip(name)}):
+        is_pangram = len(set(word)) == len(name)
+        if points := scoring.points(len(word), is_pangram):
+            answers.append(Answer(word, points, is_pangram))
+    return Puzzle.with_answers(name, scoring, answers)
+
+
+def submasks(mask: int) -> list[int]:
+    """Every subset of a set of letters."""
+    subsets = [0]
+    for bit in (1 << place for place in range(mask.bit_length()) if mask >> place & 1):
+        subsets += [subset | bit for subset in subsets]
+    return subsets
