@@ -1,0 +1,153 @@
+"""Stored Bee puzzles. Answers are not rows: `bee_answers` follows the links from a hive to its words."""
+
+from dataclasses import dataclass
+from datetime import date
+from itertools import repeat
+from typing import TYPE_CHECKING
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Connection,
+    Date,
+    ForeignKey,
+    Index,
+    Integer,
+    Table,
+    UniqueConstraint,
+    select,
+)
+
+from archive.db.bulk import analyze, insert_rows
+from archive.db.schema import TEXT, Kind, key, required, tables, view
+from archive.db.words import word_lists
+
+if TYPE_CHECKING:
+    from archive.bee.generate import Apiary, Puzzles, Words
+
+bee_builds = Table(
+    "bee_builds",
+    tables,
+    key("id", Integer),
+    required("word_list_id", Integer, ForeignKey(word_lists.c.id)),
+    required("rules", TEXT),
+    required("size", Integer),
+    required("puzzle_count", Integer),
+    required("answer_count", BigInteger),
+    required("points", BigInteger),
+    UniqueConstraint("word_list_id", "rules", "size"),
+)
+
+bee_links = Table(
+    "bee_links",
+    tables,
+    key("word_list_id", Integer),
+    key("size", Integer),
+    key("hive", BigInteger),
+    key("mask", BigInteger),
+    Index(None, "word_list_id", "size", "mask", "hive"),
+    sqlite_with_rowid=False,
+)
+
+bee_build_puzzles = Table(
+    "bee_build_puzzles",
+    tables,
+    key("build_id", Integer),
+    key("name", TEXT),
+    required("letters", TEXT),
+    required("hive", BigInteger),
+    required("centre_mask", BigInteger),
+    required("answer_count", Integer),
+    required("pangram_count", Integer),
+    required("points", Integer),
+    Index(None, "build_id", "hive", "centre_mask"),
+    Index(None, "build_id", "answer_count"),
+    Index(None, "build_id", "pangram_count"),
+    Index(None, "build_id", "points"),
+    sqlite_with_rowid=False,
+)
+
+bee_build_words = Table(
+    "bee_build_words",
+    tables,
+    key("build_id", Integer),
+    key("mask", BigInteger),
+    key("word", TEXT),
+    required("points", Integer),
+    required("is_pangram", Boolean),
+    required("puzzle_count", Integer),
+    Index(None, "word", "build_id"),
+    Index(None, "build_id", "puzzle_count"),
+    sqlite_with_rowid=False,
+)
+
+# A pick names its list and puzzle as text, so that it outlives both.
+bee_days = Table(
+    "bee_days",
+    tables,
+    key("word_list", TEXT),
+    key("rules", TEXT),
+    key("day", Date),
+    required("name", TEXT),
+    UniqueConstraint("word_list", "rules", "name"),
+)
+
+_BUILD: dict[str, Kind] = {"word_list": TEXT, "rules": TEXT, "size": Integer}
+bee_puzzles = view(
+    "bee_puzzles",
+    **_BUILD,
+    name=TEXT,
+    centre=TEXT,
+    letters=TEXT,
+    answer_count=Integer,
+    pangram_count=Integer,
+    points=Integer,
+)
+bee_answers = view("bee_answers", **_BUILD, name=TEXT, word=TEXT, points=Integer, is_pangram=Boolean)
+bee_words = view("bee_words", **_BUILD, word=TEXT, puzzle_count=Integer)
+
+
+@dataclass(frozen=True)
+class NewBuild:
+    """The puzzles of one list, rule set and size, computed and ready to store."""
+
+    rules: str
+    apiary: "Apiary"
+    puzzles: "Puzzles"
+    words: "Words"
+
+
+def save_build(connection: Connection, list_id: int, build: NewBuild) -> None:
+    size, puzzles, words = build.apiary.size, build.puzzles, build.words
+    same_links = (bee_builds.c.word_list_id == list_id) & (bee_builds.c.size == size)
+    if connection.scalar(select(bee_builds.c.id).where(same_links).limit(1)) is None:
+        hives, masks = build.apiary.links()
+        insert_rows(connection, bee_links, zip(repeat(list_id), repeat(size), hives.tolist(), masks.tolist()))
+    totals = bee_builds.insert().values(
+        word_list_id=list_id,
+        rules=build.rules,
+        size=size,
+        puzzle_count=len(puzzles.name),
+        answer_count=int(puzzles.answer_count.sum()),
+        points=int(puzzles.points.sum()),
+    )
+    build_id = connection.scalar(totals.returning(bee_builds.c.id))
+    for table, columns in ((bee_build_puzzles, puzzles), (bee_build_words, words)):
+        values = [getattr(columns, column.name).tolist() for column in list(table.columns)[1:]]
+        insert_rows(connection, table, zip(repeat(build_id), *values))
+
+
+def update_statistics(connection: Connection) -> None:
+    analyze(connection, word_lists, bee_builds, bee_links, bee_build_puzzles, bee_build_words)
+
+
+def remove_builds(connection: Connection, list_id: int) -> None:
+    builds = select(bee_builds.c.id).where(bee_builds.c.word_list_id == list_id)
+    for table in (bee_build_puzzles, bee_build_words):
+        connection.execute(table.delete().where(table.c.build_id.in_(builds)))
+    for table in (bee_links, bee_builds):
+        connection.execute(table.delete().where(table.c.word_list_id == list_id))
+
+
+def save_pick(connection: Connection, word_list: str, rules: str, day: date, name: str) -> None:
+    connection.execute(bee_days.insert().values(word_list=word_list, rules=rules, day=day, name=name))

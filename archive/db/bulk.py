@@ -1,0 +1,50 @@
+"""Load many rows in each database's fastest way."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from sqlalchemy import Connection, Table
+
+_SQLITE_PARAMETERS = 999
+
+
+def insert_rows(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
+    """Insert rows of plain Python values, in the order of the table's columns. Dates go as ISO text."""
+    if connection.dialect.name == "postgresql":
+        _copy(connection, table, rows)
+    else:
+        _insert_in_batches(connection, table, rows)
+
+
+def analyze(connection: Connection, *tables: Table) -> None:
+    """Tell the query planner what a bulk load has changed."""
+    for table in tables:
+        connection.exec_driver_sql(f"ANALYZE {table.name}")
+
+
+def _copy(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
+    from archive.db.postgres import driver_of
+
+    with driver_of(connection).cursor().copy(f"COPY {_target(table)} FROM STDIN") as copy:
+        for row in rows:
+            copy.write_row(row)
+
+
+def _insert_in_batches(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
+    from archive.db.sqlite import driver_of
+
+    driver, width = driver_of(connection), len(table.columns)
+    one_row = f"({','.join('?' * width)})"
+    values = chain.from_iterable(rows)
+    while batch := list(islice(values, _SQLITE_PARAMETERS // width * width)):
+        # OR FAIL spares SQLite a journal for each statement. The whole transaction is rolled back anyway.
+        statement = (
+            f"INSERT OR FAIL INTO {_target(table)} VALUES {','.join([one_row] * (len(batch) // width))}"
+        )
+        driver.execute(statement, batch)
+
+
+def _target(table: Table) -> str:
+    columns = ", ".join(f'"{column.name}"' for column in table.columns)
+    return f"{table.name} ({columns})"

@@ -1,0 +1,105 @@
+"""Find an archive, check that it is one, and bring it to the current format."""
+
+import os
+import re
+import time
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, inspect, make_url
+from sqlalchemy.exc import ArgumentError
+
+from archive.db.base import Archive
+from archive.db.sqlite import SqliteArchive
+from archive.errors import DatabaseError, MissingError, MissingExtraError
+
+REVISIONS = ("0001",)
+"""Every Alembic revision, oldest first. Repeated here so that a reader need not import Alembic."""
+
+UPGRADE_LOCK = "upgrade"
+DEFAULT_PATH = "puzzles.db"
+
+Target = str | Path | None
+
+
+def open_archive(target: Target = None) -> Archive:
+    """Open an existing archive for reading. `target` is a path or a URL, and defaults as `--db` does."""
+    archive = locate(target, writable=False)
+    if not archive.exists():
+        raise MissingError(f"There is no archive at {archive.name}. Make one: puzzle-archive build")
+    if _revision_of(archive) == REVISIONS[-1]:
+        return archive
+    while archive.is_locked(UPGRADE_LOCK):
+        time.sleep(0.05)
+    revision = _revision_of(archive)
+    if revision is None:
+        raise MissingError(f"The archive at {archive.name} is empty. Fill it: puzzle-archive build")
+    if revision != REVISIONS[-1]:
+        raise DatabaseError(f"{archive.name} has an older format. Update it: puzzle-archive upgrade")
+    return archive
+
+
+def open_for_writing(target: Target = None) -> Archive:
+    """Open an archive, first creating or migrating it if need be."""
+    archive = locate(target, writable=True)
+    if archive.exists() and _revision_of(archive) == REVISIONS[-1]:
+        archive.prepare_to_write()
+        return archive
+    from archive.db.migrate import upgrade
+
+    with archive.lock(UPGRADE_LOCK):
+        archive.prepare_to_write()
+        with archive.migrating() as connection:
+            upgrade(connection)
+    return archive
+
+
+def locate(target: Target, *, writable: bool) -> Archive:
+    """A handle on `target`, whatever is there."""
+    target = str(target or os.environ.get("PUZZLE_ARCHIVE_DB") or DEFAULT_PATH)
+    if not re.match(r"\s*[\w+]+:/+.*@|\s*[\w+]+://|.*\bpassword\s*=", target):
+        return SqliteArchive(Path(target).expanduser(), writable=writable)
+    url = _parse_url(target.strip())
+    if url.get_backend_name() == "sqlite" and url.database:
+        return SqliteArchive(Path(url.database), writable=writable)
+    if url.get_backend_name() not in ("postgres", "postgresql"):
+        raise DatabaseError(
+            f"{url.drivername}:// is not supported. Give a file's path or a postgresql:// URL."
+        )
+    try:
+        from archive.db.postgres import PostgresArchive
+    except ImportError:
+        raise MissingExtraError("PostgreSQL", "postgres") from None
+    return PostgresArchive(url)
+
+
+def current_revision(connection: Connection, name: str) -> str | None:
+    """The archive's revision, or None for an empty database. Anything else is refused."""
+    tables = set(inspect(connection).get_table_names())
+    has_version = "alembic_version" in tables
+    revision = has_version and connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if not revision and tables <= {"alembic_version"}:
+        return None
+    if not revision or not {"job_runs", "word_lists"} <= tables:
+        raise DatabaseError(f"{name} is another program's database, and was left alone. Choose another --db.")
+    if revision not in REVISIONS:
+        raise DatabaseError(f"{name} was written by a newer release. Install a newer puzzle-archive.")
+    return str(revision)
+
+
+def _revision_of(archive: Archive) -> str | None:
+    with archive.reading() as connection:
+        return current_revision(connection, archive.name)
+
+
+def _parse_url(target: str) -> URL:
+    """No message quotes the URL: where it cannot be parsed, any part of it may be the password."""
+    try:
+        url = make_url(target)
+    except (ArgumentError, ValueError):
+        url = None
+    if url is None or (url.password and "@" in f"{url.host}{url.database}{url.query}"):
+        raise DatabaseError(
+            "The database URL cannot be read. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, "
+            "with %40 for an @ in the password."
+        )
+    return url

@@ -1,0 +1,66 @@
+"""An archive in a PostgreSQL database."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from typing import Any
+
+import psycopg
+from sqlalchemy import URL, Connection, NullPool, create_engine
+
+from archive.db.base import Archive
+
+_CONNECT_SECONDS = "10"
+_SECRET_OPTIONS = ("password", "sslpassword")
+
+
+class PostgresArchive(Archive):
+    _driver_error = psycopg.Error
+
+    def __init__(self, url: URL) -> None:
+        public = URL.create("postgresql", url.username, None, url.host, url.port, url.database, url.query)
+        self.name = public.difference_update_query(_SECRET_OPTIONS).render_as_string()
+        options = {"connect_timeout": _CONNECT_SECONDS, "client_encoding": "utf8", **url.query}
+        self._engine = create_engine(
+            url.set(drivername="postgresql+psycopg", query=options), poolclass=NullPool
+        )
+
+    def exists(self) -> bool:
+        return True
+
+    def prepare_to_write(self) -> None:
+        pass
+
+    def is_locked(self, name: str) -> bool:
+        with self._explained(), self._try_lock(name) as is_ours:
+            return not is_ours
+
+    @contextmanager
+    def _try_lock(self, name: str) -> Iterator[bool]:
+        arguments, options = self._engine.dialect.create_connect_args(self._engine.url)
+        with closing(psycopg.connect(*arguments, **options, autocommit=True)) as session:
+            # Archives in two schemas of one database are no rivals.
+            [(schema,)] = session.execute("SELECT current_schema()")
+            key = int.from_bytes(hashlib.sha256(f"puzzle-archive/{schema}/{name}".encode()).digest()[:7])
+            [(is_ours,)] = session.execute("SELECT pg_try_advisory_lock(%s)", [key])
+            try:
+                yield is_ours
+            finally:
+                with suppress(psycopg.Error):  # closing frees it too, but a moment later
+                    session.execute("SELECT pg_advisory_unlock_all()")
+
+    def _begin(self, connection: Connection, purpose: str) -> None:
+        if purpose == "read":
+            connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+
+    def _explain(self, error: BaseException) -> str:
+        cause = str(error).partition("\n")[0].rstrip(".")
+        is_unreachable = isinstance(error, psycopg.OperationalError) and error.sqlstate is None
+        advice = " Check that the server is up, the database exists and the login is right." * is_unreachable
+        return f"{self.name}: {cause}.{advice}"
+
+
+def driver_of(connection: Connection) -> psycopg.Connection[Any]:
+    driver = connection.connection.driver_connection
+    assert isinstance(driver, psycopg.Connection)
+    return driver

@@ -1,0 +1,20 @@
+"""The few choices that an archive remembers."""
+
+from sqlalchemy import Connection, Table, select
+
+from archive.db.schema import TEXT, key, required, tables
+
+DEFAULT_WORD_LIST = "default_word_list"
+
+settings = Table("settings", tables, key("name", TEXT), required("value", TEXT))
+
+
+def get(connection: Connection, name: str) -> str | None:
+    value: str | None = connection.scalar(select(settings.c.value).where(settings.c.name == name))
+    return value
+
+
+def put(connection: Connection, name: str, value: str | None) -> None:
+    connection.execute(settings.delete().where(settings.c.name == name))
+    if value is not None:
+        connection.execute(settings.insert().values(name=name, value=value))
