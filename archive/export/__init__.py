@@ -1,0 +1,1 @@
+"""Files made from the archive: answers, pictures and the static site."""

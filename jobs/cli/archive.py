@@ -1,0 +1,38 @@
+"""Commands on the archive as a whole."""
+
+import click
+
+from archive.db import open_for_writing
+from archive.db.opening import REVISIONS
+from jobs.cli import options
+from jobs.cli.bee_text import build_lines, build_summary
+from jobs.cli.output import emit, notice
+
+
+@click.command()
+@options.words()
+@options.replace_list
+@options.as_json
+@click.pass_obj
+def build(db: str | None, spec: str | None, may_replace: bool, as_json: bool) -> None:
+    """Store every Bee puzzle under all three rule sets."""
+    from jobs import bee
+
+    archive = open_for_writing(db)
+    builds = bee.build(archive, spec, may_replace=may_replace)
+    emit({"bee": [build_summary(build) for build in builds]}, build_lines(builds), as_json)
+    notice(
+        f"\nThe archive is {archive.name}. Try next:\n"
+        "  puzzle-archive bee top\n"
+        "  puzzle-archive bee pick\n"
+        "  puzzle-archive sql 'SELECT * FROM bee_words ORDER BY puzzle_count DESC LIMIT 5'"
+    )
+
+
+@click.command()
+@options.as_json
+@click.pass_obj
+def upgrade(db: str | None, as_json: bool) -> None:
+    """Migrate an older archive to the current format, and do nothing else."""
+    archive = open_for_writing(db)
+    emit({"revision": REVISIONS[-1]}, [f"{archive.name} has the current format, {REVISIONS[-1]}."], as_json)

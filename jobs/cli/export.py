@@ -1,0 +1,40 @@
+"""The `export` commands."""
+
+from pathlib import Path
+
+import click
+
+from archive.export import answers as answer_files
+from jobs.cli import options
+from jobs.cli.bee import reading_build
+from jobs.cli.output import emit
+from jobs.progress import progress
+
+
+@click.group()
+def export() -> None:
+    """Write answer files or a static site."""
+
+
+@export.command()
+@click.argument("folder", metavar="DIR", type=options.PATH)
+@click.option(
+    "--format",
+    "file_format",
+    type=click.Choice(list(answer_files.SUFFIXES)),
+    default="text",
+    show_default=True,
+)
+@options.bee_choice
+@options.as_json
+@click.pass_obj
+def answers(
+    db: str | None, folder: Path, file_format: str, spec: str | None, rules: str, size: int, as_json: bool
+) -> None:
+    """Write a file for each Bee puzzle."""
+    with (
+        reading_build(db, spec, rules, size) as (connection, built),
+        progress("Writing answers", built.puzzle_count) as advance,
+    ):
+        exported = answer_files.export_bee(connection, built, folder, file_format, advance=advance)
+    emit(exported, [str(exported)], as_json)

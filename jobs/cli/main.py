@@ -1,0 +1,86 @@
+"""The entry point. It imports a command only to run it, and turns errors into plain lines."""
+
+import gc
+import importlib
+import io
+import os
+import sys
+from typing import Any
+
+import click
+
+from archive.errors import ArchiveError
+
+COMMANDS = {
+    "build": ("archive", "Fill the archive with Bee puzzles and grid counts."),
+    "bee": ("bee", "Spelling Bee puzzles, hints and records."),
+    "words": ("words", "Add, list and remove word lists."),
+    "sql": ("sql", "Ask the archive a question in SQL."),
+    "export": ("export", "Write answer files or a static site."),
+    "upgrade": ("archive", "Bring an older archive to the current format."),
+}
+"""Each command's module, and its line in `--help`."""
+
+INTERRUPTED_STATUS = 130
+
+
+class Program(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(
+            importlib.import_module(f"jobs.cli.{COMMANDS[cmd_name][0]}"), cmd_name
+        )
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+            return result
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        except ArchiveError as error:
+            raise click.ClickException(str(error)) from error
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{where}{error.strerror or error}.") from error
+        except UnicodeEncodeError as error:
+            raise click.ClickException("An argument or a file's name is not valid UTF-8.") from error
+        except MemoryError as error:
+            raise click.ClickException("The machine ran out of memory.") from error
+        except KeyboardInterrupt:
+            click.echo("Stopped.", err=True)
+            ctx.exit(INTERRUPTED_STATUS)
+
+
+@click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.option(
+    "--db", metavar="PATH_OR_URL", help="The archive. Default: PUZZLE_ARCHIVE_DB, else ./puzzles.db."
+)
+@click.version_option(package_name="puzzle-archive", prog_name="puzzle-archive")
+@click.pass_context
+def cli(ctx: click.Context, db: str | None) -> None:
+    """Precompute word puzzles into SQLite or PostgreSQL. Start with: puzzle-archive build"""
+    from jobs.cli.output import show_notices
+
+    gc.freeze()
+    gc.enable()
+    show_notices()
+    ctx.obj = db
+
+
+def main() -> None:
+    gc.disable()  # until the command is imported: imports make many objects, and no garbage
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    cli(prog_name="puzzle-archive")

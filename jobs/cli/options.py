@@ -1,0 +1,66 @@
+"""Options and argument types that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from archive.bee import RULES, SIZES, STANDARD_SIZE
+from archive.errors import InputError
+from jobs.days import parse_day
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+class Parsed(click.ParamType[object]):
+    """A type made from one of our parsers, whose complaint becomes a usage error."""
+
+    def __init__(self, name: str, parse: Callable[[str], object]) -> None:
+        self.name = name
+        self._parse = parse
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._parse(value) if isinstance(value, str) else value
+        except InputError as error:
+            self.fail(str(error), param, ctx)
+
+
+class Count(click.IntRange):
+    """A whole number that fits a database's integer."""
+
+    name = "integer"
+
+    def __init__(self, least: int = 0) -> None:
+        super().__init__(least, 1_000_000_000)
+
+
+DAY = Parsed("date", parse_day)
+PATH = click.Path(path_type=Path, readable=False)
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+replace_list = click.option(
+    "--replace",
+    "may_replace",
+    is_flag=True,
+    help="Replace a stored list of the same name from another source.",
+)
+bee_rules = click.option("--rules", type=click.Choice(list(RULES)), default="online", show_default=True)
+bee_size = click.option(
+    "--size",
+    type=click.IntRange(SIZES[0], SIZES[-1]),
+    default=STANDARD_SIZE,
+    show_default=True,
+    help="Letters in a puzzle.",
+)
+
+
+def words(default: str = "the archive's default list") -> Decorator:
+    help_text = f"A stored list, scowl, enable1, kotus or a file. Default: {default}."
+    return click.option("--words", "spec", metavar="LIST", help=help_text)
+
+
+def bee_choice(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The three options that choose a set of Bee puzzles."""
+    return words()(bee_rules(bee_size(command)))

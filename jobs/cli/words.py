@@ -1,0 +1,111 @@
+"""The `words` commands."""
+
+from pathlib import Path
+
+import click
+
+from archive.db import open_archive, open_for_writing
+from archive.query import words as query
+from archive.words import Alphabet
+from jobs.cli import options
+from jobs.cli.output import emit, notice, table
+
+
+@click.group()
+def words() -> None:
+    """Add, list and remove word lists."""
+
+
+@words.command()
+@click.argument("source")
+@click.option("--name", help="What to call it. Default: the file's stem.")
+@click.option(
+    "--alphabet",
+    type=options.Parsed("alphabet", Alphabet.named),
+    metavar="en|fi|LETTERS",
+    help="Entries with other letters are skipped. Default: en, but fi for kotus.",
+)
+@click.option("--fold-accents", is_flag=True, help="Read café as cafe instead of skipping it.")
+@click.option("--include", type=options.PATH, multiple=True, metavar="FILE", help="Words to add.")
+@click.option("--exclude", type=options.PATH, multiple=True, metavar="FILE", help="Words to drop.")
+@options.replace_list
+@options.as_json
+@click.pass_obj
+def add(
+    db: str | None,
+    source: str,
+    name: str | None,
+    alphabet: Alphabet | None,
+    fold_accents: bool,
+    include: tuple[Path, ...],
+    exclude: tuple[Path, ...],
+    may_replace: bool,
+    as_json: bool,
+) -> None:
+    """Store a word list: scowl, enable1, kotus or a file."""
+    from jobs import words as job
+
+    archive = open_for_writing(db)
+    word_list = job.add(
+        archive,
+        source,
+        name=name,
+        alphabet=alphabet,
+        fold_accents=fold_accents,
+        include=include,
+        exclude=exclude,
+        may_replace=may_replace,
+    )
+    result = {"name": word_list.name, "word_count": len(word_list.words), "skipped": word_list.skipped}
+    emit(result, [f"{word_list.name}: {job.describe(word_list)}"], as_json)
+
+
+@words.command("list")
+@options.as_json
+@click.pass_obj
+def list_(db: str | None, as_json: bool) -> None:
+    """Show the stored lists."""
+    with open_archive(db).reading() as connection:
+        lists, default_name = query.stored_lists(connection), query.default_name(connection)
+    if not lists:
+        notice("The archive has no word lists. Add one: puzzle-archive words add scowl")
+    result = [
+        {
+            "name": stored.name,
+            "word_count": stored.word_count,
+            "alphabet": stored.recipe.alphabet.letters,
+            "is_default": stored.name == default_name,
+            "source": stored.source,
+            "source_digest": stored.source_digest,
+            "skipped": stored.skipped,
+        }
+        for stored in lists
+    ]
+    rows = [
+        (s.name, s.word_count, s.recipe.alphabet, "yes" * (s.name == default_name), s.source) for s in lists
+    ]
+    emit(result, table(["name", "words", "alphabet", "default", "source"], rows), as_json)
+
+
+@words.command()
+@click.argument("name")
+@options.as_json
+@click.pass_obj
+def default(db: str | None, name: str, as_json: bool) -> None:
+    """Choose the list that the Bee uses without --words."""
+    from jobs import words as job
+
+    job.set_default(open_for_writing(db), name)
+    emit({"name": name}, [], as_json)
+
+
+@words.command()
+@click.argument("name")
+@options.as_json
+@click.pass_obj
+def remove(db: str | None, name: str, as_json: bool) -> None:
+    """Remove a list, with its Bee puzzles and Boggle boards. Sanalouhos boards stay."""
+    from jobs import words as job
+
+    job.remove(open_for_writing(db), name)
+    emit({"name": name}, [], as_json)

@@ -1,0 +1,121 @@
+import gzip
+
+import pytest
+
+from archive.errors import InputError
+from archive.words import FINNISH, Alphabet, Recipe, parse_word_list, read_word_list, scowl
+from tests.support.needs import KOTUS, shared, shared_words
+
+WORDS = ("amalgam", "brick", "game", "glam", "gleam", "maple", "megaplex", "plea")
+
+
+def lines(pattern="{word}", before="", end="\n"):
+    return before + "".join(pattern.format(word=word, n=n) + end for n, word in enumerate(WORDS))
+
+
+SAVED = {
+    "plain": lines(),
+    "capitals": lines().upper(),
+    "title case": lines().title(),
+    "old Mac": lines(end="\r"),
+    "BOM and CRLF": lines(before="\ufeff", end="\r\n"),
+    "comments": lines("  {word}  # a remark", "# mine, all mine\n\n"),
+    "counts after": lines("{word} {n}"),
+    "counts before": lines("   {n} {word}"),
+    "numbered": lines("{n}. {word}"),
+    "quoted": lines('"{word}"'),
+    "trailing commas": lines('"{word}",'),
+    "scored": lines("{word};50").upper(),
+    "header": lines('"{word}",{n}', "word,count\n"),
+    "unknown header": lines("{word},{n}", "mot,nombre\n"),
+    "title above the header": lines("{word},{n}", "mine,\n,\nword,count\n"),
+    "decimal commas": lines("{word};{n},5", "sep=;\nWord;Score\n"),
+    "second column": lines("noun\t{word}", "class\tword\n"),
+    "row numbers": lines("{n},{word}"),
+    "no header": lines("{word},noun"),
+    "JSON": "[" + ", ".join(f'"{word}"' for word in WORDS) + "]",
+    "UTF-16": lines().encode("utf-16"),
+    "UTF-16 without a mark": lines().encode("utf-16-be"),
+    "UTF-32": lines().encode("utf-32"),
+    "gzip": gzip.compress(lines().encode()),
+}
+
+
+def parse(content, **recipe):
+    return parse_word_list(content.encode() if isinstance(content, str) else content, Recipe(**recipe))
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_a_saved_list_reads_like_a_clean_one(form):
+    assert parse(SAVED[form]).words == WORDS
+
+
+def test_the_shared_samples_read_alike():
+    paths = list(shared("inputs/word-lists").iterdir())
+    assert {path.name: read_word_list(path).words for path in paths} == {path.name: WORDS for path in paths}
+
+
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [
+        ("enable1.txt", 172_820),
+        ("enable2k.txt", 173_528),
+        ("american-english.txt", 62_887),
+        ("cube-words.txt", 23_882),
+        (KOTUS, 101_670),
+    ],
+)
+def test_real_lists(name, count):
+    assert len(shared_words(name).words) == count
+
+
+def test_the_bundled_list():
+    assert (len(scowl().words), scowl().skipped) == (77_092, {})
+
+
+def test_entries_are_skipped_and_never_stripped():
+    word_list = parse("Max\nhim's\ne-mail\nice age\n3rd\ncafé\ngame\ngame\nword\n")
+    assert word_list.words == ("game", "word")
+    assert word_list.skipped == {"capitalised": 1, "outside_alphabet": 5, "duplicate": 1}
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["yö\nsää\n", "yo\u0308\nsa\u0308a\u0308", "yö\nsää".encode("cp1252"), "yö\n".encode() + b"s\xe4\xe4"],
+)
+def test_finnish_letters_in_any_encoding(content):
+    assert parse(content, alphabet=FINNISH).words == ("sää", "yö")
+
+
+def test_folding_keeps_the_letters_of_the_alphabet():
+    assert parse("café\nsää\n", alphabet=FINNISH, fold_accents=True).words == ("cafe", "sää")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        ("# nothing\n", "only comments"),
+        ("one two three\n", "several words"),
+        ("one, two, three\n", "several words"),
+        ("言葉\n遊び\n", "--alphabet"),
+        ("123\n456\n", "more than letters"),
+        ("<!DOCTYPE html>\n<p>\nhello\n", "web page"),
+        ('{"words": ["one"]}', "flat array"),
+        (b"PK\x03\x04abc", "zip"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a text file"),
+        (gzip.compress(lines().encode())[:-9], "cut-off"),
+    ],
+)
+def test_a_file_without_words_names_the_cause(content, cause):
+    with pytest.raises(InputError, match=cause):
+        parse(content)
+
+
+def test_alphabets():
+    assert Alphabet.named("C, b a").letters == "abc"
+    assert Alphabet.named("FI") == FINNISH
+    with pytest.raises(InputError, match="limit is 32"):
+        Alphabet.named(FINNISH.letters + "éèêë")
+    with pytest.raises(InputError, match="no alphabet"):
+        Alphabet.named("sv")

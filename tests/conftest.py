@@ -1,0 +1,93 @@
+import pytest
+from hypothesis import settings
+
+from archive.words import scowl
+from tests.support.postgres import PostgresServer, free_port
+from tests.support.program import Program
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+DATABASES = ["sqlite", "postgresql"]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_real_site():
+    """Every address that the program knows leads to a closed loopback port, unless a test opens one."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("ENABLE1", "KOTUS", "SANALOUHOS"):
+            patch.setenv(f"PUZZLE_ARCHIVE_{name}_URL", f"http://127.0.0.1:{free_port()}")
+        patch.setenv("no_proxy", "*")
+        patch.delenv("PUZZLE_ARCHIVE_DB", raising=False)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _own_folders(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with PostgresServer() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def new_program(request, tmp_path_factory):
+    """Makes a program with an archive of its own, which does not exist yet."""
+
+    def make(database):
+        if database == "sqlite":
+            return Program(tmp_path_factory.mktemp("archive") / "puzzles.db")
+        return Program(request.getfixturevalue("postgres").new_database())
+
+    return make
+
+
+@pytest.fixture(scope="session", params=DATABASES)
+def database(request):
+    return request.param
+
+
+@pytest.fixture
+def program(new_program, database):
+    return new_program(database)
+
+
+@pytest.fixture
+def lone(tmp_path):
+    """For what does not depend on the database."""
+    return Program(tmp_path / "puzzles.db")
+
+
+@pytest.fixture(scope="session")
+def small_words():
+    return [word for word in scowl().words if not word.strip("adegilmnrst") and len(word) <= 7]
+
+
+@pytest.fixture(scope="session")
+def small_list(small_words, tmp_path_factory):
+    path = tmp_path_factory.mktemp("lists") / "small.txt"
+    path.write_text("\n".join(small_words))
+    return path
+
+
+@pytest.fixture(scope="session")
+def built(new_program, database, small_list):
+    """An archive of the small list's Bee puzzles. Tests share it, so they must not change it."""
+    program = new_program(database)
+    program.run("bee", "build", "--words", small_list)
+    return program
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write

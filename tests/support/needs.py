@@ -1,0 +1,37 @@
+"""Things that a machine may lack. A test skips without them, except in CI, where it fails."""
+
+import csv
+import os
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from archive.words import ENGLISH, FINNISH, Recipe, read_word_list
+
+ROOT = Path(__file__).parents[2]
+SHARED = ROOT.parent / "shared"
+KOTUS = "nykysuomensanalista2024.csv"
+
+
+def missing(what):
+    if os.environ.get("CI"):
+        pytest.fail(f"CI must have {what}")
+    pytest.skip(f"needs {what}")
+
+
+def shared(name):
+    path = SHARED / name
+    if not path.exists():
+        missing(f"../shared/{name}")
+    return path
+
+
+def reference_rows(name):
+    with shared(f"reference/{name}").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+@cache
+def shared_words(name):
+    return read_word_list(shared(f"words/{name}"), Recipe(FINNISH if name == KOTUS else ENGLISH))
