@@ -1,8 +1,8 @@
-"""Dates as people type them."""
+"""Dates as people type them, and the day in Helsinki, where a new board comes at midnight."""
 
 import re
-from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from archive.errors import InputError
 
@@ -27,5 +27,9 @@ def make_day(year: int, month: int, day: int, typed: str) -> date:
         raise InputError(f"{typed!r} is not a day of the calendar.") from None
 
 
-def days_from(first: date, last: date) -> Iterator[date]:
-    return (first + timedelta(days) for days in range((last - first).days + 1))
+def days_from(first: date, last: date) -> list[date]:
+    return [first + timedelta(days) for days in range((last - first).days + 1)]
+
+
+def helsinki_day(moment: datetime) -> date:
+    return moment.astimezone(ZoneInfo("Europe/Helsinki")).date()

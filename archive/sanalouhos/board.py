@@ -1,0 +1,17 @@
+"""The board: 6 rows of 5 Finnish letters."""
+
+from archive.boggle.shape import Shape
+from archive.errors import InputError
+from archive.words import FINNISH
+
+ROWS, COLUMNS = 6, 5
+SHAPE = Shape((ROWS, COLUMNS))
+SHORTEST_WORD = 3
+
+
+def parse_board(typed: str) -> str:
+    """The letters, row by row."""
+    letters = FINNISH.parse(typed)
+    if len(letters) != SHAPE.cell_count:
+        raise InputError(f"A board has {SHAPE.cell_count} letters, and this one has {len(letters)}.")
+    return letters

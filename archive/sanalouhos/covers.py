@@ -1,0 +1,130 @@
+"""Count the exact covers of a board without listing them.
+
+A *state* is the mask of covered cells. A *move* adds a placement that fills the lowest free cell, so each
+solution is exactly one chain of moves from the empty state to the full one. Moves are kept in an order where
+all those into a state come before all those out of it.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from archive.compiled import kernel, lowest_bit
+from archive.errors import LimitError
+from archive.words.arrays import Ints
+
+EMPTY, FULL = 0, 1
+"""The numbers of the first and the last state."""
+
+MOST_MOVES = 20_000_000
+MOST_TRIES = 2_000_000_000
+
+Numbers = NDArray[np.int32]
+
+
+class Moves(NamedTuple):
+    source: Numbers
+    placement: Numbers
+    target: Numbers
+
+
+class Covers(NamedTuple):
+    moves: Moves
+    """Only those that lead to a solution."""
+    ways: Ints
+    """By state and number of words, the ways to finish from there."""
+
+
+def find_covers(masks: Ints, cell_count: int, most_words: int) -> Covers:
+    """`masks` are the placements' cells, in order of lowest cell."""
+    first_at = np.searchsorted(masks & -masks, 1 << np.arange(cell_count + 1))
+    found, state_count = _find_moves(masks, first_at)
+    if state_count < 0:
+        raise too_large()
+    moves, state_count = _leading_to_full(found, state_count)
+    ways = _count_ways(moves, state_count, most_words)
+    if ways.min() < 0 or sum(ways[EMPTY].tolist()) >> 63:
+        raise too_large()
+    return Covers(moves, ways)
+
+
+def solutions_with_each(covers: Covers, word_of_placement: Ints, words: Sequence[int]) -> list[int]:
+    """For each word, the solutions that hold it: all but those without it, as one may hold a word twice."""
+    if len(words) * len(covers.moves.source) > MOST_TRIES:
+        raise too_large()
+    total, word_of_move = int(covers.ways[EMPTY].sum()), word_of_placement[covers.moves.placement]
+    return [total - _count_without(covers.moves, len(covers.ways), word_of_move, word) for word in words]
+
+
+def too_large() -> LimitError:
+    return LimitError("This board and word list give a search past the limits. Try a smaller list.")
+
+
+@kernel
+def _find_moves(masks: Ints, first_at: Ints) -> tuple[NDArray[np.int32], int]:
+    """Every move as a row of (source, placement, target), and the number of states, or -1 past the limits."""
+    cell_count = len(first_at) - 1
+    covered = [0, (1 << cell_count) - 1]
+    numbers = {covered[EMPTY]: EMPTY, covered[FULL]: FULL}
+    waiting_at = [[EMPTY][: int(cell == 0)] for cell in range(cell_count)]
+    moves, move_count, tries = np.empty((1024, 3), np.int32), 0, 0
+    for cell in range(cell_count):
+        choices = masks[first_at[cell] : first_at[cell + 1]]
+        tries += len(waiting_at[cell]) * len(choices)
+        for state in waiting_at[cell]:
+            if move_count > MOST_MOVES or tries > MOST_TRIES:
+                return moves[:0], -1
+            while move_count + len(choices) > len(moves):
+                moves = np.concatenate((moves, moves))
+            before = covered[state]
+            for choice, mask in enumerate(choices):
+                if not mask & before:
+                    target = numbers.setdefault(before | mask, len(covered))
+                    if target == len(covered):
+                        covered.append(before | mask)
+                        waiting_at[lowest_bit(~(before | mask))].append(target)
+                    moves[move_count] = state, first_at[cell] + choice, target
+                    move_count += 1
+    return moves[:move_count], len(covered)
+
+
+def _leading_to_full(found: NDArray[np.int32], state_count: int) -> tuple[Moves, int]:
+    """Drop the dead ends, which are nearly everything, and number the states anew."""
+    is_alive = _find_alive(found, state_count)
+    number = (np.cumsum(is_alive) - 1).astype(np.int32)
+    source, placement, target = found[is_alive[found[:, 2]]].T
+    return Moves(number[source], placement.copy(), number[target]), int(number[-1]) + 1
+
+
+@kernel
+def _find_alive(found: NDArray[np.int32], state_count: int) -> NDArray[np.bool_]:
+    is_alive = np.zeros(state_count, np.bool_)
+    is_alive[EMPTY] = is_alive[FULL] = True
+    for move in range(len(found) - 1, -1, -1):
+        is_alive[found[move, 0]] |= is_alive[found[move, 2]]
+    return is_alive
+
+
+@kernel
+def _count_ways(moves: Moves, state_count: int, most_words: int) -> Ints:
+    """Stops at the first overflow, which leaves a negative count."""
+    ways = np.zeros((state_count, most_words + 1), np.int64)
+    ways[FULL, 0] = 1
+    for move in range(len(moves.source) - 1, -1, -1):
+        for words in range(most_words):
+            ways[moves.source[move], words + 1] += ways[moves.target[move], words]
+            if ways[moves.source[move], words + 1] < 0:
+                return ways
+    return ways
+
+
+@kernel
+def _count_without(moves: Moves, state_count: int, word_of_move: Ints, word: int) -> int:
+    ways = np.zeros(state_count, np.int64)
+    ways[FULL] = 1
+    for move in range(len(moves.source) - 1, -1, -1):
+        if word_of_move[move] != word:
+            ways[moves.source[move]] += ways[moves.target[move]]
+    return int(ways[EMPTY])

@@ -1,0 +1,136 @@
+"""Solve a board: find its placements, count its solutions, and list them on demand."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from operator import attrgetter
+
+import numpy as np
+
+from archive.boggle.shape import Shape
+from archive.boggle.tracer import TRAIL_FULL, Trail, empty_board, empty_trail, lay_out, path_of, trace
+from archive.errors import InputError
+from archive.sanalouhos.board import SHAPE, SHORTEST_WORD
+from archive.sanalouhos.covers import EMPTY, FULL, Covers, find_covers, solutions_with_each, too_large
+from archive.sanalouhos.results import Counts, Placement, Solution, WaysLeft
+from archive.words import FINNISH, WordList
+from archive.words.arrays import Ints, letter_numbers
+from archive.words.trie import NO_WORD, build_trie
+
+MOST_STEPS = 2_000_000
+_MOST_CELLS = 32
+
+
+class Solver:
+    """Holds a list's trie, to solve any number of boards, one at a time."""
+
+    def __init__(self, word_list: WordList, shape: Shape = SHAPE) -> None:
+        if shape.cell_count > _MOST_CELLS:
+            raise InputError(f"A board to cover has at most {_MOST_CELLS} cells.")
+        self._words = [
+            word for word in word_list.words if len(word) >= SHORTEST_WORD and FINNISH.spells(word)
+        ]
+        self._trie = build_trie(self._words, FINNISH)
+        self._shape = shape
+        self._board = empty_board(shape)
+        self._trail = empty_trail(MOST_STEPS)
+
+    def solve(self, letters: str) -> "SolvedBoard":
+        letters, cell_count = FINNISH.parse(letters), self._shape.cell_count
+        if len(letters) != cell_count:
+            raise InputError(f"A board has {cell_count} letters, and this one has {len(letters)}.")
+        lay_out(self._board, letter_numbers(letters, FINNISH))
+        step_count = trace(self._trie, self._board, 0, cell_count, self._trail)
+        if step_count == TRAIL_FULL:
+            raise too_large()
+        trail = Trail._make(column[:step_count].copy() for column in self._trail)
+        return SolvedBoard(self._words, self._trie.word[trail.node].astype(np.int64), trail, cell_count)
+
+
+class SolvedBoard:
+    counts: Counts
+    words: dict[str, int]
+    """Every word on the board, with the number of solutions that hold it."""
+
+    def __init__(self, words: Sequence[str], word_of_step: Ints, trail: Trail, cell_count: int) -> None:
+        ends = np.flatnonzero(word_of_step != NO_WORD)
+        steps = ends[np.unique(word_of_step[ends] << _MOST_CELLS | trail.used[ends], return_index=True)[1]]
+        steps = steps[np.argsort(trail.used[steps] & -trail.used[steps], kind="stable")]
+        word_of_placement = word_of_step[steps]
+        self._covers: Covers = find_covers(trail.used[steps], cell_count, cell_count // SHORTEST_WORD)
+        self._placement = cache(
+            lambda i: Placement(words[word_of_placement.item(i)], path_of(trail, int(steps[i])))
+        )
+
+        useful = np.unique(word_of_placement[self._covers.moves.placement]).tolist()
+        self.words = {words[word]: 0 for word in np.unique(word_of_placement).tolist()}
+        for word, count in zip(
+            useful, solutions_with_each(self._covers, word_of_placement, useful), strict=True
+        ):
+            self.words[words[word]] = count
+
+        ways = self._covers.ways[EMPTY].tolist()
+        self._lengths = [length for length, count in enumerate(ways) if count]
+        fewest = min(self._lengths, default=0)
+        self.counts = Counts(
+            word_count=len(self.words),
+            path_count=len(ends),
+            placement_count=len(steps),
+            solution_count=sum(ways),
+            fewest_words=fewest,
+            most_words=max(self._lengths, default=0),
+            fewest_words_solution_count=ways[fewest],
+            useful_word_count=len(useful),
+        )
+
+    def solutions(self) -> Iterator[Solution]:
+        """Lazily, with the fewest words first, and always in the same order."""
+        ways = self._covers.ways
+
+        def finish(state: int, length: int, placed: Solution) -> Iterator[Solution]:
+            if state == FULL:
+                yield _in_order(placed)
+            for placement, target in self._moves_from.get(state, ()):
+                if ways.item(target, length - 1):
+                    yield from finish(target, length - 1, (*placed, self._placement(placement)))
+
+        for length in self._lengths:
+            yield from finish(EMPTY, length, ())
+
+    def ways_left(self, placed: Iterable[str]) -> WaysLeft:
+        """The solutions that hold all these words, counted without listing them."""
+
+        @cache
+        def finish(state: int, needed: tuple[str, ...]) -> WaysLeft:
+            if state == FULL:
+                return WaysLeft(0, None) if needed else WaysLeft(1, ())
+            count, shortest = 0, None
+            for number, target in self._moves_from.get(state, ()):
+                placement = self._placement(number)
+                rest = finish(target, _without(needed, placement.word))
+                count += rest.count
+                if rest.shortest is not None and (shortest is None or len(rest.shortest) + 1 < len(shortest)):
+                    shortest = _in_order((placement, *rest.shortest))
+            return WaysLeft(count, shortest)
+
+        return finish(EMPTY, tuple(placed))
+
+    @cached_property
+    def _moves_from(self) -> dict[int, list[tuple[int, int]]]:
+        moves_from = defaultdict(list)
+        for source, placement, target in zip(
+            *(column.tolist() for column in self._covers.moves), strict=True
+        ):
+            moves_from[source].append((placement, target))
+        return moves_from
+
+
+def _in_order(placements: Solution) -> Solution:
+    return tuple(sorted(placements, key=attrgetter("word", "path")))
+
+
+def _without(words: tuple[str, ...], word: str) -> tuple[str, ...]:
+    if word not in words:
+        return words
+    place = words.index(word)
+    return words[:place] + words[place + 1 :]

@@ -1,0 +1,45 @@
+import random
+from collections import Counter
+
+import pytest
+
+from archive.boggle.shape import Shape
+from archive.sanalouhos.solver import Solver
+from archive.words import WordList
+from tests.support import plain_boards
+from tests.support.needs import KOTUS, reference_rows, shared_words
+
+
+def test_reference_boards():
+    solver = Solver(shared_words(KOTUS))
+    for row in reference_rows("sanalouhos.tsv"):
+        counts = vars(solver.solve(row["letters"]).counts)
+        assert counts == {name: int(row[name]) for name in counts}
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_small_boards_agree_with_the_plain_twin(seed):
+    rng = random.Random(seed)
+    sides = rng.choice([(2, 3), (3, 3), (2, 5), (3, 4), (1, 9)])
+    letters = "".join(rng.choices("atä", k=sides[0] * sides[1]))
+    words = {"".join(rng.choices("atä", k=rng.randint(2, 5))) for _ in range(25)}
+    expected = plain_boards.solutions(letters, sides, words)
+    solved = Solver(WordList("test", tuple(sorted(words))), Shape(sides)).solve(letters)
+
+    listed = list(solved.solutions())
+    assert Counter(frozenset((p.word, frozenset(p.path)) for p in found) for found in listed) == Counter(
+        expected
+    )
+    assert list(map(len, listed)) == sorted(map(len, expected))
+    assert solved.counts.solution_count == len(expected)
+    paths = set(plain_boards.word_paths(letters, sides, words))
+    assert {(p.word, p.path) for found in listed for p in found} <= paths
+    assert +Counter(solved.words) == Counter(
+        word for found in expected for word in {word for word, _ in found}
+    )
+
+    for found in listed[-2:]:
+        placed = [placement.word for placement in found[:2]]
+        holding = [other for other in listed if Counter(placed) <= Counter(p.word for p in other)]
+        left = solved.ways_left(placed)
+        assert (left.count, left.shortest) == (len(holding), holding[0])
