@@ -2,7 +2,8 @@
 
 import threading
 from datetime import UTC, date, datetime
-from zoneinfo import ZoneInfo
+
+from archive.sanalouhos.calendar import helsinki_day
 
 stopping = threading.Event()
 """Set when the process is told to stop. Only the main thread hears signals, so the others look here."""
@@ -16,9 +17,8 @@ def local_today() -> date:
     return now().astimezone().date()
 
 
-def helsinki_day(moment: datetime | None = None) -> date:
-    """The date in Helsinki, now or at another moment."""
-    return (moment or now()).astimezone(ZoneInfo("Europe/Helsinki")).date()
+def helsinki_today() -> date:
+    return helsinki_day(now())
 
 
 def sleep(seconds: float) -> None:

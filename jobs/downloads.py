@@ -13,10 +13,11 @@ from archive.words import Recipe, parse_word_list
 from archive.words.reader import LARGEST_FILE
 from archive.words.stock import StockList
 from jobs import web
+from jobs.manners import Manners
 
 log = logging.getLogger(__name__)
 
-_MANNERS = web.Manners(timeout=60, pause=0.5)
+_MANNERS = Manners(timeout=60, pause=0.5)
 
 
 def stock_bytes(stock: StockList) -> bytes:

@@ -1,7 +1,6 @@
 """A polite HTTP client: it says who it is, gives up in time, and waits when it is told to."""
 
 import time
-from dataclasses import dataclass
 from datetime import UTC, timedelta
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
@@ -12,6 +11,7 @@ import tenacity
 from archive.errors import ArchiveError
 from archive.text import MEGABYTE
 from jobs import clock
+from jobs.manners import Manners
 
 USER_AGENT = f"puzzle-archive/{version('puzzle-archive')} (a personal archive of word puzzles)"
 TRIES = 3
@@ -33,14 +33,6 @@ class PassingError(WebError):
     def __init__(self, message: str, retry_after: float = 0) -> None:
         super().__init__(message)
         self.retry_after = retry_after
-
-
-@dataclass(frozen=True)
-class Manners:
-    timeout: float = 20
-    """Seconds for one reply."""
-    pause: float = 2
-    """Seconds between requests. A retry waits this long, and then twice as long."""
 
 
 def get(url: str, limit: int, manners: Manners) -> bytes:

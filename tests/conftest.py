@@ -1,9 +1,17 @@
+from datetime import UTC, datetime
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import settings
 
 from archive.words import scowl
+from jobs import clock
+from jobs.sources import browser
+from tests.support.needs import missing
 from tests.support.postgres import PostgresServer, free_port
 from tests.support.program import Program
+from tests.support.server import serving
+from tests.support.stand_in import ROW_WORDS, StandIn
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -91,3 +99,37 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def site(monkeypatch):
+    """The stand-in site, which the program is pointed at."""
+    stand_in = StandIn(clock.helsinki_today)
+    with serving(stand_in) as url:
+        monkeypatch.setenv("PUZZLE_ARCHIVE_SANALOUHOS_URL", url)
+        stand_in.url = url
+        yield stand_in
+        stand_in.closing.set()
+
+
+@pytest.fixture
+def finnish(program, write):
+    """An archive whose `kotus` list solves the stand-in's boards."""
+    program.run("words", "add", write("animals.txt", "\n".join(ROW_WORDS)), "--name", "kotus")
+    return program
+
+
+@pytest.fixture
+def frozen(monkeypatch):
+    """Stops the program's clock at `frozen.now`."""
+    frozen = SimpleNamespace(now=datetime(2027, 2, 3, 10, tzinfo=UTC))
+    monkeypatch.setattr(clock, "now", lambda: frozen.now)
+    return frozen
+
+
+@pytest.fixture(scope="session")
+def _chromium():
+    try:
+        browser.find_programs()
+    except browser.BrowserError:
+        missing("Chromium and its driver")

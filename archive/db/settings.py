@@ -5,6 +5,8 @@ from sqlalchemy import Connection, Table, select
 from archive.db.schema import TEXT, key, required, tables
 
 DEFAULT_WORD_LIST = "default_word_list"
+SCRAPING_SINCE = "scraping_since"
+NO_REQUESTS_BEFORE = "no_requests_before"
 
 settings = Table("settings", tables, key("name", TEXT), required("value", TEXT))
 

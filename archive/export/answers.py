@@ -8,7 +8,9 @@ from sqlalchemy import Connection
 from archive.bee import Puzzle
 from archive.export.folder import Exported, fingerprint_of, open_folder
 from archive.export.plain import to_json
-from archive.query import bee, words
+from archive.export.sanalouhos import board_rows, stored_report, summary
+from archive.query import bee, sanalouhos, words
+from archive.sanalouhos import Solution
 
 SUFFIXES = {"text": "txt", "json": "json"}
 
@@ -39,6 +41,40 @@ def export_bee(
         if not (only_if_changed and folder.is_current(part, fingerprint)):
             folder.export(part, fingerprint, [*(f"{name}.{suffix}" for name in names), index], files())
         return folder.exported
+
+
+def export_sanalouhos(
+    connection: Connection,
+    path: Path,
+    file_format: str = "text",
+    *,
+    only_if_changed: bool = False,
+    advance: Callable[[], None] = lambda: None,
+) -> Exported:
+    """Write a file for each day, calling `advance` after each."""
+    boards = {f"{board.day}.{SUFFIXES[file_format]}": board for board in sanalouhos.boards(connection)}
+
+    def files() -> Iterator[tuple[str, str]]:
+        for name, board in boards.items():
+            solutions = sanalouhos.solutions(connection, board.day)
+            yield (
+                name,
+                _day_text(board, solutions)
+                if file_format == "text"
+                else _json(stored_report(board, solutions)),
+            )
+            advance()
+
+    part, fingerprint = f"{file_format}-sanalouhos", fingerprint_of(boards)
+    with open_folder(path) as folder:
+        if not (only_if_changed and folder.is_current(part, fingerprint)):
+            folder.export(part, fingerprint, boards, files())
+        return folder.exported
+
+
+def _day_text(board: sanalouhos.Board, solutions: list[Solution]) -> str:
+    words = [" ".join([placement.word for placement in solution]) for solution in solutions]
+    return _lines([*board_rows(board.letters), "", summary(board.counts, len(solutions)), *words])
 
 
 def _bee_text(puzzle: Puzzle) -> str:

@@ -32,11 +32,11 @@ class Exported:
 
 
 class Folder:
-    """The manifest says whose export this is, and lists the files of each *part*, such as the text files of
-    size 7. A file is listed before it is written and replaced in one step, so a killed export leaves neither
-    half a file nor a file that a rerun does not know to be its own."""
+    """The manifest says which list and rules made the files, and lists those of each *part*, such as the
+    text files of size 7. A file is listed before it is written and replaced in one step, so a killed export
+    leaves neither half a file nor a file that a rerun does not know to be its own."""
 
-    def __init__(self, path: Path, owner: str) -> None:
+    def __init__(self, path: Path, owner: str | None) -> None:
         self._path = path
         self._manifest = self._read_manifest(owner)
         self.exported = Exported(str(path))
@@ -64,7 +64,7 @@ class Folder:
             self._remove(name)
         self._record(part, fingerprint, current)
 
-    def _read_manifest(self, owner: str) -> dict[str, Any]:
+    def _read_manifest(self, owner: str | None) -> dict[str, Any]:
         path = self._path / MANIFEST
         if not path.exists():
             return {"owner": owner, "parts": {}}
@@ -76,9 +76,9 @@ class Folder:
             is_sound = False
         if not is_sound:
             raise ArchiveError(f"{path} is damaged. Delete it, or export to another folder.")
-        if found != owner:
+        if owner and found and found != owner:
             raise ArchiveError(f"{self._path} holds {found}, not {owner}. Export to another folder.")
-        return manifest
+        return manifest | {"owner": owner or found}
 
     def _record(self, part: str, fingerprint: str | None, names: set[str]) -> None:
         self._manifest["parts"][part] = {"fingerprint": fingerprint, "files": sorted(names)}
@@ -106,8 +106,8 @@ class Folder:
 
 
 @contextmanager
-def open_folder(path: Path, owner: str) -> Iterator[Folder]:
-    """Make the folder if need be, and keep other exports out of it meanwhile."""
+def open_folder(path: Path, owner: str | None = None) -> Iterator[Folder]:
+    """Make the folder if need be, and keep other exports out of it meanwhile. It can have one `owner`."""
     try:
         path.mkdir(parents=True, exist_ok=True)
         with FileLock(_lock_file(path)):

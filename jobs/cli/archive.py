@@ -7,6 +7,7 @@ from archive.db.opening import REVISIONS
 from jobs.cli import options
 from jobs.cli.bee_text import build_lines, build_summary
 from jobs.cli.output import emit, notice
+from jobs.refresh import refreshing
 
 
 @click.command()
@@ -18,8 +19,8 @@ def build(db: str | None, spec: str | None, may_replace: bool, as_json: bool) ->
     """Store every Bee puzzle under all three rule sets."""
     from jobs import bee
 
-    archive = open_for_writing(db)
-    builds = bee.build(archive, spec, may_replace=may_replace)
+    with refreshing(db) as archive:
+        builds = bee.build(archive, spec, may_replace=may_replace)
     emit({"bee": [build_summary(build) for build in builds]}, build_lines(builds), as_json)
     notice(
         f"\nThe archive is {archive.name}. Try next:\n"

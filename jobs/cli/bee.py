@@ -9,11 +9,12 @@ import click
 from sqlalchemy import Connection
 
 from archive.bee import RULES, Puzzle, hints_for, puzzle_name, solve
-from archive.db import open_archive, open_for_writing
+from archive.db import open_archive
 from archive.query import bee as query
 from jobs import clock, word_sources
 from jobs.cli import bee_text, options
 from jobs.cli.output import emit, notice
+from jobs.refresh import refreshing
 
 
 @click.group()
@@ -34,8 +35,8 @@ def build(
     """Store every valid puzzle of a word list."""
     from jobs import bee as job
 
-    archive = open_for_writing(db)
-    builds = job.build(archive, spec, rules or RULES, size, may_replace=may_replace)
+    with refreshing(db) as archive:
+        builds = job.build(archive, spec, rules or RULES, size, may_replace=may_replace)
     emit([bee_text.build_summary(built) for built in builds], bee_text.build_lines(builds), as_json)
 
 
@@ -154,8 +155,8 @@ def daily(
     """Show the day's puzzle, which is picked once, kept, and not repeated."""
     from jobs import bee as job
 
-    archive = open_for_writing(db)
-    puzzle = job.daily(archive, day or clock.local_today(), spec, rules, may_replace=may_replace)
+    with refreshing(db) as archive:
+        puzzle = job.daily(archive, day or clock.local_today(), spec, rules, may_replace=may_replace)
     emit(puzzle, bee_text.puzzle_lines(puzzle, with_answers=with_answers), as_json)
 
 

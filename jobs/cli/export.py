@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
+from archive.db import open_archive
 from archive.export import answers as answer_files
 from jobs.cli import options
 from jobs.cli.bee import reading_build
-from jobs.cli.output import emit
+from jobs.cli.output import emit, notice
 from jobs.progress import progress
 
 
@@ -18,6 +19,7 @@ def export() -> None:
 
 @export.command()
 @click.argument("folder", metavar="DIR", type=options.PATH)
+@click.option("--puzzle", type=click.Choice(["bee", "sanalouhos"]), default="bee", show_default=True)
 @click.option(
     "--format",
     "file_format",
@@ -29,12 +31,25 @@ def export() -> None:
 @options.as_json
 @click.pass_obj
 def answers(
-    db: str | None, folder: Path, file_format: str, spec: str | None, rules: str, size: int, as_json: bool
+    db: str | None,
+    folder: Path,
+    puzzle: str,
+    file_format: str,
+    spec: str | None,
+    rules: str,
+    size: int,
+    as_json: bool,
 ) -> None:
-    """Write a file for each Bee puzzle."""
-    with (
-        reading_build(db, spec, rules, size) as (connection, built),
-        progress("Writing answers", built.puzzle_count) as advance,
-    ):
-        exported = answer_files.export_bee(connection, built, folder, file_format, advance=advance)
+    """Write a file for each Bee puzzle, or for each day of Sanalouhos."""
+    if puzzle == "bee":
+        with (
+            reading_build(db, spec, rules, size) as (connection, built),
+            progress("Writing answers", built.puzzle_count) as advance,
+        ):
+            exported = answer_files.export_bee(connection, built, folder, file_format, advance=advance)
+    else:
+        with open_archive(db).reading() as connection, progress("Writing solutions") as advance:
+            exported = answer_files.export_sanalouhos(connection, folder, file_format, advance=advance)
+        if not exported.written + exported.unchanged:
+            notice("The archive has no Sanalouhos boards.")
     emit(exported, [str(exported)], as_json)

@@ -4,6 +4,7 @@ import gc
 import importlib
 import io
 import os
+import signal
 import sys
 from typing import Any
 
@@ -14,9 +15,12 @@ from archive.errors import ArchiveError
 COMMANDS = {
     "build": ("archive", "Fill the archive with Bee puzzles and grid counts."),
     "bee": ("bee", "Spelling Bee puzzles, hints and records."),
+    "sanalouhos": ("sanalouhos", "Sanalouhos boards, solutions and hints."),
     "words": ("words", "Add, list and remove word lists."),
     "sql": ("sql", "Ask the archive a question in SQL."),
     "export": ("export", "Write answer files or a static site."),
+    "schedule": ("schedule", "Run the jobs now and every hour."),
+    "status": ("status", "Show what the archive holds, and how the jobs went."),
     "upgrade": ("archive", "Bring an older archive to the current format."),
 }
 """Each command's module, and its line in `--help`."""
@@ -79,6 +83,7 @@ def cli(ctx: click.Context, db: str | None) -> None:
 
 
 def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # as Ctrl-C: clean up, and record the stop
     gc.disable()  # until the command is imported: imports make many objects, and no garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

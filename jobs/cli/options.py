@@ -8,7 +8,7 @@ import click
 
 from archive.bee import RULES, SIZES, STANDARD_SIZE
 from archive.errors import InputError
-from jobs.days import parse_day
+from archive.sanalouhos.calendar import parse_day
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 

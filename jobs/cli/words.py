@@ -9,6 +9,7 @@ from archive.query import words as query
 from archive.words import Alphabet
 from jobs.cli import options
 from jobs.cli.output import emit, notice, table
+from jobs.refresh import refreshing
 
 
 @click.group()
@@ -45,17 +46,17 @@ def add(
     """Store a word list: scowl, enable1, kotus or a file."""
     from jobs import words as job
 
-    archive = open_for_writing(db)
-    word_list = job.add(
-        archive,
-        source,
-        name=name,
-        alphabet=alphabet,
-        fold_accents=fold_accents,
-        include=include,
-        exclude=exclude,
-        may_replace=may_replace,
-    )
+    with refreshing(db) as archive:
+        word_list = job.add(
+            archive,
+            source,
+            name=name,
+            alphabet=alphabet,
+            fold_accents=fold_accents,
+            include=include,
+            exclude=exclude,
+            may_replace=may_replace,
+        )
     result = {"name": word_list.name, "word_count": len(word_list.words), "skipped": word_list.skipped}
     emit(result, [f"{word_list.name}: {job.describe(word_list)}"], as_json)
 

@@ -40,7 +40,7 @@ class PostgresServer:
             shutil.chown(self.folder, self._user)
         # A real locale, under which text would not sort by code point unless the schema says so.
         locale = ["--locale=C", "--locale-provider=icu", "--icu-locale=en-US", "--encoding=UTF8"]
-        self._run("initdb", "--no-sync", "--username=owner", "--auth=password", "--pwfile=password", *locale)
+        self._run("initdb", "--no-sync", "--username=owner", "--auth=md5", "--pwfile=password", *locale)
 
     def start(self):
         options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1 -c fsync=off"

@@ -1,0 +1,200 @@
+"""Stored Sanalouhos boards. A board cannot be made again, so nothing here loses one."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    Connection,
+    Date,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    Table,
+    literal,
+    select,
+)
+
+from archive.db.bulk import insert_rows
+from archive.db.runs import storable
+from archive.db.schema import TEXT, UtcTime, key, required, tables, view
+from archive.sanalouhos import Counts, Solution
+from archive.words import WordList
+
+API, BROWSER, MANUAL = "api", "browser", "manual"
+SOURCES = (API, BROWSER, MANUAL)
+FOUND, NO_BOARD, FAILED = "found", "no board", "failed"
+
+
+def _board_columns() -> list[Column[object]]:
+    return [
+        required("letters", TEXT),
+        required("source", TEXT),
+        required("is_confirmed", Boolean),
+        required("raw_reply", LargeBinary),
+        required("stored_at", UtcTime),
+    ]
+
+
+sanalouhos_days = Table(
+    "sanalouhos_days",
+    tables,
+    key("day", Date),
+    *_board_columns(),
+    CheckConstraint("length(letters) = 30", name="letters"),
+)
+
+sanalouhos_replaced_boards = Table(
+    "sanalouhos_replaced_boards",
+    tables,
+    key("id", Integer),
+    required("day", Date),
+    *_board_columns(),
+    required("replaced_at", UtcTime),
+)
+
+sanalouhos_attempts = Table(
+    "sanalouhos_attempts",
+    tables,
+    key("id", Integer),
+    required("day", Date),
+    required("source", TEXT),
+    required("attempted_at", UtcTime),
+    required("outcome", TEXT),
+    required("message", TEXT),
+    Index(None, "day"),
+)
+
+# The list is named as text, so that the solutions outlive it.
+sanalouhos_counts = Table(
+    "sanalouhos_counts",
+    tables,
+    key("day", Date, ForeignKey(sanalouhos_days.c.day)),
+    required("word_list", TEXT),
+    required("word_list_digest", TEXT),
+    required("word_count", Integer),
+    required("path_count", Integer),
+    required("placement_count", Integer),
+    required("solution_count", BigInteger),
+    required("stored_solution_count", Integer),
+    required("fewest_words", Integer),
+    required("most_words", Integer),
+    required("fewest_words_solution_count", BigInteger),
+    required("useful_word_count", Integer),
+)
+
+sanalouhos_solutions = Table(
+    "sanalouhos_solutions",
+    tables,
+    key("day", Date),
+    key("number", Integer),
+    required("word_count", Integer),
+    required("words", TEXT),
+    required("paths", TEXT),
+    sqlite_with_rowid=False,
+)
+
+sanalouhos_words = Table(
+    "sanalouhos_words",
+    tables,
+    key("day", Date),
+    key("word", TEXT),
+    required("solution_count", BigInteger),
+    sqlite_with_rowid=False,
+)
+
+sanalouhos_boards = view(
+    "sanalouhos_boards",
+    day=Date,
+    letters=TEXT,
+    source=TEXT,
+    is_confirmed=Boolean,
+    word_list=TEXT,
+    solution_count=BigInteger,
+    stored_solution_count=Integer,
+    fewest_words=Integer,
+    most_words=Integer,
+)
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A day's board as one source gave it."""
+
+    day: date
+    letters: str
+    source: str
+    is_confirmed: bool
+    raw_reply: bytes
+
+
+def save_board(connection: Connection, board: Sighting, now: datetime) -> None:
+    """Store a board. One that the day had before is kept on record."""
+    same_day = sanalouhos_days.c.day == board.day
+    earlier = select(sanalouhos_days, literal(now, UtcTime)).where(same_day)
+    columns = [*sanalouhos_days.columns.keys(), "replaced_at"]
+    connection.execute(sanalouhos_replaced_boards.insert().from_select(columns, earlier))
+    _forget_solutions(connection, board.day)
+    connection.execute(sanalouhos_days.delete().where(same_day))
+    connection.execute(sanalouhos_days.insert().values(stored_at=now, **vars(board)))
+
+
+def confirm(connection: Connection, day: date) -> None:
+    connection.execute(sanalouhos_days.update().where(sanalouhos_days.c.day == day).values(is_confirmed=True))
+
+
+def save_attempt(
+    connection: Connection, day: date, source: str, outcome: str, message: str, now: datetime
+) -> None:
+    row = {
+        "day": day,
+        "source": source,
+        "attempted_at": now,
+        "outcome": outcome,
+        "message": storable(message),
+    }
+    connection.execute(sanalouhos_attempts.insert().values(row))
+
+
+def solution_rows(day: date, solutions: Iterable[Solution]) -> list[tuple[str, int, int, str, str]]:
+    """Rows for `save_solutions`, to be made before its transaction begins."""
+    return [
+        (
+            day.isoformat(),
+            number,
+            len(solution),
+            " ".join([placement.word for placement in solution]),
+            json.dumps([placement.path for placement in solution], separators=(",", ":")),
+        )
+        for number, solution in enumerate(solutions, 1)
+    ]
+
+
+def save_solutions(
+    connection: Connection,
+    day: date,
+    word_list: WordList,
+    counts: Counts,
+    words: Mapping[str, int],
+    rows: list[tuple[str, int, int, str, str]],
+) -> None:
+    _forget_solutions(connection, day)
+    solved_with = {"word_list": word_list.name, "word_list_digest": word_list.digest}
+    connection.execute(
+        sanalouhos_counts.insert().values(
+            day=day, stored_solution_count=len(rows), **solved_with, **vars(counts)
+        )
+    )
+    insert_rows(connection, sanalouhos_solutions, rows)
+    insert_rows(connection, sanalouhos_words, ((day.isoformat(), *row) for row in words.items()))
+
+
+def _forget_solutions(connection: Connection, day: date) -> None:
+    for table in (sanalouhos_words, sanalouhos_solutions, sanalouhos_counts):
+        connection.execute(table.delete().where(table.c.day == day))

@@ -1,0 +1,126 @@
+"""A Sanalouhos board and its solutions as JSON, as text and as a picture."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+
+from markupsafe import Markup
+
+from archive.query.sanalouhos import Board
+from archive.sanalouhos import COLUMNS, ROWS, Counts, Placement, Solution
+
+COLOURS = (
+    "#f4a261",
+    "#8ecae6",
+    "#b5e48c",
+    "#f7aef8",
+    "#ffe169",
+    "#a5a8ff",
+    "#7ae0c8",
+    "#ff9b9b",
+    "#d4c5a9",
+    "#ced4da",
+)
+"""One for each word of the longest possible solution. Black text reads well on all of them."""
+
+_CELL = 40
+
+
+def report(
+    letters: str, word_list: str | None, counts: Counts | None, solutions: Sequence[Solution]
+) -> dict[str, object]:
+    return {
+        "letters": letters,
+        "word_list": word_list,
+        **(vars(counts) if counts else {field.name: None for field in fields(Counts)}),
+        "is_cut": counts is not None and len(solutions) < counts.solution_count,
+        "solutions": solutions,
+    }
+
+
+def stored_report(board: Board, solutions: Sequence[Solution]) -> dict[str, object]:
+    return {
+        "day": board.day,
+        "source": board.source,
+        "is_confirmed": board.is_confirmed,
+        "stored_solution_count": board.stored_solution_count,
+        **report(board.letters, board.word_list, board.counts, solutions),
+    }
+
+
+def summary(counts: Counts | None, shown: int | None = None) -> str:
+    if counts is None:
+        return "Not solved yet."
+    if not counts.solution_count:
+        return "No solution with this word list. The game's own dictionary differs a little."
+    total, fewest, most = counts.solution_count, counts.fewest_words, counts.most_words
+    lengths = f"{fewest} to {most}" if fewest < most else fewest
+    cut = f" Showing the first {shown:,}." if shown is not None and shown < total else ""
+    return f"{total:,} solution{'s' * (total > 1)} of {lengths} words.{cut}"
+
+
+def board_rows(letters: str) -> list[str]:
+    return [" ".join(letters[start : start + COLUMNS].upper()) for start in range(0, len(letters), COLUMNS)]
+
+
+def solution_rows(
+    letters: str, solution: Solution, paint: Callable[[str, str], str] | None = None
+) -> list[str]:
+    """The board with each cell numbered after its word, and the words beside it.
+
+    `paint` takes text and a colour.
+    """
+
+    def mark(text: str, number: int) -> str:
+        return paint(text, COLOURS[number]) if paint else text
+
+    number_at = {cell: number for number, placement in enumerate(solution) for cell in placement.path}
+    cells = [
+        mark(f" {letter.upper()}{number_at[cell] + 1:<2}", number_at[cell])
+        for cell, letter in enumerate(letters)
+    ]
+    legend = [
+        f"{mark(f'{number + 1:>2} ', number)} {placement.word}" for number, placement in enumerate(solution)
+    ]
+    rows = ["".join(cells[start : start + COLUMNS]) for start in range(0, len(cells), COLUMNS)]
+    rows += [" " * 4 * COLUMNS] * (len(legend) - ROWS)
+    legend += [""] * (ROWS - len(legend))
+    return [f"{row}   {word}".rstrip() for row, word in zip(rows, legend, strict=True)]
+
+
+def solution_svg(letters: str, solution: Solution) -> Markup:
+    """Each word is a line through its cells, with a ring on its first."""
+    width, height = COLUMNS * _CELL, ROWS * _CELL
+    words = ", ".join(placement.word for placement in solution)
+    glyph = Markup('<text x="{}" y="{}" dy=".35em">{}</text>')
+    return Markup(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" role="img">'
+        '<title>{2}</title><rect width="{0}" height="{1}" rx="8" fill="#fff"/>{3}'
+        '<g font-family="sans-serif" font-size="15" font-weight="bold" text-anchor="middle">{4}</g></svg>'
+    ).format(
+        width,
+        height,
+        words,
+        Markup().join(map(_path_svg, solution, COLOURS)),
+        Markup().join(glyph.format(*_centre(cell), letter.upper()) for cell, letter in enumerate(letters)),
+    )
+
+
+def _path_svg(placement: Placement, colour: str) -> Markup:
+    points = [_centre(cell) for cell in placement.path]
+    line = " ".join(f"{x},{y}" for x, y in points)
+    return Markup(
+        '<g fill="none" stroke-linecap="round" stroke-linejoin="round">'
+        '<polyline points="{0}" stroke="#fff" stroke-width="12"/>'
+        '<polyline points="{0}" stroke="{1}" stroke-width="8"/></g><g fill="{1}">{2}'
+        '<circle cx="{3}" cy="{4}" r="14" stroke="#222" stroke-width="2"/></g>'
+    ).format(
+        line,
+        colour,
+        Markup().join(Markup('<circle cx="{}" cy="{}" r="12"/>').format(*p) for p in points[1:]),
+        *points[0],
+    )
+
+
+def _centre(cell: int) -> tuple[int, int]:
+    row, column = divmod(cell, COLUMNS)
+    return column * _CELL + _CELL // 2, row * _CELL + _CELL // 2

@@ -1,0 +1,87 @@
+"""What the archive holds, and whether its jobs are keeping up."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+
+from sqlalchemy import Connection, func, select
+
+from archive.db import Archive, runs, settings
+from archive.db.runs import job_runs
+from archive.query import bee, sanalouhos, words
+from archive.sanalouhos.calendar import days_from, helsinki_day
+
+GRACE = timedelta(hours=3)
+"""How long after midnight in Helsinki the day's board may be missing."""
+
+
+@dataclass(frozen=True)
+class JobRun:
+    job: str
+    started_at: datetime
+    finished_at: datetime | None
+    status: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Status:
+    word_lists: dict[str, int]
+    """Each list's word count."""
+    bee: list[bee.Build]
+    sanalouhos_board_count: int
+    missing_days: list[date]
+    unsolved_days: list[date]
+    unconfirmed_days: list[date]
+    last_runs: list[JobRun]
+    is_overdue: bool
+    is_healthy: bool
+
+
+def status(archive: Archive, now: datetime) -> Status:
+    jobs = last_runs(archive)
+    with archive.reading() as connection:
+        boards = sanalouhos.boards(connection)
+        stored = {board.day for board in boards}
+        since, due = _scraping_since(connection), helsinki_day(now - GRACE)
+        first, last = (
+            (since, due) if since else (min(stored, default=date.max), max(stored, default=date.min))
+        )
+        missing = [day for day in days_from(first, last) if day not in stored]
+        is_overdue = since is not None and due in missing and helsinki_day(now) not in stored
+        return Status(
+            word_lists={found.name: found.word_count for found in words.stored_lists(connection)},
+            bee=bee.builds(connection),
+            sanalouhos_board_count=len(boards),
+            missing_days=missing,
+            unsolved_days=[board.day for board in boards if board.counts is None],
+            unconfirmed_days=[board.day for board in boards if not board.is_confirmed],
+            last_runs=jobs,
+            is_overdue=is_overdue,
+            is_healthy=not is_overdue and all(run.status != runs.FAILED for run in jobs),
+        )
+
+
+def last_runs(archive: Archive) -> list[JobRun]:
+    """Each job's last run. A killed run could not record its end, but nobody holds its lock."""
+    run = job_runs.c
+    with archive.reading() as connection:
+        running = connection.execute(select(run.id, run.lock_name).where(run.status == runs.RUNNING)).all()
+    unlocked = {run_id for run_id, lock_name in running if not archive.is_locked(lock_name)}
+    # Read again, since a run may have ended well in between.
+    query = select(run.id, run.job, run.started_at, run.finished_at, run.status, run.message)
+    query = query.where(run.id.in_(select(func.max(run.id)).group_by(run.job))).order_by(run.job)
+    with archive.reading() as connection:
+        found = {run_id: JobRun(*row) for run_id, *row in connection.execute(query)}
+    return [
+        replace(last, status=runs.INTERRUPTED) if run_id in unlocked and last.status == runs.RUNNING else last
+        for run_id, last in found.items()
+    ]
+
+
+def _scraping_since(connection: Connection) -> date | None:
+    """The first day that should have a board, if the scheduler or anyone else has been asking for today's."""
+    attempts = sanalouhos.attempts(connection)
+    scheduled = settings.get(connection, settings.SCRAPING_SINCE)
+    if not scheduled and not any(attempt.day == helsinki_day(attempt.attempted_at) for attempt in attempts):
+        return None
+    return min([attempt.day for attempt in attempts] + ([date.fromisoformat(scheduled)] if scheduled else []))

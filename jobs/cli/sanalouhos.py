@@ -1,0 +1,257 @@
+"""The `sanalouhos` commands."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import click
+
+from archive.db import Archive, open_archive
+from archive.errors import MissingError
+from archive.export import sanalouhos as drawing
+from archive.query import sanalouhos as query
+from archive.sanalouhos import MOST_STORED_SOLUTIONS, Counts, Solution, parse_board
+from archive.sanalouhos.calendar import days_from
+from archive.sanalouhos.hints import hints_for
+from archive.words import FINNISH
+from jobs import clock, word_sources
+from jobs.cli import options
+from jobs.cli.output import bold, emit, has_colour, notice, plural, table
+from jobs.cli.site_options import site_options
+from jobs.refresh import refreshing
+from jobs.sources import Site
+
+_SOLUTIONS_DRAWN = 3
+
+_words = options.words("kotus")
+_replace = click.option(
+    "--replace",
+    "may_replace",
+    is_flag=True,
+    help="Replace a different stored board, which is kept on record.",
+)
+_day = click.argument("day", metavar="[DATE]", type=options.DAY, required=False)
+
+
+def _solution_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    limit_help = f"Solutions to list. Default: {_SOLUTIONS_DRAWN}, or {MOST_STORED_SOLUTIONS:,} as JSON."
+    limit = click.option("--limit", type=options.Count(), help=limit_help)
+    svg = click.option(
+        "--svg", type=options.PATH, metavar="FILE", help="Also draw the first solution in this file."
+    )
+    return limit(svg(command))
+
+
+@click.group()
+def sanalouhos() -> None:
+    """Sanalouhos boards, solutions and hints."""
+
+
+@sanalouhos.command()
+@click.argument("letters", nargs=-1, required=True)
+@_words
+@_solution_options
+@options.as_json
+@click.pass_obj
+def solve(
+    db: str | None,
+    letters: tuple[str, ...],
+    spec: str | None,
+    limit: int | None,
+    svg: Path | None,
+    as_json: bool,
+) -> None:
+    """Solve 30 letters, typed row by row, without storing them."""
+    board = parse_board(" ".join(letters))
+    word_list = word_sources.for_solving(db, spec or "kotus", FINNISH)
+    from archive.sanalouhos.solver import Solver
+
+    solved = Solver(word_list).solve(board)
+    solutions = list(islice(solved.solutions(), _limit(limit, as_json)))
+    _save_picture(svg, board, solutions)
+    emit(
+        drawing.report(board, word_list.name, solved.counts, solutions),
+        _lines(board, solved.counts, solutions),
+        as_json,
+    )
+
+
+@sanalouhos.command()
+@click.argument("day", metavar="DATE", type=options.DAY)
+@click.argument("letters", metavar="LETTERS_OR_FILE", nargs=-1, required=True)
+@_words
+@_replace
+@options.as_json
+@click.pass_obj
+def add(
+    db: str | None, day: date, letters: tuple[str, ...], spec: str | None, may_replace: bool, as_json: bool
+) -> None:
+    """Store and solve a board from its letters, or from a saved HTML, JSON or text file."""
+    from jobs import sanalouhos as job
+    from jobs.sources import saved
+
+    sighting = saved.read(day, " ".join(letters))
+    with refreshing(db) as archive:
+        job.add(archive, [sighting], spec, may_replace=may_replace)
+    [board] = _stored(archive, [day])
+    emit(_board_summary(board), _board_table([board]), as_json)
+
+
+@sanalouhos.command()
+@click.option("--date", "day", type=options.DAY, help="One day. Default: today in Helsinki.")
+@click.option("--since", type=options.DAY, help="Every day from this one to today.")
+@click.option("--source", type=click.Choice(["auto", "api", "browser"]), default="auto", show_default=True)
+@site_options
+@_words
+@_replace
+@options.as_json
+@click.pass_obj
+def fetch(
+    db: str | None,
+    day: date | None,
+    since: date | None,
+    source: str,
+    site: Site,
+    spec: str | None,
+    may_replace: bool,
+    as_json: bool,
+) -> None:
+    """Scrape, store and solve. Check the publisher's terms first."""
+    from jobs import sanalouhos as job
+
+    if day and since:
+        raise click.UsageError("Give --date or --since, not both.")
+    today = clock.helsinki_today()
+    days = days_from(since, max(since, today)) if since else [day or today]
+    with refreshing(db) as archive:
+        job.fetch(archive, site, days, source, spec, may_replace=may_replace)
+    boards = _stored(archive, days)
+    emit(list(map(_board_summary, boards)), _board_table(boards), as_json)
+
+
+@sanalouhos.command()
+@_day
+@_solution_options
+@options.as_json
+@click.pass_obj
+def show(db: str | None, day: date | None, limit: int | None, svg: Path | None, as_json: bool) -> None:
+    """Show a stored board and its solutions. Default: the latest."""
+    with open_archive(db).reading() as connection:
+        board = query.board(connection, day)
+        solutions = query.solutions(connection, board.day, _limit(limit, as_json))
+    _save_picture(svg, board.letters, solutions)
+    lines = [_title(board), *_lines(board.letters, board.counts, solutions)]
+    if board.counts and board.stored_solution_count != board.counts.solution_count:
+        lines.append(f"\nThe archive holds the first {board.stored_solution_count:,} solutions.")
+    emit(drawing.stored_report(board, solutions), lines, as_json)
+
+
+@sanalouhos.command()
+@_day
+@click.option(
+    "--level",
+    type=options.Count(1),
+    help="How many hints: 1 the fewest words, 2 a start cell, 3 a length, 4 a word, and so on.",
+)
+@click.option("--word", help="Is this word in any solution?")
+@click.option(
+    "--placed", multiple=True, metavar="WORDS", help="With these words placed, how many ways are left?"
+)
+@options.as_json
+@click.pass_obj
+def hint(
+    db: str | None,
+    day: date | None,
+    level: int | None,
+    word: str | None,
+    placed: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Reveal as little as you ask for. Default: the first hint for the latest board."""
+    words = [FINNISH.parse(typed) for typed in " ".join(placed).replace(",", " ").split()]
+    with open_archive(db).reading() as connection:
+        board = query.board(connection, day)
+        if board.counts is None:
+            raise MissingError(
+                f"The board of {board.day} is not solved yet. "
+                f"Run: puzzle-archive sanalouhos add {board.day} {board.letters}"
+            )
+        left, word_counts = (
+            query.ways_left(connection, board, words),
+            query.word_counts(connection, board.day),
+        )
+    hints = hints_for(left.shortest, words)[: level or int(not (word or words))] if left.shortest else []
+    result: dict[str, object] = {"day": board.day, "hints": hints}
+    lines = [_title(board), *([] if board.counts.solution_count else [drawing.summary(board.counts)])]
+    if word:
+        word = FINNISH.parse(word)
+        result |= {
+            "word": word,
+            "is_on_board": word in word_counts,
+            "solution_count": word_counts.get(word, 0),
+        }
+        lines.append(_verdict(word, word_counts.get(word)))
+    if words:
+        result |= {"placed": words, "ways_left": left.count}
+        lines.append(f"{plural(left.count, 'way')} left with {', '.join(words)}.")
+    emit(result, lines + [step.text for step in hints], as_json)
+
+
+def _limit(limit: int | None, as_json: bool) -> int:
+    if limit is not None:
+        return limit
+    return MOST_STORED_SOLUTIONS if as_json else _SOLUTIONS_DRAWN
+
+
+def _stored(archive: Archive, days: Sequence[date]) -> list[query.Board]:
+    with archive.reading() as connection:
+        return [board for board in query.boards(connection) if board.day in days]
+
+
+def _board_summary(board: query.Board) -> dict[str, object]:
+    return {
+        key: value
+        for key, value in drawing.stored_report(board, []).items()
+        if key not in ("solutions", "is_cut")
+    }
+
+
+def _board_table(boards: Sequence[query.Board]) -> Iterator[str]:
+    rows = [
+        (board.day, board.letters, board.source, board.counts and board.counts.solution_count)
+        for board in boards
+    ]
+    return table(["day", "letters", "source", "solutions"], rows)
+
+
+def _title(board: query.Board) -> str:
+    return bold(f"Sanalouhos {board.day}") + ", unconfirmed" * (not board.is_confirmed)
+
+
+def _verdict(word: str, solution_count: int | None) -> str:
+    if solution_count is None:
+        return f"No: {word} is not on this board, or not in the word list."
+    if not solution_count:
+        return f"No: {word} is on the board, but in no solution."
+    return f"Yes: {word} is in {plural(solution_count, 'solution')}."
+
+
+def _lines(letters: str, counts: Counts | None, solutions: Sequence[Solution]) -> Iterator[str]:
+    yield drawing.summary(counts, len(solutions))
+    if not solutions:
+        yield from ("", *drawing.board_rows(letters))
+    for solution in solutions:
+        yield from ("", *drawing.solution_rows(letters, solution, _paint if has_colour() else None))
+
+
+def _paint(text: str, colour: str) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return click.style(text, fg="black", bg=(red, green, blue))
+
+
+def _save_picture(path: Path | None, letters: str, solutions: Sequence[Solution]) -> None:
+    if path:
+        path.write_text(drawing.solution_svg(letters, solutions[0] if solutions else ()), encoding="utf-8")
+        notice(f"Wrote {path}.")

@@ -1,0 +1,56 @@
+"""The `status` command."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from itertools import groupby
+
+import click
+
+from archive.db import open_archive
+from archive.query import status as query
+from jobs import clock
+from jobs.cli import options
+from jobs.cli.bee_text import build_lines
+from jobs.cli.output import emit, plural, table
+
+
+@click.command()
+@options.as_json
+@click.pass_context
+def status(ctx: click.Context, as_json: bool) -> None:
+    """Show what the archive holds, each job's last run, and the missing days.
+
+    Exits 1 if a job's last run failed or the scrape is overdue, so a monitor can use it.
+    """
+    found = query.status(open_archive(ctx.obj), clock.now())
+    emit(found, _lines(found), as_json)
+    ctx.exit(0 if found.is_healthy else 1)
+
+
+def _lines(found: query.Status) -> Iterator[str]:
+    lists = ", ".join(f"{name} ({plural(count, 'word')})" for name, count in found.word_lists.items())
+    yield f"Word lists: {lists or 'none'}"
+    yield f"Sanalouhos: {plural(found.sanalouhos_board_count, 'board')}"
+    for title, days in (
+        ("missing", found.missing_days),
+        ("unsolved", found.unsolved_days),
+        ("unconfirmed", found.unconfirmed_days),
+    ):
+        if days:
+            yield f"  {title}: {', '.join(_stretches(days))}"
+    if found.is_overdue:
+        yield "  The scrape is overdue."
+    if found.bee:
+        yield from ("", *build_lines(found.bee))
+    if found.last_runs:
+        rows = [
+            (run.job, f"{run.started_at:%Y-%m-%d %H:%M}", run.status, " ".join(run.message.split()))
+            for run in found.last_runs
+        ]
+        yield from ("", *table(["job", "last run (UTC)", "status", "message"], rows))
+
+
+def _stretches(days: Sequence[date]) -> Iterator[str]:
+    for _, stretch in groupby(enumerate(days), lambda item: item[1].toordinal() - item[0]):
+        first, *rest = (day for _, day in stretch)
+        yield f"{first} to {rest[-1]}" if rest else str(first)

@@ -1,0 +1,124 @@
+"""When jobs run. Each asks the archive what is missing, so the schedule itself has nothing to remember."""
+
+import logging
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import UTC, date, timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from archive.db import Archive
+from archive.db.opening import Target, locate, open_for_writing
+from archive.errors import ArchiveError
+from jobs import clock
+from jobs.runs import describe
+from jobs.sources import Site
+
+if TYPE_CHECKING:
+    from apscheduler.schedulers.background import BackgroundScheduler
+
+log = logging.getLogger(__name__)
+
+EXPORT = "export"
+JOBS = ("sanalouhos", "bee", "grids", EXPORT)
+
+
+@dataclass(frozen=True)
+class Plan:
+    target: Target
+    jobs: tuple[str, ...] = JOBS
+    site: Site = field(default_factory=Site)
+    since: date | None = None
+    grids_up_to: int = 15
+    answers_folder: Path | None = None
+    site_folder: Path | None = None
+    interval: timedelta = timedelta(hours=1)
+
+    @property
+    def producers(self) -> list[str]:
+        return [job for job in JOBS if job in self.jobs and job != EXPORT]
+
+    @property
+    def exports(self) -> list[str]:
+        return [EXPORT] if EXPORT in self.jobs and (self.answers_folder or self.site_folder) else []
+
+
+def run_once(plan: Plan) -> dict[str, bool]:
+    """One round, with the scrape first. Returns whether each job succeeded."""
+    return run_jobs(plan, plan.producers + plan.exports)
+
+
+def run_until_stopped(plan: Plan) -> None:
+    locate(plan.target, writable=True)  # a bad URL or a missing driver will not mend itself
+    scheduler = make_scheduler(plan)
+    with _signals_stop():
+        scheduler.start()
+        log.info("Started: %s.", ", ".join(plan.producers + plan.exports))
+        while not clock.stopping.wait(0.5):  # a signal that reaches another thread ends no wait
+            pass
+        scheduler.shutdown()
+    log.info("Stopped.")
+
+
+def make_scheduler(plan: Plan) -> "BackgroundScheduler":
+    """Each job has a thread of its own, so that none delays the scrape, and is followed by the export.
+
+    An interval in UTC knows no daylight saving, where a daily time in Helsinki would skip or repeat a day.
+    """
+    from apscheduler.schedulers.background import BackgroundScheduler
+
+    logging.getLogger("apscheduler").setLevel(logging.ERROR)  # a count that outlasts the hour is no news
+    defaults = {"misfire_grace_time": None, "coalesce": True, "max_instances": 1}
+    scheduler = BackgroundScheduler(timezone=UTC, job_defaults=defaults)
+    for jobs in [[job, *plan.exports] for job in plan.producers] or [plan.exports]:
+        seconds = plan.interval.total_seconds()
+        scheduler.add_job(
+            _run_in_thread, "interval", [plan, jobs], seconds=seconds, next_run_time=clock.now()
+        )
+    return scheduler
+
+
+def run_jobs(plan: Plan, jobs: list[str]) -> dict[str, bool]:
+    """One job's failure is logged, and never stops the others."""
+    succeeded = dict.fromkeys(jobs, False)
+    for job in jobs:
+        clock.check_stop()
+        try:
+            _work(plan)[job](open_for_writing(plan.target))
+            succeeded[job] = True
+        except Exception as error:
+            is_a_bug = not isinstance(error, ArchiveError | OSError)
+            log.error("The %s job failed: %s", job, describe(error), exc_info=is_a_bug)
+    return succeeded
+
+
+def _run_in_thread(plan: Plan, jobs: list[str]) -> None:
+    with suppress(KeyboardInterrupt):
+        run_jobs(plan, jobs)
+
+
+def _work(plan: Plan) -> dict[str, Callable[[Archive], object]]:
+    from jobs import bee, export, sanalouhos
+
+    return {
+        "sanalouhos": lambda archive: sanalouhos.catch_up(archive, plan.site, plan.since),
+        "bee": lambda archive: bee.catch_up(archive, clock.local_today()),
+        "grids": lambda archive: None,
+        EXPORT: lambda archive: export.catch_up(archive, plan.answers_folder, plan.site_folder),
+    }
+
+
+@contextmanager
+def _signals_stop() -> Iterator[None]:
+    earlier = {
+        number: signal.signal(number, lambda *_: clock.stopping.set())
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
+        clock.stopping.clear()
