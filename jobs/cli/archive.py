@@ -4,6 +4,7 @@ import click
 
 from archive.db import open_for_writing
 from archive.db.opening import REVISIONS
+from archive.grids import ALL
 from jobs.cli import options
 from jobs.cli.bee_text import build_lines, build_summary
 from jobs.cli.output import emit, notice
@@ -16,15 +17,21 @@ from jobs.refresh import refreshing
 @options.as_json
 @click.pass_obj
 def build(db: str | None, spec: str | None, may_replace: bool, as_json: bool) -> None:
-    """Store every Bee puzzle under all three rule sets."""
-    from jobs import bee
+    """Store every Bee puzzle under all three rule sets, and count the square grids from 3 to 15."""
+    from jobs import bee, grids
 
     with refreshing(db) as archive:
         builds = bee.build(archive, spec, may_replace=may_replace)
-    emit({"bee": [build_summary(build) for build in builds]}, build_lines(builds), as_json)
+    counts = grids.count_squares(archive, grids.BUILT_SQUARES)
+    largest = next(row for row in reversed(counts) if row.kind == ALL)
+    grid_line = (
+        f"Grids are counted up to {largest.height}x{largest.width}, which has {int(largest.grid_count):,}."
+    )
+    result = {"bee": [build_summary(build) for build in builds], "grid_counts": counts}
+    emit(result, [*build_lines(builds), "", grid_line], as_json)
     notice(
         f"\nThe archive is {archive.name}. Try next:\n"
-        "  puzzle-archive bee top\n"
+        "  puzzle-archive bee stats\n"
         "  puzzle-archive bee pick\n"
         "  puzzle-archive sql 'SELECT * FROM bee_words ORDER BY puzzle_count DESC LIMIT 5'"
     )

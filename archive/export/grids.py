@@ -1,0 +1,79 @@
+"""Crossword grids as pictures and as ipuz files."""
+
+import json
+import math
+from collections.abc import Sequence
+
+from archive.grids import Grid
+from archive.grids.check import cells, clue_numbers, words_of
+from archive.grids.grid import BLACK
+
+_CELL = 30
+_GAP = 2
+
+
+def grid_text(grid: Grid) -> str:
+    return "".join(row + "\n" for row in grid)
+
+
+def grid_svg(grid: Grid) -> str:
+    """With clue numbers."""
+    numbers = "".join(
+        f'<text x="{column - 0.92:.2f}" y="{row - 0.66:.2f}">{number}</text>'
+        for (row, column), number in clue_numbers(grid).items()
+    )
+    body = f'{_squares(grid)}<g font-family="sans-serif" font-size=".32">{numbers}</g>'
+    return _svg(len(grid[0]), len(grid), _CELL, body)
+
+
+def contact_sheet(grids: Sequence[Grid]) -> str:
+    """Grids of one size, small and side by side."""
+    height, width = len(grids[0]) + _GAP, len(grids[0][0]) + _GAP
+    across = math.isqrt(len(grids) - 1) + 1
+    body = "".join(
+        f'<g transform="translate({place % across * width} {place // across * height})">{_squares(grid)}</g>'
+        for place, grid in enumerate(grids)
+    )
+    return _svg(across * width - _GAP, math.ceil(len(grids) / across) * height - _GAP, _CELL // 3, body)
+
+
+def grid_ipuz(grid: Grid) -> str:
+    """An empty crossword, ready to be filled."""
+    numbers, words = clue_numbers(grid), words_of(grid)
+    document = {
+        "version": "http://ipuz.org/v2",
+        "kind": ["http://ipuz.org/crossword#1"],
+        "dimensions": {"width": len(grid[0]), "height": len(grid)},
+        "block": BLACK,
+        "empty": 0,
+        "puzzle": [
+            [BLACK if cell == BLACK else numbers.get((row, column), 0) for column, cell in enumerate(line, 1)]
+            for row, line in enumerate(grid, 1)
+        ],
+        "solution": [[BLACK if cell == BLACK else "" for cell in line] for line in grid],
+        "clues": {
+            direction.title(): [[numbers[word.start], ""] for word in words if word.direction == direction]
+            for direction in ("across", "down")
+        },
+    }
+    return json.dumps(document) + "\n"
+
+
+def _squares(grid: Grid) -> str:
+    height, width = len(grid), len(grid[0])
+    lines = "".join(
+        [*(f"M0 {y}h{width}" for y in range(1, height)), *(f"M{x} 0v{height}" for x in range(1, width))]
+    )
+    blocks = "".join(f"M{column} {row}h-1v-1h1z" for row, column in sorted(cells(grid, BLACK)))
+    return (
+        f'<rect width="{width}" height="{height}" fill="#fff" stroke="#000" stroke-width=".1"/>'
+        f'<path d="{lines}" stroke="#777" stroke-width=".04"/><path d="{blocks}"/>'
+    )
+
+
+def _svg(width: int, height: int, scale: int, body: str) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-.2 -.2 {width + 0.4} {height + 0.4}" '
+        f'width="{width * scale}" height="{height * scale}">'
+        f'<rect x="-1" y="-1" width="{width + 2}" height="{height + 2}" fill="#fff"/>{body}</svg>\n'
+    )

@@ -1,0 +1,157 @@
+"""Count the grids made of a left and a right quadrant that share their last column.
+
+An across word through that column is too short only if its two parts have the lengths (1, 1), (1, 2) or
+(2, 1). So for each two sets of `ones` that do not overlap, each side sums over the `twos` that are clear of
+the other's `ones`, and the sums of stems that make one region are multiplied.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from archive.compiled import kernel
+from archive.errors import LimitError
+from archive.grids.lanes import SATURATED, Lanes, Rows, add, empty_rows, is_any, load, store, zeros
+from archive.grids.quadrant import Quadrant, sum_clear_of
+from archive.grids.tables import LABELS, ONES, ROW_BITS, Tables, bounds_of
+from archive.words.arrays import Ints
+
+_FACTORS_AT_ONCE = 256
+
+
+class _Side(NamedTuple):
+    """A quadrant cut into stems, and those into *groups* with the same column, anchor count and `ones`."""
+
+    counts: Rows
+    twos: Ints
+    stem_bounds: Ints
+    stem_place: Ints
+    """The stem's row or column in the table of pairs."""
+    group_bounds: Ints
+    group_key: Ints
+
+
+def join(tables: Tables, left: Quadrant, right: Quadrant) -> int:
+    """The number of grids, summed over the lanes."""
+    sides = _cut(tables, left, tables.pair_row), _cut(tables, right, tables.pair_column)
+    right_sums = empty_rows(int(np.diff(sides[1].group_bounds).max(initial=0)))
+    limbs = np.zeros(5, np.uint64)
+    _join(
+        tables.is_one_region,
+        *sides,
+        right_sums,
+        empty_rows(_FACTORS_AT_ONCE),
+        empty_rows(_FACTORS_AT_ONCE),
+        limbs,
+    )
+    *digits, has_overflowed = limbs.tolist()
+    if has_overflowed:
+        raise LimitError("A partial count passed 64 bits, so this size cannot be counted exactly.")
+    return sum(int(digit) << 32 * place for place, digit in enumerate(digits))
+
+
+def _cut(tables: Tables, quadrant: Quadrant, places: Ints) -> _Side:
+    states = tables.states[quadrant.states]
+    stem_bounds = bounds_of(states >> LABELS)
+    stem_state, stem_place = states[stem_bounds[:-1]], places[tables.stem[quadrant.states[stem_bounds[:-1]]]]
+    group_bounds = bounds_of(stem_state >> ONES)
+    return _Side(
+        quadrant.counts,
+        states & ROW_BITS,
+        stem_bounds,
+        stem_place,
+        group_bounds,
+        stem_state[group_bounds[:-1]] >> ONES,
+    )
+
+
+@kernel
+def _join(
+    is_one_region: NDArray[np.bool_],
+    left: _Side,
+    right: _Side,
+    right_sums: Rows,
+    left_factors: Rows,
+    right_factors: Rows,
+    limbs: Rows,
+) -> None:
+    waiting, first_partner = 0, 0
+    for group, key in enumerate(left.group_key):
+        while first_partner < len(right.group_key) and right.group_key[first_partner] < key & ~ROW_BITS:
+            first_partner += 1
+        for partner in range(first_partner, len(right.group_key)):
+            partner_key = right.group_key[partner]
+            if partner_key > key | ROW_BITS:
+                break
+            if key & partner_key & ROW_BITS:
+                continue
+            first, last = right.group_bounds[partner], right.group_bounds[partner + 1]
+            for other in range(first, last):
+                store(
+                    right_sums,
+                    other - first,
+                    sum_clear_of(
+                        right.counts,
+                        right.twos,
+                        right.stem_bounds[other],
+                        right.stem_bounds[other + 1],
+                        key & ROW_BITS,
+                    ),
+                )
+            for stem in range(left.group_bounds[group], left.group_bounds[group + 1]):
+                partners = _sum_connected(
+                    is_one_region, left.stem_place[stem], right.stem_place, first, last, right_sums
+                )
+                if not is_any(partners):
+                    continue
+                store(right_factors, waiting, partners)
+                store(
+                    left_factors,
+                    waiting,
+                    sum_clear_of(
+                        left.counts,
+                        left.twos,
+                        left.stem_bounds[stem],
+                        left.stem_bounds[stem + 1],
+                        partner_key & ROW_BITS,
+                    ),
+                )
+                waiting += 1
+                if waiting == _FACTORS_AT_ONCE:
+                    _add_products(left_factors, right_factors, waiting, limbs)
+                    waiting = 0
+    _add_products(left_factors, right_factors, waiting, limbs)
+
+
+@kernel
+def _sum_connected(
+    is_one_region: NDArray[np.bool_], row: int, columns: Ints, first: int, last: int, sums: Rows
+) -> Lanes:
+    total = zeros()
+    for stem in range(first, last):
+        total = add(total, load(sums, stem - first) if is_one_region[row + columns[stem]] else zeros())
+    return total
+
+
+@kernel
+def _add_products(left_factors: Rows, right_factors: Rows, count: int, limbs: Rows) -> None:
+    """Long multiplication in base 2**32. The last limb notes a factor that had overflowed."""
+    half, low = np.uint64(32), np.uint64(2**32 - 1)
+    first = second = third = fourth = largest = np.uint64(0)
+    ones, others = left_factors.ravel(), right_factors.ravel()
+    for place in range(count * left_factors.shape[1]):
+        a, b = ones[place], others[place]
+        lowest, highest = (a & low) * (b & low), (a >> half) * (b >> half)
+        crossed, crossed_back = (a & low) * (b >> half), (a >> half) * (b & low)
+        first += lowest & low
+        second += (lowest >> half) + (crossed & low) + (crossed_back & low)
+        third += (crossed >> half) + (crossed_back >> half) + (highest & low)
+        fourth += highest >> half
+        largest = max(largest, max(a, b))
+    first += limbs[0]
+    second += limbs[1] + (first >> half)
+    third += limbs[2] + (second >> half)
+    limbs[0], limbs[1], limbs[2] = first & low, second & low, third & low
+    limbs[3] += fourth + (third >> half)
+    limbs[4] |= np.uint64(largest == SATURATED or limbs[3] >> np.uint64(63))

@@ -1,0 +1,166 @@
+"""The `grids` commands."""
+
+import sys
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from archive.export import grids as pictures
+from archive.grids import ALL, KINDS, Grid, Report, Size, parse_grid, read_grid
+from archive.grids import check as check_grid
+from archive.grids.reader import LARGEST_FILE
+from archive.text import decode
+from jobs.cli import options
+from jobs.cli.output import emit, notice, plural, table
+from jobs.progress import progress
+
+_FILES: dict[str, tuple[str, Callable[[Grid], str]]] = {
+    "text": ("txt", pictures.grid_text),
+    "svg": ("svg", pictures.grid_svg),
+    "ipuz": ("ipuz", pictures.grid_ipuz),
+}
+_size = click.argument("size", type=options.Parsed("size", Size.parse))
+
+
+@click.group()
+def grids() -> None:
+    """Count, draw and check crossword grids."""
+
+
+@grids.command()
+@_size
+@click.option(
+    "--kind", "kinds", type=click.Choice(KINDS), multiple=True, help="May be repeated. Default: all three."
+)
+@click.option("--workers", type=click.IntRange(1, 1024), help="Threads. Default: one for each core.")
+@click.option("--dask", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
+@options.as_json
+@click.pass_obj
+def count(
+    db: str | None, size: Size, kinds: tuple[str, ...], workers: int | None, dask: str | None, as_json: bool
+) -> None:
+    """Count the legal grids of a size, such as 15 or 15x16. A stopped count resumes."""
+    from archive.db import open_for_writing
+    from jobs import grids as job
+    from jobs.shards import Cluster, Threads
+
+    if workers and dask:
+        raise click.UsageError("Give --workers or --dask, not both.")
+    where = Cluster(dask) if dask else Threads(workers) if workers else Threads()
+    counts = job.count(open_for_writing(db), size, list(dict.fromkeys(kinds or KINDS)), where)
+    rows = [(str(size), row.kind, int(row.grid_count), round(row.cpu_seconds, 1)) for row in counts]
+    emit(counts, table(["size", "kind", "grids", "CPU seconds"], rows), as_json)
+
+
+@grids.command()
+@_size
+@click.option("--kind", type=click.Choice(KINDS), default=ALL, show_default=True)
+@click.option("--all", "every", is_flag=True, help="Every grid.")
+@click.option("--count", type=options.Count(1), help="This many uniformly random grids. Default: 1.")
+@click.option("--seed", help="The same seed draws the same grids.")
+@click.option("--max-words", type=options.Count())
+@click.option("--max-blocks", type=options.Count())
+@click.option(
+    "--format",
+    "file_format",
+    type=click.Choice([*_FILES, "sheet"]),
+    default="text",
+    show_default=True,
+    help="svg has clue numbers; sheet is one SVG of all the grids.",
+)
+@click.option("--out", type=options.PATH, metavar="DIR", help="Write files here instead of printing.")
+@options.as_json
+def draw(
+    size: Size,
+    kind: str,
+    every: bool,
+    count: int | None,
+    seed: str | None,
+    max_words: int | None,
+    max_blocks: int | None,
+    file_format: str,
+    out: Path | None,
+    as_json: bool,
+) -> None:
+    """Draw every grid of a small size, or a uniform sample up to 15x15."""
+    from archive.grids.drawing import Wanted, every_grid, sample
+
+    if every and count:
+        raise click.UsageError("Give --all or --count, not both.")
+    if file_format == "ipuz" and not out and (every or (count or 1) > 1):
+        raise click.UsageError("An ipuz file holds one grid, so several need --out DIR.")
+    wanted = Wanted(kind, max_words, max_blocks)
+    with progress("Drawing grids"):
+        drawn = every_grid(size, wanted) if every else sample(size, wanted, count or 1, seed)
+    if not drawn:
+        notice("No grid passes. Raise --max-words or --max-blocks.")
+    elif out:
+        _write_files(drawn, out, f"{size}-{kind}", file_format)
+    emit(drawn, _printed(drawn, file_format) if drawn and not out else [], as_json)
+
+
+@grids.command()
+@click.argument("file", type=options.PATH)
+@options.as_json
+@click.pass_context
+def check(ctx: click.Context, file: Path, as_json: bool) -> None:
+    """Check a typed grid or an ipuz file; - reads standard input. Exits 1 if the grid is not legal.
+
+    Type # for a black cell, and . or a letter for a white one.
+    """
+    if str(file) == "-":
+        grid = parse_grid(decode(sys.stdin.buffer.read(LARGEST_FILE + 1), "the grid", LARGEST_FILE))
+    else:
+        grid = read_grid(file)
+    report = check_grid(grid)
+    emit(report, _report_lines(grid, report), as_json)
+    ctx.exit(0 if report.is_legal else 1)
+
+
+def _printed(drawn: Sequence[Grid], file_format: str) -> Iterator[str]:
+    if file_format == "sheet" or (file_format == "svg" and len(drawn) > 1):
+        yield pictures.contact_sheet(drawn).rstrip()
+        return
+    for place, grid in enumerate(drawn):
+        yield "\n" * (place > 0) + _FILES[file_format][1](grid).rstrip()
+
+
+def _write_files(drawn: Sequence[Grid], folder: Path, stem: str, file_format: str) -> None:
+    """A file is named after its grid, so a later draw never overwrites a grid that someone is filling."""
+    if file_format == "sheet":
+        files = {f"{stem}-sheet-{_tag(drawn)}.svg": pictures.contact_sheet(drawn)}
+    else:
+        suffix, render = _FILES[file_format]
+        width = len(str(len(drawn)))
+        files = {
+            f"{stem}-{number:0{width}}-{_tag(grid)}.{suffix}": render(grid)
+            for number, grid in enumerate(drawn, 1)
+        }
+    folder.mkdir(parents=True, exist_ok=True)
+    new = [name for name in files if not (folder / name).exists()]
+    for name in new:
+        (folder / name).write_text(files[name], encoding="utf-8")
+    notice(
+        f"Wrote {plural(len(new), 'file')} to {folder}."
+        + " The others were there already." * (len(new) < len(files))
+    )
+
+
+def _tag(content: object) -> str:
+    return f"{zlib.crc32(repr(content).encode()):08x}"
+
+
+def _report_lines(grid: Grid, report: Report) -> Iterator[str]:
+    cheaters = set(report.cheaters)
+    for row, line in enumerate(grid, 1):
+        yield " ".join("+" if (row, column) in cheaters else cell for column, cell in enumerate(line, 1))
+    yield (
+        f"\n{report.height}x{report.width}: {plural(report.word_count, 'word')}, "
+        f"{plural(report.block_count, 'block')}, "
+        f"{plural(len(cheaters), 'cheater')}" + " (marked +)" * bool(cheaters)
+    )
+    yield f"Legal, and counted under: {', '.join(report.kinds)}." if report.is_legal else "Not legal:"
+    for fault in report.faults:
+        yield f"  {fault.rule}, row {fault.row}, column {fault.column}: {fault.message}"

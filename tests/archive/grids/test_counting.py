@@ -1,0 +1,52 @@
+import itertools
+
+import pytest
+
+from archive.errors import LimitError
+from archive.grids import KINDS, Size
+from archive.grids.counting import count_grids
+from archive.grids.join import join
+from archive.grids.quadrant import Stepper, start
+from archive.grids.sweep import Stage, Sweep
+from tests.support import plain_grids
+from tests.support.needs import reference_rows
+
+
+@pytest.mark.parametrize(("height", "width"), list(itertools.product(range(3, 9), repeat=2)))
+def test_brute_force_agrees(height, width):
+    for kind in KINDS:
+        assert count_grids(Size(height, width), kind) == len(plain_grids.grids(height, width, kind))
+
+
+def test_reference_counts_up_to_17():
+    rows = [row for row in reference_rows("grids.tsv") if int(row["height"]) <= 17]
+    counted = [count_grids(Size(int(row["height"]), int(row["width"])), row["kind"]) for row in rows]
+    assert counted == [int(row["grid_count"]) for row in rows]
+
+
+@pytest.mark.parametrize("size", [(3, 23), (4, 21), (3, 22), (7, 18), (9, 14), (11, 12)])
+@pytest.mark.parametrize("allows_cheaters", [True, False])
+def test_sweeping_along_either_side_gives_the_same_count(size, allows_cheaters):
+    def count(height, width):
+        sweep = Sweep(Size(height, width), allows_cheaters)
+        stepper = Stepper(sweep.tables())
+        return sum(sweep.count_shard(stepper, number) for number in range(len(sweep.shards)))
+
+    assert count(*size) == count(*size[::-1])
+
+
+def weighted_count(left_weight, right_weight):
+    sweep = Sweep(Size(7, 7), allows_cheaters=True)
+    tables = sweep.tables()
+    ends = sweep.endings(Stepper(tables), [()], Stage(start([left_weight])), Stage(start([right_weight])))
+    return sum(join(tables, left.quadrant, right.quadrant) for left, right in ends)
+
+
+def test_products_are_exact_far_past_64_bits():
+    assert weighted_count(3**36, 7**20) == 397 * 3**36 * 7**20
+
+
+@pytest.mark.parametrize("weights", [(2**63, 1), (1, 2**63)])
+def test_overflow_is_detected(weights):
+    with pytest.raises(LimitError, match="64 bits"):
+        weighted_count(*weights)
