@@ -100,12 +100,12 @@ def _run_in_thread(plan: Plan, jobs: list[str]) -> None:
 
 
 def _work(plan: Plan) -> dict[str, Callable[[Archive], object]]:
-    from jobs import bee, export, sanalouhos
+    from jobs import bee, export, grids, sanalouhos
 
     return {
         "sanalouhos": lambda archive: sanalouhos.catch_up(archive, plan.site, plan.since),
         "bee": lambda archive: bee.catch_up(archive, clock.local_today()),
-        "grids": lambda archive: None,
+        "grids": lambda archive: grids.count_squares(archive, plan.grids_up_to),
         EXPORT: lambda archive: export.catch_up(archive, plan.answers_folder, plan.site_folder),
     }
 

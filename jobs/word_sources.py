@@ -1,5 +1,6 @@
 """What `--words` means: a stored list's name, else a stock list's name, else a file. Nothing here writes."""
 
+import logging
 import os
 import shlex
 from pathlib import Path
@@ -7,11 +8,13 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from archive.db.opening import Target, open_archive
-from archive.errors import InputError, MissingError
+from archive.errors import DatabaseError, InputError, MissingError
 from archive.query import words
 from archive.words import ENGLISH, Alphabet, Recipe, WordList, parse_word_list, read_word_list
 from archive.words.reader import stem
 from archive.words.stock import SCOWL_FILE, STOCK_LISTS
+
+log = logging.getLogger(__name__)
 
 
 def identify(spec: str) -> tuple[str, str]:
@@ -72,5 +75,7 @@ def for_solving(target: Target, spec: str, alphabet: Alphabet = ENGLISH) -> Word
                 return words.load(connection, stored)
     except MissingError:
         pass
+    except DatabaseError as error:
+        log.warning("Going on without the archive's word lists. %s", error)
     name, _ = identify(spec)
     return read(spec, Recipe(usual_alphabet(name, alphabet)), name)

@@ -106,6 +106,7 @@ def remove(archive: Archive, name: str) -> None:
     with recorded(archive, "words") as run, exclusive(archive, LOCK), archive.writing() as connection:
         stored = query.require(connection, name)
         models.bee.remove_builds(connection, stored.id)
+        models.boggle.remove_boards(connection, stored.id)
         models.words.remove(connection, stored.id)
         if settings.get(connection, settings.DEFAULT_WORD_LIST) == name:
             first = min(bee_query.builds(connection), key=lambda build: build.id, default=None)

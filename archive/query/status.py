@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, select
 
 from archive.db import Archive, runs, settings
 from archive.db.runs import job_runs
-from archive.query import bee, sanalouhos, words
+from archive.query import bee, boggle, grids, sanalouhos, words
 from archive.sanalouhos.calendar import days_from, helsinki_day
 
 GRACE = timedelta(hours=3)
@@ -28,7 +28,9 @@ class Status:
     word_lists: dict[str, int]
     """Each list's word count."""
     bee: list[bee.Build]
+    grid_counts: list[grids.GridCount]
     sanalouhos_board_count: int
+    boggle_board_count: int
     missing_days: list[date]
     unsolved_days: list[date]
     unconfirmed_days: list[date]
@@ -51,7 +53,9 @@ def status(archive: Archive, now: datetime) -> Status:
         return Status(
             word_lists={found.name: found.word_count for found in words.stored_lists(connection)},
             bee=bee.builds(connection),
+            grid_counts=grids.counts(connection),
             sanalouhos_board_count=len(boards),
+            boggle_board_count=sum(boggle.collections(connection).values()),
             missing_days=missing,
             unsolved_days=[board.day for board in boards if board.counts is None],
             unconfirmed_days=[board.day for board in boards if not board.is_confirmed],

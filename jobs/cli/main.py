@@ -15,7 +15,9 @@ from archive.errors import ArchiveError
 COMMANDS = {
     "build": ("archive", "Fill the archive with Bee puzzles and grid counts."),
     "bee": ("bee", "Spelling Bee puzzles, hints and records."),
+    "grids": ("grids", "Count, draw and check crossword grids."),
     "sanalouhos": ("sanalouhos", "Sanalouhos boards, solutions and hints."),
+    "boggle": ("boggle", "Solve and store Boggle boards, flat or cubic."),
     "words": ("words", "Add, list and remove word lists."),
     "sql": ("sql", "Ask the archive a question in SQL."),
     "export": ("export", "Write answer files or a static site."),

@@ -12,6 +12,7 @@ import click
 from archive.export.plain import to_json
 
 _ROWS_THAT_SET_WIDTHS = 1000
+_LINES_AT_ONCE = 500
 _WIDEST_PADDING = 100
 _VISIBLE_CONTROLS = {code: repr(chr(code))[1:-1] for code in (*range(0x20), *range(0x7F, 0xA0))}
 
@@ -41,9 +42,16 @@ def emit(value: object, lines: Iterable[str], as_json: bool) -> None:
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    remaining = iter(lines)
-    while block := list(islice(remaining, 500)):
-        sys.stdout.write("\n".join(block) + "\n")
+    """In blocks, for speed. Should `lines` fail, those before the failure are still printed."""
+    block: list[str] = []
+    try:
+        for line in lines:
+            block.append(line)
+            if len(block) == _LINES_AT_ONCE:
+                sys.stdout.write("\n".join([*block, ""]))
+                block.clear()
+    finally:
+        sys.stdout.write("\n".join([*block, ""]))
 
 
 def json_array(items: Iterable[object]) -> Iterator[str]:

@@ -7,6 +7,7 @@ from itertools import groupby
 import click
 
 from archive.db import open_archive
+from archive.grids import Size
 from archive.query import status as query
 from jobs import clock
 from jobs.cli import options
@@ -30,6 +31,9 @@ def status(ctx: click.Context, as_json: bool) -> None:
 def _lines(found: query.Status) -> Iterator[str]:
     lists = ", ".join(f"{name} ({plural(count, 'word')})" for name, count in found.word_lists.items())
     yield f"Word lists: {lists or 'none'}"
+    largest = max((Size(row.height, row.width) for row in found.grid_counts), default=None)
+    yield f"Grids: {plural(len(found.grid_counts), 'count')}" + f", up to {largest}" * bool(largest)
+    yield f"Boggle: {plural(found.boggle_board_count, 'board')}"
     yield f"Sanalouhos: {plural(found.sanalouhos_board_count, 'board')}"
     for title, days in (
         ("missing", found.missing_days),

@@ -54,3 +54,11 @@ def solutions(letters, sides, words, prefixes=None):
                 yield from (rest | {(word, cells)} for rest in cover(free - cells, apart))
 
     return list(cover(frozenset(range(len(letters))), placements))
+
+
+def boggle(letters, sides, words, rules, prefixes=None):
+    """A board's words, with their points."""
+    if rules == "cube":
+        return {word: 1 for word, _ in word_paths(letters, sides, words, prefixes)}
+    found = word_paths(["qu" if letter == "q" else letter for letter in letters], sides, words, prefixes)
+    return {word: {3: 1, 4: 1, 5: 2, 6: 3, 7: 5}.get(len(word), 11) for word, _ in found if len(word) >= 3}

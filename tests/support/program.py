@@ -76,7 +76,7 @@ def finish(process, status=0):
     return stdout, stderr
 
 
-def wait_until(condition, seconds=120):
+def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "it never happened"

@@ -43,7 +43,7 @@ def test_add_stores_what_solve_finds(finnish):
     assert finnish.json("sanalouhos", "solve", BOARD).items() <= shown.items()
     [(words, paths)] = finnish.rows("SELECT words, paths FROM sanalouhos_solutions WHERE number = 1")
     assert words.split() == sorted(ROW_WORDS[:6])
-    assert json.loads(paths)[0] == [15, 16, 17, 18, 19]
+    assert json.loads(paths)[0] == [5, 6, 7, 8, 9]
 
 
 @pytest.mark.parametrize(
@@ -86,13 +86,13 @@ def test_a_board_outlasts_its_list(program, write):
 
 def test_hints_reveal_as_little_as_asked(finnish):
     finnish.run("sanalouhos", "add", "2024-05-11", BOARD)
-    hints = [("fewest_words", 6), ("start_cell", 15), ("length", 5), ("word", "hirvi")]
+    hints = [("fewest_words", 6), ("start_cell", 5), ("length", 5), ("word", "bongo")]
     for level, flags in ((1, []), (3, ["--level", 3]), (4, ["--level", 4])):
         given = finnish.json("sanalouhos", "hint", *flags)["hints"]
         assert [(hint["kind"], hint["value"]) for hint in given] == hints[:level]
     assert "Yes: pöllö is in 1 solution." in finnish.run("sanalouhos", "hint", "--word", "PÖLLÖ").stdout
     assert (
-        finnish.json("sanalouhos", "hint", "--placed", "hirvi", "--level", 4)["hints"][-1]["value"] == "kettu"
+        finnish.json("sanalouhos", "hint", "--placed", "bongo", "--level", 4)["hints"][-1]["value"] == "hirvi"
     )
     assert finnish.json("sanalouhos", "hint", "--placed", "hirvi,hirvi")["ways_left"] == 0
 

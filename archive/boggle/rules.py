@@ -1,0 +1,38 @@
+"""The two rule sets."""
+
+from dataclasses import dataclass
+
+from archive.boggle.shape import Shape
+from archive.errors import InputError
+
+
+@dataclass(frozen=True)
+class Rules:
+    name: str
+    points_by_length: tuple[int, ...]
+    """The last stands for all longer words too, and 0 for a word that is too short."""
+    has_qu_tile: bool
+
+    def points(self, word: str) -> int:
+        return self.points_by_length[min(len(word), len(self.points_by_length) - 1)]
+
+    def tiles(self, word: str) -> str | None:
+        """The word with one letter for each tile, or None if it cannot score."""
+        if not self.points(word):
+            return None
+        if not self.has_qu_tile or "q" not in word:
+            return word
+        return word.replace("qu", "q") if word.count("q") == word.count("qu") else None
+
+
+CUBE = Rules("cube", (0, 1), has_qu_tile=False)
+CLASSIC = Rules("classic", (0, 0, 0, 1, 1, 2, 3, 5, 11), has_qu_tile=True)
+RULES = {rules.name: rules for rules in (CUBE, CLASSIC)}
+
+
+def rules_for(shape: Shape, name: str | None = None) -> Rules:
+    if name is None:
+        return CUBE if len(shape.sides) == 3 else CLASSIC
+    if name not in RULES:
+        raise InputError(f"There are no Boggle rules called {name!r}. Choose from {', '.join(RULES)}.")
+    return RULES[name]

@@ -1,0 +1,86 @@
+"""Solve Boggle boards and store them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from archive.boggle.boards import Boards
+from archive.boggle.shape import Shape
+from archive.db import Archive, boggle
+from archive.query import boggle as query
+from archive.query.words import require
+from archive.words import Alphabet, Recipe, WordList
+from jobs import words
+from jobs.progress import progress
+from jobs.runs import Run, recorded
+
+JOB = "boggle"
+_CELLS_A_TRANSACTION = 8000
+
+
+@dataclass(frozen=True)
+class Added:
+    board_count: int
+    """Distinct boards that were given."""
+    added_count: int
+
+
+def add(
+    archive: Archive,
+    read: Callable[[WordList], Boards | None],
+    spec: str | None = None,
+    *,
+    may_replace: bool = False,
+) -> Added:
+    """`read` gives the boards once the list's alphabet is known. All are checked before any is stored."""
+    with recorded(archive, JOB) as run:
+        word_list = words.obtain(archive, spec or "scowl")
+        boards = read(word_list)
+        if boards is None:
+            run.note("There is no board in that file.")
+            return Added(0, 0)
+        given = list(dict.fromkeys(boards.letters))
+        words.store(archive, run, word_list, may_replace=may_replace)
+        collection = query.Collection(word_list.name, boards.rules.name, str(boards.shape))
+        with archive.reading() as connection:
+            stored = query.stored_letters(connection, collection)
+        new = [letters for letters in given if letters not in stored]
+        if new:
+            _solve(archive, run, word_list, collection, new)
+        return Added(len(given), len(new))
+
+
+def refresh(archive: Archive) -> None:
+    """Solve again the boards whose word list has changed, if there are any."""
+    if _outdated(archive):
+        with recorded(archive, JOB) as run:
+            for collection, boards in _outdated(archive).items():
+                _solve(archive, run, words.obtain(archive, collection.word_list), collection, boards)
+
+
+def _outdated(archive: Archive) -> dict[query.Collection, list[str]]:
+    with archive.reading() as connection:
+        return query.outdated(connection)
+
+
+def _solve(
+    archive: Archive, run: Run, word_list: WordList, collection: query.Collection, boards: Sequence[str]
+) -> None:
+    from archive.boggle.solver import Solver
+
+    # A changed list may have an alphabet that lacks some of the stored boards' letters.
+    alphabet = Alphabet.named("".join({*word_list.alphabet.letters, *"".join(boards)}))
+    solver = Solver(
+        replace(word_list, recipe=Recipe(alphabet)), Shape.parse(collection.shape), collection.rules
+    )
+    at_once = _CELLS_A_TRANSACTION // solver.shape.cell_count
+    starts = range(0, len(boards), at_once)
+    with progress("Solving boards", len(starts)) as advance:
+        for start in starts:
+            solved = [solver.solve(letters) for letters in boards[start : start + at_once]]
+            with archive.writing() as connection:
+                list_id = require(connection, word_list.name).id
+                boggle.save_boards(
+                    connection, list_id, word_list.digest, collection.rules, collection.shape, solved
+                )
+            advance()
+    run.note(f"Solved {len(boards):,} {collection.shape} Boggle boards with {word_list.name}.")

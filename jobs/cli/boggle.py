@@ -1,0 +1,125 @@
+"""The `boggle` commands."""
+
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from archive.boggle.boards import LONGEST_LINE, Boards, read_boards
+from archive.boggle.results import Solved
+from archive.boggle.rules import RULES
+from archive.boggle.shape import Shape
+from archive.errors import InputError
+from archive.text import read_lines
+from archive.words import WordList
+from jobs import machine, word_sources
+from jobs.cli import options
+from jobs.cli.output import emit, json_array, notice, plural, print_lines, table
+from jobs.parallel import map_batches
+from jobs.refresh import refreshing
+
+_CELLS_A_BATCH = 1 << 20
+
+
+def _board_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    source = click.argument("source", metavar="FILE_OR_LETTERS", nargs=-1, required=True)
+    rules = click.option(
+        "--rules", type=click.Choice(list(RULES)), help="Default: cube in 3D, and classic in 2D."
+    )
+    shape = click.option(
+        "--shape",
+        type=options.Parsed("shape", Shape.parse),
+        help="Such as 3x4. Not needed for 16, 25, 27, 64 or 125 letters.",
+    )
+    return source(options.words("scowl")(rules(shape(command))))
+
+
+@click.group()
+def boggle() -> None:
+    """Solve and store Boggle boards, flat or cubic."""
+
+
+@boggle.command()
+@_board_options
+@click.option("--show-words", is_flag=True, help="Draw each board, and list its words with a path for each.")
+@options.as_json
+@click.pass_obj
+def solve(
+    db: str | None,
+    source: tuple[str, ...],
+    spec: str | None,
+    rules: str | None,
+    shape: Shape | None,
+    show_words: bool,
+    as_json: bool,
+) -> None:
+    """Print each board's points. A file has one board a line, layer by layer and row by row."""
+    word_list = word_sources.for_solving(db, spec or "scowl")
+    boards = _read(" ".join(source), word_list, shape, rules)
+    if boards is None:
+        notice("There is no board in that file.")
+        emit([], [], as_json)
+        return
+    from archive.boggle.solver import Solver
+
+    solver = Solver(word_list, boards.shape, rules)
+    if show_words:
+        solved = map(solver.solve, boards.letters)
+        print_lines(
+            json_array(solved) if as_json else (line for one in solved for line in _lines(one, boards))
+        )
+        return
+    batch_size = _CELLS_A_BATCH // boards.shape.cell_count**2  # about as long a call for every shape
+    scores = map_batches(solver.score, boards.letters, batch_size, machine.core_count())
+    print_lines(json_array(scores) if as_json else (str(score.points) for score in scores))
+
+
+@boggle.command()
+@_board_options
+@options.replace_list
+@options.as_json
+@click.pass_obj
+def add(
+    db: str | None,
+    source: tuple[str, ...],
+    spec: str | None,
+    rules: str | None,
+    shape: Shape | None,
+    may_replace: bool,
+    as_json: bool,
+) -> None:
+    """Solve boards and store them with their answers."""
+    from jobs import boggle as job
+
+    with refreshing(db) as archive:
+        added = job.add(
+            archive, lambda words: _read(" ".join(source), words, shape, rules), spec, may_replace=may_replace
+        )
+    known = added.board_count - added.added_count
+    emit(added, [f"Added {plural(added.added_count, 'board')}; {known:,} stored before."], as_json)
+
+
+def _read(source: str, word_list: WordList, shape: Shape | None, rules: str | None) -> Boards | None:
+    path = "/dev/stdin" if source == "-" else source
+    if os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+        return read_boards(read_lines(Path(path), LONGEST_LINE), word_list.alphabet, shape, rules, path)
+    if "." in source:
+        raise InputError(f"There is no file {source}.")
+    return read_boards([source], word_list.alphabet, shape, rules)
+
+
+def _lines(solved: Solved, boards: Boards) -> Iterator[str]:
+    *_, rows, columns = boards.shape.sides
+    tiles = [
+        "Qu" if letter == "q" and boards.rules.has_qu_tile else letter.upper() for letter in solved.letters
+    ]
+    width = len(str(len(tiles) - 1))
+    cells = [f"{cell:>{width}} {tile:<2}" for cell, tile in enumerate(tiles)]
+    for row in range(rows):
+        starts = range(row * columns, len(cells), rows * columns)
+        yield "  | ".join(" ".join(cells[start : start + columns]) for start in starts).rstrip()
+    yield f"\n{plural(solved.word_count, 'word')}, {plural(solved.points, 'point')}"
+    answers = [(answer.word, answer.points, " ".join(map(str, answer.path))) for answer in solved.answers]
+    yield from (*table(["word", "points", "path"], answers), "")
