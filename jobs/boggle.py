@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from archive.boggle.boards import Boards
 from archive.boggle.shape import Shape
 from archive.db import Archive, boggle
+from archive.export.plain import plural
 from archive.query import boggle as query
 from archive.query.words import require
 from archive.words import Alphabet, Recipe, WordList
@@ -83,4 +84,4 @@ def _solve(
                     connection, list_id, word_list.digest, collection.rules, collection.shape, solved
                 )
             advance()
-    run.note(f"Solved {len(boards):,} {collection.shape} Boggle boards with {word_list.name}.")
+    run.note(f"Solved {plural(len(boards), f'{collection.shape} Boggle board')} with {word_list.name}.")

@@ -14,6 +14,7 @@ from typing import Any
 from filelock import FileLock
 
 from archive.errors import ArchiveError
+from archive.export.plain import plural
 
 MANIFEST = ".puzzle-archive.json"
 _DRAFT = ".puzzle-archive.draft"
@@ -27,7 +28,9 @@ class Exported:
     removed: int = 0
 
     def __str__(self) -> str:
-        counts = f"{self.written:,} files written, {self.unchanged:,} unchanged, {self.removed:,} removed"
+        counts = (
+            f"{plural(self.written, 'file')} written, {self.unchanged:,} unchanged, {self.removed:,} removed"
+        )
         return f"{self.folder}: {counts}."
 
 

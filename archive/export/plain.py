@@ -1,4 +1,4 @@
-"""Typed values as JSON."""
+"""Values as JSON, and counts as words."""
 
 import json
 import math
@@ -11,6 +11,10 @@ from typing import Any
 def to_json(value: object, *, compact: bool = False) -> str:
     separators = (",", ":") if compact else None
     return json.dumps(value, default=_plain, ensure_ascii=False, separators=separators)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def finite(value: object) -> object:

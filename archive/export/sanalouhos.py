@@ -5,6 +5,7 @@ from dataclasses import fields
 
 from markupsafe import Markup
 
+from archive.export.plain import plural
 from archive.query.sanalouhos import Board
 from archive.sanalouhos import COLUMNS, ROWS, Counts, Placement, Solution
 
@@ -55,7 +56,7 @@ def summary(counts: Counts | None, shown: int | None = None) -> str:
     total, fewest, most = counts.solution_count, counts.fewest_words, counts.most_words
     lengths = f"{fewest} to {most}" if fewest < most else fewest
     cut = f" Showing the first {shown:,}." if shown is not None and shown < total else ""
-    return f"{total:,} solution{'s' * (total > 1)} of {lengths} words.{cut}"
+    return f"{plural(total, 'solution')} of {lengths} words.{cut}"
 
 
 def board_rows(letters: str) -> list[str]:

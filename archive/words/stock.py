@@ -37,7 +37,8 @@ STOCK_LISTS = {
             "kotus",
             FINNISH,
             "Nykysuomen sanalista, by Kotus, the Institute for the Languages of Finland. "
-            "Licensed under CC BY 4.0. Names, and entries with other signs than letters, are left out here.",
+            "Licensed under CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/). "
+            "Names, and entries with other signs than letters, are left out here.",
             "https://kaino.kotus.fi/lataa/nykysuomensanalista2024.csv",
             range(90_000, 120_000),
         ),

@@ -6,8 +6,9 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from archive.bee import Hints, Puzzle
+from archive.export.plain import plural
 from archive.query.bee import Build, PuzzleRow, WordPuzzles
-from jobs.cli.output import bold, plural, table
+from jobs.cli.output import bold, table
 
 if TYPE_CHECKING:
     from archive.query.bee_stats import Stats

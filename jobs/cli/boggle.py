@@ -12,11 +12,12 @@ from archive.boggle.results import Solved
 from archive.boggle.rules import RULES
 from archive.boggle.shape import Shape
 from archive.errors import InputError
+from archive.export.plain import plural
 from archive.text import read_lines
 from archive.words import WordList
 from jobs import machine, word_sources
 from jobs.cli import options
-from jobs.cli.output import emit, json_array, notice, plural, print_lines, table
+from jobs.cli.output import emit, json_array, notice, print_lines, table
 from jobs.parallel import map_batches
 from jobs.refresh import refreshing
 

@@ -1,11 +1,14 @@
 """The `export` commands."""
 
+import shlex
 from pathlib import Path
 
 import click
 
 from archive.db import open_archive
 from archive.export import answers as answer_files
+from archive.query import bee
+from jobs import word_sources
 from jobs.cli import options
 from jobs.cli.bee import reading_build
 from jobs.cli.output import emit, notice
@@ -53,3 +56,21 @@ def answers(
         if not exported.written + exported.unchanged:
             notice("The archive has no Sanalouhos boards.")
     emit(exported, [str(exported)], as_json)
+
+
+@export.command()
+@click.argument("folder", metavar="DIR", type=options.PATH)
+@options.bee_choice
+@options.as_json
+@click.pass_obj
+def site(db: str | None, folder: Path, spec: str | None, rules: str, size: int, as_json: bool) -> None:
+    """Write a static site of all that the archive holds."""
+    from archive.export.site import export_site
+
+    with open_archive(db).reading() as connection, progress("Making the site") as advance:
+        built = None
+        if spec or bee.builds(connection):
+            built = bee.find_build(connection, word_sources.require_stored(connection, spec), rules, size)
+        exported = export_site(connection, built, folder, advance=advance)
+    emit(exported, [str(exported)], as_json)
+    notice(f"To look at it, run: python -m http.server --directory {shlex.quote(str(folder))}")

@@ -8,12 +8,13 @@ from pathlib import Path
 import click
 
 from archive.export import grids as pictures
+from archive.export.plain import plural
 from archive.grids import ALL, KINDS, Grid, Report, Size, parse_grid, read_grid
 from archive.grids import check as check_grid
 from archive.grids.reader import LARGEST_FILE
 from archive.text import decode
 from jobs.cli import options
-from jobs.cli.output import emit, notice, plural, table
+from jobs.cli.output import emit, notice, table
 from jobs.progress import progress
 
 _FILES: dict[str, tuple[str, Callable[[Grid], str]]] = {

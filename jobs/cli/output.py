@@ -95,9 +95,5 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], *, commas: 
     yield from map(line, chain(first, remaining))
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def _visible(value: object) -> str:
     return "" if value is None else str(value).translate(_VISIBLE_CONTROLS)

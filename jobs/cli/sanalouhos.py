@@ -11,6 +11,7 @@ import click
 from archive.db import Archive, open_archive
 from archive.errors import MissingError
 from archive.export import sanalouhos as drawing
+from archive.export.plain import plural
 from archive.query import sanalouhos as query
 from archive.sanalouhos import MOST_STORED_SOLUTIONS, Counts, Solution, parse_board
 from archive.sanalouhos.calendar import days_from
@@ -18,7 +19,7 @@ from archive.sanalouhos.hints import hints_for
 from archive.words import FINNISH
 from jobs import clock, word_sources
 from jobs.cli import options
-from jobs.cli.output import bold, emit, has_colour, notice, plural, table
+from jobs.cli.output import bold, emit, has_colour, notice, table
 from jobs.cli.site_options import site_options
 from jobs.refresh import refreshing
 from jobs.sources import Site

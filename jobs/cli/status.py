@@ -7,12 +7,13 @@ from itertools import groupby
 import click
 
 from archive.db import open_archive
+from archive.export.plain import plural
 from archive.grids import Size
 from archive.query import status as query
 from jobs import clock
 from jobs.cli import options
 from jobs.cli.bee_text import build_lines
-from jobs.cli.output import emit, plural, table
+from jobs.cli.output import emit, table
 
 
 @click.command()

@@ -88,7 +88,7 @@ def test_a_bee_only_user_never_scrapes_and_exports_only_changes(program, site, w
     assert "8 files written" in program.run(*once).stderr
     assert program.run(*once).stderr == ""
     (tmp_path / "out/aeglmpx.txt").unlink()
-    assert "1 files written" in program.run(*once).stderr
+    assert "1 file written" in program.run(*once).stderr
     assert site.asked == []
     assert program.json("status")["is_healthy"]
 

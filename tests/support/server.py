@@ -22,10 +22,14 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
+class Server(ThreadingHTTPServer):
+    request_queue_size = 64
+
+
 @contextmanager
 def serving(answer=None, handler=Handler):
     """Call `answer(request)` for each GET. Yields the base URL."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+    with Server(("127.0.0.1", 0), handler) as server:
         server.answer = answer
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:

@@ -1,0 +1,60 @@
+// Looks a puzzle up in the exported shards. Points, validity and ranks all come from the export.
+"use strict";
+
+const settings = JSON.parse(document.getElementById("settings").textContent);
+const exportedFiles = new Set(settings.files);
+
+function cleanLetters(typed) {
+  return typed.toLowerCase().normalize("NFC").replace(/[\s,/]+/g, "");
+}
+
+// The sorted letters, rotated to start at the centre. Throws a message for the player.
+function puzzleName(typed) {
+  const letters = [...cleanLetters(typed)];
+  const stray = letters.find((letter) => !settings.rarestFirst.includes(letter));
+  if (stray) throw new Error(`“${stray}” is not a letter of this word list.`);
+  if (letters.length !== settings.size || new Set(letters).size !== settings.size) {
+    throw new Error(`A puzzle has ${settings.size} different letters.`);
+  }
+  const sorted = [...letters].sort();
+  const centre = sorted.indexOf(letters[0]);
+  return [...sorted.slice(centre), ...sorted.slice(0, centre)].join("");
+}
+
+async function loadFile(name) {
+  if (!exportedFiles.has(name)) return null;
+  const response = await fetch(`${settings.folder}/${name}.json`).catch(() => null);
+  if (!response?.ok) throw new Error("The puzzle could not be loaded. Check your connection, and reload the page.");
+  return response.json();
+}
+
+async function loadShards(letters) {
+  const alphabet = [...settings.rarestFirst];
+  const places = letters.map((letter) => alphabet.indexOf(letter)).sort((a, b) => a - b);
+  const names = places.flatMap((first, i) => [`${first}`, ...places.slice(i + 1).map((second) => `${first}-${second}`)]);
+  return (await Promise.all(names.map(loadFile))).filter(Boolean);
+}
+
+async function loadRanks(points) {
+  const file = await loadFile(`ranks-${Math.floor(points / settings.totalsPerFile)}`);
+  const needs = file?.[points % settings.totalsPerFile] ?? [];
+  return needs.map((needed, i) => ({ rank: settings.ranks[i], needed }));
+}
+
+async function loadPuzzle(name) {
+  const letters = [...name];
+  const shards = await loadShards(letters);
+  const answers = shards
+    .flatMap((shard) => Object.entries(shard.points))
+    .filter(([word]) => word.includes(letters[0]) && [...word].every((letter) => letters.includes(letter)))
+    .map(([word, points]) => ({ word, points, isPangram: new Set(word).size === letters.length }))
+    .sort((a, b) => (a.word < b.word ? -1 : 1));
+  const points = pointsOf(answers);
+  const hive = [...letters].sort().join("");
+  const isValid = shards.some((shard) => shard.centres[hive]?.includes(letters[0]));
+  return { name, letters, answers, points, isValid, ranks: await loadRanks(points) };
+}
+
+function pointsOf(answers) {
+  return answers.reduce((sum, answer) => sum + answer.points, 0);
+}
