@@ -25,7 +25,7 @@ def _no_real_site():
     with pytest.MonkeyPatch.context() as patch:
         for name in ("ENABLE1", "KOTUS", "SANALOUHOS"):
             patch.setenv(f"PUZZLE_ARCHIVE_{name}_URL", f"http://127.0.0.1:{free_port()}")
-        patch.setenv("no_proxy", "*")
+        patch.setenv("no_proxy", "127.0.0.1,localhost")
         patch.delenv("PUZZLE_ARCHIVE_DB", raising=False)
         yield
 

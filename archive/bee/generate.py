@@ -11,9 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from archive.bee.rules import RULES, Rules
+from archive.errors import LimitError
 from archive.words import WordList
 from archive.words.arrays import Ints, word_lengths, word_masks
 
+MOST_PUZZLES = 4_000_000
+MOST_LINKS = 50_000_000
 _SUBSETS_AT_ONCE = 1 << 21
 
 
@@ -56,6 +59,8 @@ class Apiary:
         self._mask_of_hive = np.flatnonzero(np.bitwise_count(self._masks) == size)
         self._hives = self._masks[self._mask_of_hive]
         self._is_pangram = np.bitwise_count(masks[self._words]) == size
+        if len(self._hives) * size > MOST_PUZZLES:
+            raise self._too_large()
         # One row a hive: its letters' places in the alphabet, and their bits.
         self._places = np.nonzero(self._hives[:, None] >> np.arange(32) & 1)[1].reshape(-1, size)
         self._bits = 1 << self._places
@@ -109,7 +114,15 @@ class Apiary:
             place = np.searchsorted(self._masks, subsets)  # in range, as no subset exceeds its hive
             hive, subset = np.nonzero(self._masks[place] == subsets)
             found.append((first + hive, subset, place[hive, subset]))
+            if sum(len(part[0]) for part in found) > MOST_LINKS:
+                raise self._too_large()
         return [np.concatenate(column) for column in zip(*found, strict=True)]
+
+    def _too_large(self) -> LimitError:
+        return LimitError(
+            f"At size {self.size}, {self._word_list.name} is past the limit of {MOST_PUZZLES:,} puzzles or "
+            f"{MOST_LINKS:,} links between letter sets. Use a smaller list or size."
+        )
 
     def _word_points(self, rules: Rules) -> Ints:
         lengths = range(self._lengths.max(initial=0) + 1)

@@ -26,11 +26,11 @@ def open_archive(target: Target = None) -> Archive:
     archive = locate(target, writable=False)
     if not archive.exists():
         raise MissingError(f"There is no archive at {archive.name}. Make one: puzzle-archive build")
-    if _revision_of(archive) == REVISIONS[-1]:
+    if revision_of(archive) == REVISIONS[-1]:
         return archive
     while archive.is_locked(UPGRADE_LOCK):
         time.sleep(0.05)
-    revision = _revision_of(archive)
+    revision = revision_of(archive)
     if revision is None:
         raise MissingError(f"The archive at {archive.name} is empty. Fill it: puzzle-archive build")
     if revision != REVISIONS[-1]:
@@ -41,7 +41,7 @@ def open_archive(target: Target = None) -> Archive:
 def open_for_writing(target: Target = None) -> Archive:
     """Open an archive, first creating or migrating it if need be."""
     archive = locate(target, writable=True)
-    if archive.exists() and _revision_of(archive) == REVISIONS[-1]:
+    if archive.exists() and revision_of(archive) == REVISIONS[-1]:
         archive.prepare_to_write()
         return archive
     from archive.db.migrate import upgrade
@@ -56,7 +56,7 @@ def open_for_writing(target: Target = None) -> Archive:
 def locate(target: Target, *, writable: bool) -> Archive:
     """A handle on `target`, whatever is there."""
     target = str(target or os.environ.get("PUZZLE_ARCHIVE_DB") or DEFAULT_PATH)
-    if not re.match(r"\s*[\w+]+:/+.*@|\s*[\w+]+://|.*\bpassword\s*=", target):
+    if not is_url(target):
         return SqliteArchive(Path(target).expanduser(), writable=writable)
     url = _parse_url(target.strip())
     if url.get_backend_name() == "sqlite" and url.database:
@@ -70,6 +70,11 @@ def locate(target: Target, *, writable: bool) -> Archive:
     except ImportError:
         raise MissingExtraError("PostgreSQL", "postgres") from None
     return PostgresArchive(url)
+
+
+def is_url(target: str) -> bool:
+    """Also a mistyped one, which must not become the name of a file with a password in it."""
+    return bool(re.match(r"\s*[\w+]+:/+.*@|\s*[\w+]+://|.*\bpassword\s*=", target))
 
 
 def current_revision(connection: Connection, name: str) -> str | None:
@@ -86,7 +91,7 @@ def current_revision(connection: Connection, name: str) -> str | None:
     return str(revision)
 
 
-def _revision_of(archive: Archive) -> str | None:
+def revision_of(archive: Archive) -> str | None:
     with archive.reading() as connection:
         return current_revision(connection, archive.name)
 

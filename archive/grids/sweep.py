@@ -69,7 +69,7 @@ class Sweep:
         """An estimate in bytes, a little above what was measured."""
         height, width = self.size
         states = 5.1**self.middle.depth * (0.04 if height % 2 else 0.27) * 1.17 ** (width - height)
-        return int(states * (1 if self.allows_cheaters else 0.5) * (150 + 100 * thread_count))
+        return int(states * (1 if self.allows_cheaters else 0.5) * (100 + 40 * thread_count))
 
     def tables(self, map_: Map = map) -> Tables:
         return build_tables(self.middle.columns, self.size.width // 2 + 1, map_)

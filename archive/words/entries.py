@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from archive.errors import InputError, LimitError
 
 MOST_LINES = 4_000_000
+LONGEST_LINE = 100_000
 
 _SAMPLE_LINES = 200
 _DELIMITERS = "\t;,|"
@@ -29,6 +30,10 @@ def find_entries(text: str, name: str) -> list[str]:
     if re.match(r'\s*[\[{]\s*"', text):
         return _json_entries(text, name)
     lines = _lines(text)
+    if max(map(len, lines), default=0) > LONGEST_LINE:
+        raise LimitError(
+            f"{name} has a line longer than the limit of {LONGEST_LINE:,} characters. Put one word on each."
+        )
     if delimiter := _delimiter(lines[:_SAMPLE_LINES]):
         return _table_entries(lines, delimiter, name)
     if lines and name.lower().endswith((".csv", ".tsv")) and lines[0].strip('" ').lower() in _HEADINGS:

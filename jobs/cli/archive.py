@@ -1,13 +1,17 @@
 """Commands on the archive as a whole."""
 
+from pathlib import Path
+
 import click
 
-from archive.db import open_for_writing
-from archive.db.opening import REVISIONS
+from archive.db import open_archive, open_for_writing
+from archive.db.opening import REVISIONS, locate
+from archive.export.plain import plural
 from archive.grids import ALL
 from jobs.cli import options
 from jobs.cli.bee_text import build_lines, build_summary
 from jobs.cli.output import emit, notice
+from jobs.progress import progress
 from jobs.refresh import refreshing
 
 
@@ -44,3 +48,36 @@ def upgrade(db: str | None, as_json: bool) -> None:
     """Migrate an older archive to the current format, and do nothing else."""
     archive = open_for_writing(db)
     emit({"revision": REVISIONS[-1]}, [f"{archive.name} has the current format, {REVISIONS[-1]}."], as_json)
+
+
+@click.command()
+@click.argument("file", type=options.PATH)
+@click.option("--replace", "may_replace", is_flag=True, help="Replace FILE if it exists.")
+@options.as_json
+@click.pass_obj
+def backup(db: str | None, file: Path, may_replace: bool, as_json: bool) -> None:
+    """Write a consistent copy of the archive as a SQLite file. Jobs may go on meanwhile."""
+    from archive.db.transfer import back_up
+
+    with progress("Backing up"):
+        back_up(db, file, may_replace=may_replace)
+    size = file.stat().st_size
+    emit({"file": file, "bytes": size}, [f"Wrote {file} ({size / 1e6:.1f} MB)."], as_json)
+
+
+@click.command()
+@click.argument("url", metavar="PATH_OR_URL")
+@options.as_json
+@click.pass_obj
+def copy(db: str | None, url: str, as_json: bool) -> None:
+    """Copy the whole archive into an empty database: from SQLite to PostgreSQL, or back."""
+    from archive.db.transfer import copy_archive
+
+    source, target = open_archive(db), locate(url, writable=True)
+    with progress("Copying"):
+        row_count = copy_archive(source, target)
+    emit(
+        {"target": target.name, "row_count": row_count},
+        [f"Copied {plural(row_count, 'row')} to {target.name}."],
+        as_json,
+    )

@@ -23,6 +23,8 @@ COMMANDS = {
     "export": ("export", "Write answer files or a static site."),
     "schedule": ("schedule", "Run the jobs now and every hour."),
     "status": ("status", "Show what the archive holds, and how the jobs went."),
+    "backup": ("archive", "Write a consistent copy to a file."),
+    "copy": ("archive", "Copy the archive into an empty database."),
     "upgrade": ("archive", "Bring an older archive to the current format."),
 }
 """Each command's module, and its line in `--help`."""

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from archive.db import Archive, open_archive
+from archive.db.sanalouhos import Sighting
 from archive.errors import MissingError
 from archive.export import sanalouhos as drawing
 from archive.export.plain import plural
@@ -90,13 +91,9 @@ def add(
     db: str | None, day: date, letters: tuple[str, ...], spec: str | None, may_replace: bool, as_json: bool
 ) -> None:
     """Store and solve a board from its letters, or from a saved HTML, JSON or text file."""
-    from jobs import sanalouhos as job
     from jobs.sources import saved
 
-    sighting = saved.read(day, " ".join(letters))
-    with refreshing(db) as archive:
-        job.add(archive, [sighting], spec, may_replace=may_replace)
-    [board] = _stored(archive, [day])
+    [board] = _add(db, [saved.read(day, " ".join(letters))], spec, may_replace)
     emit(_board_summary(board), _board_table([board]), as_json)
 
 
@@ -198,6 +195,46 @@ def hint(
         result |= {"placed": words, "ways_left": left.count}
         lines.append(f"{plural(left.count, 'way')} left with {', '.join(words)}.")
     emit(result, lines + [step.text for step in hints], as_json)
+
+
+@sanalouhos.command()
+@click.argument("file", type=options.PATH, required=False)
+@options.as_json
+@click.pass_obj
+def dump(db: str | None, file: Path | None, as_json: bool) -> None:
+    """Write the boards as a small CSV file that can live in git. Default: standard output."""
+    from jobs.sources import dump as board_file
+
+    with open_archive(db).reading() as connection:
+        boards = query.boards(connection)
+    if file:
+        board_file.save(boards, file)
+        notice(f"Wrote {plural(len(boards), 'board')} to {file}.")
+    emit(list(map(_board_summary, boards)), [] if file else board_file.dump(boards).splitlines(), as_json)
+
+
+@sanalouhos.command()
+@click.argument("file", type=options.PATH)
+@click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read a date like 5/11/2024.")
+@_words
+@_replace
+@options.as_json
+@click.pass_obj
+def load(
+    db: str | None, file: Path, date_order: str | None, spec: str | None, may_replace: bool, as_json: bool
+) -> None:
+    """Store and solve the boards of a dump, also one that a spreadsheet has saved."""
+    from jobs.sources import dump as board_file
+
+    boards = _add(db, board_file.load(file, date_order), spec, may_replace)
+    emit(list(map(_board_summary, boards)), _board_table(boards), as_json)
+
+
+def _add(db: str | None, sightings: list[Sighting], spec: str | None, may_replace: bool) -> list[query.Board]:
+    from jobs import sanalouhos as job
+
+    with refreshing(db) as archive:
+        return _stored(archive, job.add(archive, sightings, spec, may_replace=may_replace))
 
 
 def _limit(limit: int | None, as_json: bool) -> int:

@@ -1,0 +1,108 @@
+"""Copy a whole archive, from one snapshot, while jobs go on."""
+
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import Connection, Table, func, inspect, select
+
+from archive.db import bee, models
+from archive.db.base import Archive
+from archive.db.bulk import insert_rows
+from archive.db.migrate import upgrade
+from archive.db.opening import (
+    UPGRADE_LOCK,
+    Target,
+    current_revision,
+    is_url,
+    locate,
+    open_archive,
+    revision_of,
+)
+from archive.db.sqlite import SqliteArchive, driver_of
+from archive.errors import DatabaseError, InputError
+
+_ROWS_AT_ONCE = 10_000
+
+
+def copy_archive(source: Archive, target: Archive) -> int:
+    """Fill an empty database, schema and all, in one transaction. Returns the number of rows."""
+    if target.exists() and revision_of(target):
+        with target.reading() as connection:
+            _check_empty(connection, target.name)
+    with target.lock(UPGRADE_LOCK):
+        target.prepare_to_write()
+        with source.reading() as reading, target.migrating() as writing:
+            _check_empty(writing, target.name)
+            upgrade(writing)
+            row_count = sum(_copy_table(table, reading, writing) for table in models.tables.sorted_tables)
+            bee.update_statistics(writing)
+    return row_count
+
+
+def back_up(target: Target, path: Path, *, may_replace: bool = False) -> None:
+    """Write a SQLite file that stands alone, and opens from a read-only folder too."""
+    source = locate(target, writable=False)
+    if not (isinstance(source, SqliteArchive) and source.exists() and revision_of(source)):
+        source = open_archive(target)  # only a file can be backed up in an older format
+    _check_destination(source, path, may_replace)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".backup-", dir=path.parent) as folder:
+            draft = Path(folder, path.name)
+            _write_backup(source, draft)
+            draft.replace(path)
+    except (OSError, sqlite3.Error) as error:
+        raise DatabaseError(f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from error
+
+
+def _check_destination(source: Archive, path: Path, may_replace: bool) -> None:
+    if is_url(str(path)):
+        raise InputError("A backup is a file. To fill another database, use: puzzle-archive copy URL")
+    if isinstance(source, SqliteArchive) and source.path == path.resolve():
+        raise InputError(f"{path} is the archive itself. Choose another file.")
+    if path.exists() and not may_replace:
+        raise InputError(f"{path} exists already. Choose another file, or add --replace.")
+    if Path(f"{path}-wal").exists():
+        raise InputError(f"{path}-wal shows that {path} is an archive in use. Choose another file.")
+
+
+def _write_backup(source: Archive, path: Path) -> None:
+    if not isinstance(source, SqliteArchive):
+        copy_archive(source, SqliteArchive(path, writable=True))
+    with closing(sqlite3.connect(path)) as backup:
+        if isinstance(source, SqliteArchive):
+            with source.reading() as connection:
+                try:
+                    driver_of(connection).backup(backup)
+                except sqlite3.Error as error:  # or the source would get the blame
+                    raise OSError(None, str(error)) from error
+        backup.execute("PRAGMA journal_mode = DELETE")
+
+
+def _check_empty(connection: Connection, name: str) -> None:
+    if current_revision(connection, name) is None:
+        return
+    present = set(inspect(connection).get_table_names())
+    for table in models.tables.sorted_tables:
+        if table.name in present and connection.execute(select(1).select_from(table).limit(1)).first():
+            raise DatabaseError(f"{name} is not empty. Copy into a new database or file.")
+
+
+def _copy_table(table: Table, reading: Connection, writing: Connection) -> int:
+    dialect = writing.dialect
+    encoders = [column.type.dialect_impl(dialect).bind_processor(dialect) for column in table.columns]
+    rows = reading.execute(
+        select(table).order_by(*table.primary_key), execution_options={"yield_per": _ROWS_AT_ONCE}
+    )
+    encoded = (
+        [encode(value) if encode else value for encode, value in zip(encoders, row, strict=True)]
+        for row in rows
+    )
+    insert_rows(writing, table, encoded if any(encoders) else rows)
+    if dialect.name == "postgresql" and (serial := table.autoincrement_column) is not None:
+        writing.execute(
+            select(func.setval(func.pg_get_serial_sequence(table.name, serial.name), func.max(serial)))
+        )
+    return writing.execute(select(func.count()).select_from(table)).scalar_one()
