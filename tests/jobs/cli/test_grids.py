@@ -52,9 +52,9 @@ def test_a_dask_cluster_survives_the_death_of_a_worker(lone):
 
     open_for_writing(lone.db)
     options = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
-    with LocalCluster(n_workers=2, threads_per_worker=1, memory_limit="2GB", **options) as cluster:
+    with LocalCluster(n_workers=2, threads_per_worker=1, memory_limit="1GB", **options) as cluster:
         address = cluster.scheduler_address
-        assert "a Dask worker has 2.0 GB" in lone.error("grids", "count", 23, "--dask", address)
+        assert "a Dask worker has 1.0 GB" in lone.error("grids", "count", 23, "--dask", address)
         process = lone.start(*COUNT_16, "--dask", address, "--json")
         wait_until(lambda: lone.value("SELECT count(*) FROM grid_shards") >= 5)
         cluster.workers[0].process.process._process.kill()
@@ -64,7 +64,7 @@ def test_a_dask_cluster_survives_the_death_of_a_worker(lone):
 
 def test_a_count_that_would_not_fit_is_refused_before_it_starts(lone):
     _, message = lone.process(
-        "grids", "count", 23, "--workers", 2, prefix=["prlimit", "--as=3000000000"], status=1
+        "grids", "count", 23, "--workers", 2, prefix=["prlimit", "--as=2000000000"], status=1
     )
     assert "needs about" in message
     assert lone.value("SELECT count(*) FROM grid_counts") == 0
