@@ -2,7 +2,7 @@ PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/bin/uv)
 BIN := .venv/bin
 
-.PHONY: archive test test-slow lint install lock
+.PHONY: archive test test-slow benchmark lint install lock
 
 archive: install
 	$(BIN)/puzzle-archive build
@@ -12,6 +12,9 @@ test: install
 
 test-slow: install
 	$(BIN)/pytest -n auto --maxprocesses 4 -m slow
+
+benchmark: install
+	$(BIN)/python -m benchmarks
 
 lint: install
 	$(BIN)/ruff check

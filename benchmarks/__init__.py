@@ -1,0 +1,1 @@
+"""Run as `python -m benchmarks [SECTION]...`. Every measurement also checks its answer."""

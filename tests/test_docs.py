@@ -1,0 +1,71 @@
+"""The manual is run, so that it cannot go stale."""
+
+import re
+import shlex
+
+import pytest
+
+from scripts import command_reference
+from tests.support.content import fill
+from tests.support.needs import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(name, language):
+    found = re.findall(
+        rf"^```{language}\n(.*?)^```", (ROOT / name).read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE
+    )
+    assert found
+    return found
+
+
+def test_the_command_reference_is_current():
+    page = command_reference.PAGE.read_text(encoding="utf-8")
+    assert page == command_reference.reference(), "run: python -m scripts.command_reference"
+
+
+def test_the_examples_of_the_readme_and_the_python_page(lone):
+    lone.run("build")
+    for block in blocks("README.md", "console"):
+        for command, shown in re.findall(r"^\$ puzzle-archive (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+            pattern = re.escape(shown.strip()).replace(re.escape("\n..."), ".*")
+            printed = lone.run(*shlex.split(command)).stdout
+            assert re.fullmatch(pattern, printed.strip(), re.DOTALL), printed
+    for block in blocks("docs/python.md", "python"):
+        exec(block, {})
+
+
+def test_the_useful_queries_find_something(program, small_list, tmp_path):
+    fill(program, tmp_path)
+    program.run("bee", "build", "--words", small_list)
+    queries = blocks("docs/sql.md", "sql")[0].split("\n\n")
+    assert len(queries) >= 12
+    for query in queries:
+        assert program.run("sql", "-", "--json", stdin=query).stdout.count("{"), query
+
+
+def test_the_documented_columns_exist(built):
+    table = (ROOT / "docs/sql.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\w+)` \| (`.*?`) \|", table, re.MULTILINE)
+    assert len(rows) == 11
+    for name, columns in rows:
+        assert built.json("sql", f"SELECT {columns.replace('`', '')} FROM {name} LIMIT 0") == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for link, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        assert (page.parent / link).exists(), link
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", (page.parent / link).read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_each_guarantee_names_a_real_test():
+    named = re.findall(
+        r"`([\w/]+\.py)(?:::(\w+))?`", (ROOT / "docs/guarantees.md").read_text(encoding="utf-8")
+    )
+    assert named
+    for path, test in named:
+        assert f"def {test}" in (ROOT / "tests" / path).read_text(encoding="utf-8")
