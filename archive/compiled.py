@@ -1,6 +1,6 @@
 """How kernels are compiled, and the processor instructions that Numba lacks.
 
-Inside a kernel every integer is an int64, since Numba turns a mix of signed and unsigned into a float.
+Kernels keep clear of uint64 where they can, since Numba turns a mix of it and int64 into a float.
 """
 
 from collections.abc import Callable
@@ -12,6 +12,8 @@ from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+ROW_LENGTH = 32
+
 
 def kernel(function: Function) -> Function:
     """Compile on first use, run without the GIL, and cache the code if any folder can be written."""
@@ -21,16 +23,42 @@ def kernel(function: Function) -> Function:
         return cast(Function, numba.njit(function, nogil=True, error_model="numpy"))
 
 
-def _bit_instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
-    def typed(_typing: Any, _bits: Any) -> Any:
-        def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-            return emit(builder, arguments[0])
-
-        return numba.int64(numba.int64), generate
-
-    return cast(Callable[[int], int], intrinsic(typed))
+def instruction(function: Callable[..., Any]) -> Callable[..., Any]:
+    """For kernels to call. The function gets argument types, and returns a signature and a code generator."""
+    return cast(Callable[..., Any], intrinsic(function))
 
 
-count_bits = _bit_instruction(lambda builder, bits: builder.ctpop(bits))
-lowest_bit = _bit_instruction(lambda builder, bits: builder.cttz(bits, ir.IntType(1)(0)))
-"""The place of the lowest set bit."""
+def row_pointer(context: Any, builder: Any, signature: Any, arguments: Any, vector: Any) -> Any:
+    """For an instruction that takes a contiguous array and a row's number: that row as one vector."""
+    data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+    return builder.gep(builder.bitcast(data, vector.as_pointer()), [arguments[1]])
+
+
+@instruction
+def count_bits(_typing: Any, _bits: Any) -> Any:
+    return numba.int64(numba.int64), lambda _context, builder, _signature, bits: builder.ctpop(*bits)
+
+
+@instruction
+def lowest_bit(_typing: Any, _bits: Any) -> Any:
+    """The place of the lowest set bit."""
+    return numba.int64(numba.int64), lambda _context, builder, _, bits: builder.cttz(*bits, ir.IntType(1)(0))
+
+
+@instruction
+def overlapping(_typing: Any, rows: Any, _row: Any, _mask: Any) -> Any:
+    """Which of a row's ROW_LENGTH masks of 32 bits overlap another mask, as bits."""
+    vector = ir.VectorType(ir.IntType(32), ROW_LENGTH)
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        row, zeros = (
+            builder.load(row_pointer(context, builder, signature, arguments, vector), align=4),
+            vector(None),
+        )
+        mask = builder.shuffle_vector(
+            builder.insert_element(zeros, arguments[2], ir.IntType(32)(0)), zeros, zeros
+        )
+        overlaps = builder.icmp_unsigned("!=", builder.and_(row, mask), zeros)
+        return builder.zext(builder.bitcast(overlaps, ir.IntType(ROW_LENGTH)), ir.IntType(64))
+
+    return numba.int64(rows, numba.int64, numba.uint32), generate

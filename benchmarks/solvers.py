@@ -111,11 +111,11 @@ def boggle(folder: Path) -> Iterator[Row]:
 def _boggle_row(name: str, boards: list[str], shape: Shape, word_list: WordList, twin_count: int) -> Row:
     solver, words = BoggleSolver(word_list, shape), set(word_list.words)
     prefixes, rules = plain_boards.prefixes_of(words), solver.rules.name
-    seconds, scores = timed(lambda: solver.score(boards), 5)
+    seconds, points = timed(lambda: solver.points(boards), 5)
     plain_seconds, plain = timed(
         lambda: [plain_boards.boggle(b, shape.sides, words, rules, prefixes) for b in boards[:twin_count]]
     )
-    assert [score.points for score in scores[:twin_count]] == [sum(found.values()) for found in plain]
+    assert points[:twin_count] == [sum(found.values()) for found in plain]
     return Row(
         f"Boggle: {len(boards):,} {name}, one core",
         seconds,

@@ -65,6 +65,8 @@ class Apiary:
         self._places = np.nonzero(self._hives[:, None] >> np.arange(32) & 1)[1].reshape(-1, size)
         self._bits = 1 << self._places
         self._hive_of_link, self._subset_of_link, self._mask_of_link = self._find_links()
+        self._first_links = np.searchsorted(self._hive_of_link, np.arange(len(self._hives)))
+        self._holds_centre = [self._subset_of_link & 1 << centre != 0 for centre in range(size)]
 
     def links(self) -> tuple[Ints, Ints]:
         """The hive and the mask of every link, sorted."""
@@ -145,11 +147,9 @@ class Apiary:
 
     def _sum_by_puzzle(self, of_mask: Ints) -> Ints:
         of_link = of_mask[self._mask_of_link]
-        by_centre = [
-            _sum_by(self._hive_of_link, of_link * (self._subset_of_link >> centre & 1), len(self._hives))
-            for centre in range(self.size)
-        ]
-        return np.stack(by_centre, axis=1)
+        return np.stack(
+            [np.add.reduceat(of_link * holds, self._first_links) for holds in self._holds_centre], axis=1
+        )
 
     def _joined(self, letters: NDArray[np.str_]) -> NDArray[np.str_]:
         return np.ascontiguousarray(letters).view(f"U{self.size}").ravel()

@@ -37,13 +37,12 @@ class Solver:
 
     def score(self, boards: Sequence[str]) -> list[Score]:
         """Each board has one letter for each cell."""
-        word_counts, points = totals = np.zeros((2, len(boards)), np.int64)
-        scored = _score(
-            self._trie, self._points, self._numbers(boards), self._cells_at_once, *self._memory(), totals
-        )
-        if scored < len(boards):
-            raise _too_many_paths(boards[scored])
-        return list(map(Score, boards, word_counts.tolist(), points.tolist()))
+        return list(map(Score, boards, *self._totals(boards).tolist()))
+
+    def points(self, boards: Sequence[str]) -> list[int]:
+        """Only the points, which spares the quarter of the time that making a Score takes."""
+        points: list[int] = self._totals(boards)[1].tolist()
+        return points
 
     def solve(self, letters: str) -> Solved:
         board, trail = self._memory()
@@ -55,12 +54,21 @@ class Solver:
             step_total += step_count
             if step_count == TRAIL_FULL or step_total > MOST_STEPS:
                 raise _too_many_paths(letters)
-            words, steps = np.unique(self._trie.word[trail.node[:step_count]], return_index=True)
+            words, steps = np.unique(trail["word"][:step_count], return_index=True)
             for word, step in zip(words.tolist(), steps.tolist(), strict=True):
                 if word != NO_WORD and word not in paths:
                     paths[word] = path_of(trail, step)
         answers = [Answer(self._words[word], self._points.item(word), paths[word]) for word in sorted(paths)]
         return Solved(letters, len(answers), sum(answer.points for answer in answers), answers)
+
+    def _totals(self, boards: Sequence[str]) -> Ints:
+        totals = np.zeros((2, len(boards)), np.int64)
+        scored = _score(
+            self._trie, self._points, self._numbers(boards), self._cells_at_once, *self._memory(), totals
+        )
+        if scored < len(boards):
+            raise _too_many_paths(boards[scored])
+        return totals
 
     def _numbers(self, boards: Sequence[str]) -> NDArray[np.uint8]:
         letters, cell_count = "".join(boards), self.shape.cell_count
@@ -102,7 +110,7 @@ def _score(
             if step_count == TRAIL_FULL or step_total > MOST_STEPS:
                 return number
             for step in range(step_count):
-                word = trie.word[trail.node[step]]
+                word = trail[step]["word"]
                 is_new = last_seen_on[word] != number
                 last_seen_on[word] = number
                 word_count += is_new

@@ -10,69 +10,59 @@ import numpy as np
 from numpy.typing import NDArray
 
 from archive.boggle.shape import Shape
-from archive.compiled import kernel, lowest_bit
+from archive.compiled import ROW_LENGTH, kernel, lowest_bit, overlapping
 from archive.words.arrays import Ints
-from archive.words.trie import ROOT, Trie, child
+from archive.words.trie import NODE, ROOT, Trie, child
 
 NO_STEP = -1
 TRAIL_FULL = -1
 
+STEP = np.dtype([*NODE.descr, ("cell", np.uint32), ("parent", np.int64), ("used", np.int64)])
+"""A step holds a copy of its trie node, which is thus fetched long before it is needed. `used` has the
+path's cells as bits, modulo 64, so on a larger board a set bit is only a reason to look."""
+
+Trail = NDArray[np.void]
+"""An array of STEP."""
+
 
 class Board(NamedTuple):
-    """Each cell has a row of *slots*, one for each neighbour. `lay_out` fills in the letters."""
+    """Each cell has a row of *slots*, one for each neighbour. `lay_out` fills in the letters, as bits."""
 
     neighbour_count: Ints
-    neighbour: Ints
-    letter_bit: Ints
-    letters_around: Ints
-    slots_with_letter: NDArray[np.uint32]
-    """By cell and letter, a mask of slots. Only right for the letters that are around the cell."""
-
-
-class Trail(NamedTuple):
-    node: NDArray[np.int32]
-    cell: NDArray[np.int32]
-    parent: NDArray[np.int32]
-    used: Ints
-    """The path's cells as bits, modulo 64. On a larger board a set bit is only a reason to look."""
+    neighbour: NDArray[np.uint32]
+    letter: NDArray[np.uint32]
+    letter_in_slot: NDArray[np.uint32]
 
 
 def empty_board(shape: Shape) -> Board:
     neighbours = shape.neighbours()
-    width = max(map(len, neighbours))
     return Board(
         neighbour_count=np.array([len(cells) for cells in neighbours], np.int64),
-        neighbour=np.array([cells + [0] * (width - len(cells)) for cells in neighbours], np.int64),
-        letter_bit=np.zeros(len(neighbours), np.int64),
-        letters_around=np.zeros(len(neighbours), np.int64),
-        slots_with_letter=np.zeros((len(neighbours), 32), np.uint32),
+        neighbour=np.array([cells + [0] * (ROW_LENGTH - len(cells)) for cells in neighbours], np.uint32),
+        letter=np.zeros(len(neighbours), np.uint32),
+        letter_in_slot=np.zeros((len(neighbours), ROW_LENGTH), np.uint32),
     )
 
 
 def empty_trail(most_steps: int) -> Trail:
-    node, cell, parent = np.empty((3, most_steps), np.int32)
-    return Trail(node, cell, parent, np.empty(most_steps, np.int64))
+    return np.empty(most_steps, STEP)
 
 
 def path_of(trail: Trail, step: int) -> tuple[int, ...]:
-    cells = []
+    cells, parents, path = trail["cell"], trail["parent"], []
     while step != NO_STEP:
-        cells.append(trail.cell.item(step))
-        step = trail.parent.item(step)
-    return tuple(reversed(cells))
+        path.append(cells.item(step))
+        step = parents.item(step)
+    return tuple(reversed(path))
 
 
 @kernel
 def lay_out(board: Board, letters: NDArray[np.uint8]) -> None:
-    board.slots_with_letter[:] = 0
     for cell in range(len(letters)):
-        around = 0
+        board.letter[cell] = 1 << letters[cell]
+    for cell in range(len(letters)):
         for slot in range(board.neighbour_count[cell]):
-            letter = letters[board.neighbour[cell, slot]]
-            board.slots_with_letter[cell, letter] |= 1 << slot
-            around |= 1 << letter
-        board.letters_around[cell] = around
-        board.letter_bit[cell] = 1 << letters[cell]
+            board.letter_in_slot[cell, slot] = board.letter[board.neighbour[cell, slot]]
 
 
 @kernel
@@ -81,43 +71,45 @@ def trace(trie: Trie, board: Board, first_cell: int, last_cell: int, trail: Trai
 
     Steps come in order of length, and paths of one length in order of their cells.
     """
-    count = 0
+    count, next_letters, first_child = 0, trie[ROOT]["next_letters"], trie[ROOT]["first_child"]
     for cell in range(first_cell, last_cell):
-        if trie.next_letters[ROOT] & board.letter_bit[cell]:
-            _put(trail, count, child(trie, ROOT, board.letter_bit[cell]), cell, NO_STEP, 0)
+        if next_letters & board.letter[cell]:
+            _put(trail[count], trie[child(next_letters, first_child, board.letter[cell])], cell, NO_STEP, 0)
             count += 1
-    is_large = len(board.letter_bit) > 64
+    is_large = len(board.letter) > 64
     step = 0
     while step < count:
-        if count + board.neighbour.shape[1] >= len(trail.node):
+        if count + ROW_LENGTH >= len(trail):
             return TRAIL_FULL
-        node, cell, used = trail.node[step], trail.cell[step], trail.used[step]
-        letters, slots = trie.next_letters[node] & board.letters_around[cell], 0
-        while letters:
-            slots |= board.slots_with_letter[cell, lowest_bit(letters)]
-            letters &= letters - 1
+        next_letters, first_child = trail[step]["next_letters"], trail[step]["first_child"]
+        cell, used = trail[step]["cell"], trail[step]["used"]
+        slots = overlapping(board.letter_in_slot, cell, next_letters)
         while slots:
             onward = board.neighbour[cell, lowest_bit(slots)]
             slots &= slots - 1
             is_used = used >> (onward & 63) & 1
             if is_large and is_used:
                 is_used = _visits(trail, step, onward)
-            _put(trail, count, child(trie, node, board.letter_bit[onward]), onward, step, used)
+            _put(
+                trail[count], trie[child(next_letters, first_child, board.letter[onward])], onward, step, used
+            )
             count += 1 - is_used  # no branch, as none could be predicted
         step += 1
     return count
 
 
 @kernel
-def _put(trail: Trail, step: int, node: int, cell: int, parent: int, used_before: int) -> None:
-    trail.node[step] = node
-    trail.cell[step] = cell
-    trail.parent[step] = parent
-    trail.used[step] = used_before | 1 << (cell & 63)
+def _put(step: np.void, node: np.void, cell: int, parent: int, used_before: int) -> None:
+    step["next_letters"], step["first_child"], step["word"] = (
+        node["next_letters"],
+        node["first_child"],
+        node["word"],
+    )
+    step["cell"], step["parent"], step["used"] = cell, parent, used_before | 1 << (cell & 63)
 
 
 @kernel
 def _visits(trail: Trail, step: int, cell: int) -> int:
-    while step != NO_STEP and trail.cell[step] != cell:
-        step = trail.parent[step]
+    while step != NO_STEP and trail[step]["cell"] != cell:
+        step = trail[step]["parent"]
     return int(step != NO_STEP)

@@ -1,5 +1,6 @@
 """Stored Bee puzzles. Answers are not rows: `bee_answers` follows the links from a hive to its words."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
 from itertools import repeat
@@ -18,7 +19,7 @@ from sqlalchemy import (
     select,
 )
 
-from archive.db.bulk import analyze, insert_rows
+from archive.db.bulk import analyze, indexing_afterwards, insert_rows
 from archive.db.schema import TEXT, Kind, key, required, tables, view
 from archive.db.words import word_lists
 
@@ -45,7 +46,7 @@ bee_links = Table(
     key("size", Integer),
     key("hive", BigInteger),
     key("mask", BigInteger),
-    Index(None, "word_list_id", "size", "mask", "hive"),
+    Index(None, "mask", "word_list_id", "size", "hive"),
     sqlite_with_rowid=False,
 )
 
@@ -60,7 +61,7 @@ bee_build_puzzles = Table(
     required("answer_count", Integer),
     required("pangram_count", Integer),
     required("points", Integer),
-    Index(None, "build_id", "hive", "centre_mask"),
+    Index(None, "hive", "build_id", "centre_mask"),
     Index(None, "build_id", "answer_count"),
     Index(None, "build_id", "pangram_count"),
     Index(None, "build_id", "points"),
@@ -117,7 +118,17 @@ class NewBuild:
     words: "Words"
 
 
-def save_build(connection: Connection, list_id: int, build: NewBuild) -> None:
+def save_builds(
+    connection: Connection, list_id: int, builds: Iterable[NewBuild], advance: Callable[[], None]
+) -> None:
+    with indexing_afterwards(connection, bee_links, bee_build_puzzles, bee_build_words):
+        for build in builds:
+            _save_build(connection, list_id, build)
+            advance()
+    update_statistics(connection)
+
+
+def _save_build(connection: Connection, list_id: int, build: NewBuild) -> None:
     size, puzzles, words = build.apiary.size, build.puzzles, build.words
     same_links = (bee_builds.c.word_list_id == list_id) & (bee_builds.c.size == size)
     if connection.scalar(select(bee_builds.c.id).where(same_links).limit(1)) is None:

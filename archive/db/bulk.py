@@ -1,10 +1,11 @@
 """Load many rows in each database's fastest way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import Any
 
-from sqlalchemy import Connection, Table
+from sqlalchemy import Connection, Table, select
 
 _SQLITE_PARAMETERS = 999
 
@@ -15,6 +16,22 @@ def insert_rows(connection: Connection, table: Table, rows: Iterable[Sequence[An
         _copy(connection, table, rows)
     else:
         _insert_in_batches(connection, table, rows)
+
+
+@contextmanager
+def indexing_afterwards(connection: Connection, *tables: Table) -> Iterator[None]:
+    """For loads into empty tables: SQLite makes an index faster in one go than row by row. Its readers keep
+    their snapshot meanwhile, where PostgreSQL's would have to wait."""
+    is_sqlite = connection.dialect.name == "sqlite"
+    empty = [
+        table for table in tables if is_sqlite and not connection.execute(select(table).limit(1)).first()
+    ]
+    indexes = sorted((index for table in empty for index in table.indexes), key=lambda index: str(index.name))
+    for index in indexes:
+        index.drop(connection)
+    yield
+    for index in indexes:
+        index.create(connection)
 
 
 def analyze(connection: Connection, *tables: Table) -> None:

@@ -1,14 +1,17 @@
 """Stored word lists."""
 
 import json
-from collections.abc import Sequence
 from itertools import repeat
+from typing import TYPE_CHECKING
 
 from sqlalchemy import BigInteger, Boolean, Connection, Integer, Table, UniqueConstraint, select
 
 from archive.db.bulk import insert_rows
 from archive.db.schema import TEXT, key, required, tables
 from archive.words import WordList
+
+if TYPE_CHECKING:
+    from archive.words.arrays import Ints
 
 word_lists = Table(
     "word_lists",
@@ -62,10 +65,10 @@ def save_description(connection: Connection, word_list: WordList) -> int:
     return list_id
 
 
-def replace_words(connection: Connection, list_id: int, word_list: WordList, masks: Sequence[int]) -> None:
+def replace_words(connection: Connection, list_id: int, word_list: WordList, masks: "Ints") -> None:
     connection.execute(words.delete().where(words.c.word_list_id == list_id))
-    order = sorted(range(len(masks)), key=masks.__getitem__)
-    rows = zip(repeat(list_id), (masks[i] for i in order), (word_list.words[i] for i in order))
+    order = masks.argsort(kind="stable")
+    rows = zip(repeat(list_id), masks[order].tolist(), map(word_list.words.__getitem__, order.tolist()))
     insert_rows(connection, words, rows)
 
 

@@ -4,15 +4,16 @@ Counts are unsigned and saturate: a sum past 64 bits stays at SATURATED through 
 overflow can always be seen at the end.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 import numba
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+from numba.extending import models, register_model
 from numpy.typing import NDArray
+
+from archive.compiled import instruction, row_pointer
 
 LANES = 8
 SATURATED = np.uint64(2**64 - 1)
@@ -42,38 +43,28 @@ def empty_rows(count: int) -> Rows:
     return spare[start : start + count * LANES].reshape(count, LANES)
 
 
-def _row_pointer(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-    return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [arguments[1]])
-
-
-def _compiled(function: Callable[..., Any]) -> Callable[..., Any]:
-    compiled: Callable[..., Any] = intrinsic(function)
-    return compiled
-
-
-@_compiled
+@instruction
 def zeros(_typing: Any) -> Any:
     return _lanes(), lambda *_: _ZERO
 
 
-@_compiled
+@instruction
 def load(_typing: Any, rows: Any, _row: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_row_pointer(context, builder, signature, arguments), align=8)
+        return builder.load(row_pointer(context, builder, signature, arguments, _VECTOR), align=8)
 
     return _lanes(rows, numba.int64), generate
 
 
-@_compiled
+@instruction
 def store(_typing: Any, rows: Any, _row: Any, _counts: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        builder.store(arguments[2], _row_pointer(context, builder, signature, arguments), align=8)
+        builder.store(arguments[2], row_pointer(context, builder, signature, arguments, _VECTOR), align=8)
 
     return numba.void(rows, numba.int64, _lanes), generate
 
 
-@_compiled
+@instruction
 def add(_typing: Any, _one: Any, _other: Any) -> Any:
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         kind = ir.FunctionType(_VECTOR, [_VECTOR, _VECTOR])
@@ -84,12 +75,12 @@ def add(_typing: Any, _one: Any, _other: Any) -> Any:
     return _lanes(_lanes, _lanes), generate
 
 
-@_compiled
+@instruction
 def masked(_typing: Any, _counts: Any, _mask: Any) -> Any:
     return _lanes(_lanes, _lanes), lambda _context, builder, _signature, arguments: builder.and_(*arguments)
 
 
-@_compiled
+@instruction
 def is_any(_typing: Any, _counts: Any) -> Any:
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         bits = builder.bitcast(builder.icmp_unsigned("!=", arguments[0], _ZERO), ir.IntType(LANES))

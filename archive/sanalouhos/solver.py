@@ -14,7 +14,7 @@ from archive.sanalouhos.board import SHAPE, SHORTEST_WORD
 from archive.sanalouhos.covers import EMPTY, FULL, Covers, find_covers, solutions_with_each, too_large
 from archive.sanalouhos.results import Counts, Placement, Solution, WaysLeft
 from archive.words import FINNISH, WordList
-from archive.words.arrays import Ints, letter_numbers
+from archive.words.arrays import letter_numbers
 from archive.words.trie import NO_WORD, build_trie
 
 MOST_STEPS = 2_000_000
@@ -43,8 +43,7 @@ class Solver:
         step_count = trace(self._trie, self._board, 0, cell_count, self._trail)
         if step_count == TRAIL_FULL:
             raise too_large()
-        trail = Trail._make(column[:step_count].copy() for column in self._trail)
-        return SolvedBoard(self._words, self._trie.word[trail.node].astype(np.int64), trail, cell_count)
+        return SolvedBoard(self._words, self._trail[:step_count].copy(), cell_count)
 
 
 class SolvedBoard:
@@ -52,12 +51,13 @@ class SolvedBoard:
     words: dict[str, int]
     """Every word on the board, with the number of solutions that hold it."""
 
-    def __init__(self, words: Sequence[str], word_of_step: Ints, trail: Trail, cell_count: int) -> None:
+    def __init__(self, words: Sequence[str], trail: Trail, cell_count: int) -> None:
+        word_of_step, used = trail["word"].astype(np.int64), trail["used"]
         ends = np.flatnonzero(word_of_step != NO_WORD)
-        steps = ends[np.unique(word_of_step[ends] << _MOST_CELLS | trail.used[ends], return_index=True)[1]]
-        steps = steps[np.argsort(trail.used[steps] & -trail.used[steps], kind="stable")]
+        steps = ends[np.unique(word_of_step[ends] << _MOST_CELLS | used[ends], return_index=True)[1]]
+        steps = steps[np.argsort(used[steps] & -used[steps], kind="stable")]
         word_of_placement = word_of_step[steps]
-        self._covers: Covers = find_covers(trail.used[steps], cell_count, cell_count // SHORTEST_WORD)
+        self._covers: Covers = find_covers(used[steps], cell_count, cell_count // SHORTEST_WORD)
         self._placement = cache(
             lambda i: Placement(words[word_of_placement.item(i)], path_of(trail, int(steps[i])))
         )

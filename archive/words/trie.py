@@ -1,7 +1,6 @@
 """A flat trie. A node's children lie side by side, so a node is a mask of letters and a first child."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,48 +12,51 @@ from archive.words.arrays import Ints, letter_numbers, word_lengths
 ROOT = 0
 NO_WORD = -1
 
+NODE = np.dtype([("next_letters", np.uint32), ("first_child", np.int32), ("word", np.int32)])
+"""`word` is the number of the word that ends at the node, or NO_WORD."""
 
-class Trie(NamedTuple):
-    next_letters: NDArray[np.uint32]
-    first_child: NDArray[np.int32]
-    word: NDArray[np.int32]
-    """The number of the word that ends at each node, or NO_WORD."""
+Trie = NDArray[np.void]
+"""An array of NODE."""
 
 
 def build_trie(words: Sequence[str], alphabet: Alphabet) -> Trie:
     """`words` are distinct and sorted."""
-    starts = np.concatenate([[0], np.cumsum(word_lengths(words))])
-    return Trie(*_build(letter_numbers("".join(words), alphabet), starts))
+    letters, starts = (
+        letter_numbers("".join(words), alphabet),
+        np.concatenate([[0], np.cumsum(word_lengths(words))]),
+    )
+    trie = np.zeros(len(letters) + 1, NODE)
+    return trie[: _build(letters, starts, trie)].copy()
 
 
 @kernel
-def child(trie: Trie, node: int, letter_bit: int) -> int:
-    first_child: int = trie.first_child[node]
-    return first_child + count_bits(trie.next_letters[node] & (letter_bit - 1))
+def child(next_letters: int, first_child: int, letter_bit: int) -> int:
+    earlier_letters: int = count_bits(next_letters & (letter_bit - 1))
+    return first_child + earlier_letters
 
 
 @kernel
-def _build(
-    letters: NDArray[np.uint8], starts: Ints
-) -> tuple[NDArray[np.uint32], NDArray[np.int32], NDArray[np.int32]]:
+def _build(letters: NDArray[np.uint8], starts: Ints, trie: Trie) -> int:
     """Breadth first. A node stands for the words `low` to `high`, which share their first `depth` letters."""
-    size = len(letters) + 1
-    next_letters, first_child = np.zeros(size, np.uint32), np.zeros(size, np.int32)
-    low, high, depth = np.zeros(size, np.int32), np.zeros(size, np.int32), np.zeros(size, np.int32)
-    word = np.full(size, NO_WORD, np.int32)
+    low, high, depth = np.zeros((3, len(trie)), np.int32)
     high[ROOT] = len(starts) - 1
     node, node_count = ROOT, 1
     while node < node_count:
-        first_child[node] = node_count
+        next_letters, first_child, word = 0, node_count, NO_WORD
         for number in range(low[node], high[node]):
             place = starts[number] + depth[node]
             if place == starts[number + 1]:
-                word[node] = number
+                word = number
                 continue
-            if not next_letters[node] >> letters[place] & 1:
-                next_letters[node] |= 1 << letters[place]
+            if not next_letters >> letters[place] & 1:
+                next_letters |= 1 << letters[place]
                 low[node_count], depth[node_count] = number, depth[node] + 1
                 node_count += 1
             high[node_count - 1] = number + 1
+        trie[node]["next_letters"], trie[node]["first_child"], trie[node]["word"] = (
+            next_letters,
+            first_child,
+            word,
+        )
         node += 1
-    return next_letters[:node_count].copy(), first_child[:node_count].copy(), word[:node_count].copy()
+    return node_count

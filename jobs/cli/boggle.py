@@ -73,8 +73,10 @@ def solve(
         )
         return
     batch_size = _CELLS_A_BATCH // boards.shape.cell_count**2  # about as long a call for every shape
-    scores = map_batches(solver.score, boards.letters, batch_size, machine.core_count())
-    print_lines(json_array(scores) if as_json else (str(score.points) for score in scores))
+    if as_json:
+        print_lines(json_array(map_batches(solver.score, boards.letters, batch_size, machine.core_count())))
+    else:
+        print_lines(map(str, map_batches(solver.points, boards.letters, batch_size, machine.core_count())))
 
 
 @boggle.command()

@@ -10,8 +10,8 @@ TEXT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 
 INDEXES = [
     ("job_runs", "job", "id"),
-    ("bee_links", "word_list_id", "size", "mask", "hive"),
-    ("bee_build_puzzles", "build_id", "hive", "centre_mask"),
+    ("bee_links", "mask", "word_list_id", "size", "hive"),
+    ("bee_build_puzzles", "hive", "build_id", "centre_mask"),
     ("bee_build_puzzles", "build_id", "answer_count"),
     ("bee_build_puzzles", "build_id", "pangram_count"),
     ("bee_build_puzzles", "build_id", "points"),
