@@ -1,4 +1,4 @@
-"""Store and solve Sanalouhos boards. The caller holds the `sanalouhos` job's lock."""
+"""Store and solve Sanalouhos boards."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -6,7 +6,7 @@ from datetime import date
 from itertools import islice
 
 from archive.db import Archive, sanalouhos
-from archive.db.sanalouhos import API, Sighting
+from archive.db.sanalouhos import API, MANUAL, Sighting
 from archive.errors import ArchiveError, DatabaseError, LimitError
 from archive.export.sanalouhos import summary
 from archive.query import sanalouhos as query
@@ -15,8 +15,9 @@ from archive.sanalouhos import MOST_STORED_SOLUTIONS
 from archive.words import FINNISH, WordList
 from jobs import clock, words
 from jobs.progress import progress
-from jobs.runs import Run
+from jobs.runs import Run, fail_if_any, recorded
 
+JOB = "sanalouhos"
 DEFAULT_LIST = "kotus"
 
 
@@ -39,7 +40,7 @@ def store_board(archive: Archive, run: Run, new: Sighting, *, may_replace: bool 
                 )
             sanalouhos.save_board(connection, new, clock.now())
             note = f"Replaced the board of {new.day} ({new.source}). {old.letters} is kept on record."
-        elif new.source == API and not old.is_confirmed:
+        elif new.is_confirmed and new.source != MANUAL and not old.is_confirmed:
             sanalouhos.confirm(connection, new.day)
             note = f"The API confirmed the board of {new.day}."
         else:
@@ -47,7 +48,7 @@ def store_board(archive: Archive, run: Run, new: Sighting, *, may_replace: bool 
     run.note(note)
 
 
-def outdated(archive: Archive) -> dict[str, list[query.Board]]:
+def _outdated(archive: Archive) -> dict[str, list[query.Board]]:
     """The boards whose list has changed since they were solved, by list."""
     with archive.reading() as connection:
         digests = {stored.name: stored.digest for stored in stored_lists(connection)}
@@ -82,11 +83,18 @@ def solve_missing(
             troubles.append(f"{error}\nThe board is stored, and a later run will solve it.")
         else:
             troubles += _solve(archive, run, word_list, boards)
-    return troubles + solve_outdated(archive, run)
+    return troubles + _solve_outdated(archive, run)
 
 
-def solve_outdated(archive: Archive, run: Run) -> list[str]:
-    by_list = outdated(archive).items()
+def refresh(archive: Archive) -> None:
+    """Solve again the boards whose word list has changed, if there are any."""
+    if _outdated(archive):
+        with recorded(archive, JOB) as run:
+            fail_if_any(_solve_outdated(archive, run))
+
+
+def _solve_outdated(archive: Archive, run: Run) -> list[str]:
+    by_list = _outdated(archive).items()
     return [
         trouble
         for name, boards in by_list

@@ -6,7 +6,6 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from archive.db import Archive
-from archive.errors import MissingError
 from archive.export.answers import export_bee, export_sanalouhos
 from archive.export.folder import Exported
 from archive.export.site import export_site
@@ -25,13 +24,10 @@ def catch_up(archive: Archive, answers_folder: Path | None, site_folder: Path | 
 def _export(
     connection: Connection, answers_folder: Path | None, site_folder: Path | None
 ) -> Iterator[Exported]:
-    try:
-        build = bee.find_build(connection)
-    except MissingError:
-        build = None
-    if site_folder:
-        yield export_site(connection, build, site_folder, only_if_changed=True, advance=clock.check_stop)
     if answers_folder and sanalouhos.boards(connection):
         yield export_sanalouhos(connection, answers_folder, only_if_changed=True, advance=clock.check_stop)
+    build = bee.find_build(connection) if bee.builds(connection) else None
+    if site_folder:
+        yield export_site(connection, build, site_folder, only_if_changed=True, advance=clock.check_stop)
     if answers_folder and build:
         yield export_bee(connection, build, answers_folder, only_if_changed=True, advance=clock.check_stop)

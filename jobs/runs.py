@@ -57,6 +57,12 @@ def exclusive(archive: Archive, lock_name: str) -> AbstractContextManager[None]:
     return archive.lock(lock_name, wait)
 
 
+def fail_if_any(troubles: list[str]) -> None:
+    """For a job that goes on past its troubles, and tells them all at the end."""
+    if troubles:
+        raise ArchiveError("\n".join(troubles))
+
+
 def describe(error: BaseException) -> str:
     if isinstance(error, ArchiveError):
         return str(error)

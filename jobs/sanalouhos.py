@@ -1,23 +1,24 @@
 """The Sanalouhos job: get boards, commit them, and then solve what is unsolved."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
 
 from archive.db import Archive, settings
 from archive.db.sanalouhos import BROWSER, Sighting
-from archive.errors import ArchiveError, InputError
+from archive.errors import InputError
 from jobs import boards, clock
-from jobs.runs import recorded
-from jobs.scrape import AUTO, Scraper, due_days
+from jobs.boards import JOB
+from jobs.due_days import due_days
+from jobs.runs import fail_if_any, recorded
+from jobs.scrape import AUTO, Scraper
 from jobs.sources import Site
-
-JOB = "sanalouhos"
 
 
 def add(
-    archive: Archive, sightings: Iterable[Sighting], spec: str | None = None, *, may_replace: bool = False
+    archive: Archive, sightings: Sequence[Sighting], spec: str | None = None, *, may_replace: bool = False
 ) -> list[date]:
     """Store and solve boards that were given by hand. A conflict on one day does not hold up the others."""
+    _refuse_the_future([sighting.day for sighting in sightings])
     with recorded(archive, JOB) as run:
         days, troubles = [], []
         for sighting in sightings:
@@ -26,7 +27,7 @@ def add(
                 days.append(sighting.day)
             except boards.BoardConflictError as error:
                 troubles.append(str(error))
-        _fail_if_any(troubles + boards.solve_missing(archive, run, spec, days, may_replace=may_replace))
+        fail_if_any(troubles + boards.solve_missing(archive, run, spec, days, may_replace=may_replace))
         return days
 
 
@@ -40,10 +41,8 @@ def fetch(
     may_replace: bool = False,
 ) -> None:
     """Scrape, store and solve. Among several days, a past one with no board is no failure."""
-    today = clock.helsinki_today()
-    if max(days) > today:
-        raise InputError(f"{max(days)} has not come yet in Helsinki.")
-    if source == BROWSER and list(days) != [today]:
+    _refuse_the_future(days)
+    if source == BROWSER and list(days) != [clock.helsinki_today()]:
         raise InputError("The page shows only today's board. Past days need --source api.")
     with recorded(archive, JOB) as run:
         scraper = Scraper(archive, run, site, source, may_replace)
@@ -60,11 +59,9 @@ def catch_up(archive: Archive, site: Site, since: date | None = None) -> None:
         _solve_after(scraper)
 
 
-def refresh(archive: Archive) -> None:
-    """Solve again the boards whose word list has changed, if there are any."""
-    if boards.outdated(archive):
-        with recorded(archive, JOB) as run:
-            _fail_if_any(boards.solve_outdated(archive, run))
+def _refuse_the_future(days: Sequence[date]) -> None:
+    if days and max(days) > clock.helsinki_today():
+        raise InputError(f"{max(days)} has not come yet in Helsinki.")
 
 
 def _first_run(archive: Archive) -> date:
@@ -76,9 +73,4 @@ def _first_run(archive: Archive) -> date:
 
 def _solve_after(scraper: Scraper, spec: str | None = None, days: Sequence[date] = ()) -> None:
     unsolved = boards.solve_missing(scraper.archive, scraper.run, spec, days, may_replace=scraper.may_replace)
-    _fail_if_any([trouble for troubles in scraper.troubles.values() for trouble in troubles] + unsolved)
-
-
-def _fail_if_any(troubles: list[str]) -> None:
-    if troubles:
-        raise ArchiveError("\n".join(troubles))
+    fail_if_any([trouble for troubles in scraper.troubles.values() for trouble in troubles] + unsolved)

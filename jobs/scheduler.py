@@ -3,6 +3,7 @@
 import logging
 import signal
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, timedelta
@@ -52,8 +53,8 @@ def run_once(plan: Plan) -> dict[str, bool]:
 
 def run_until_stopped(plan: Plan) -> None:
     locate(plan.target, writable=True)  # a bad URL or a missing driver will not mend itself
-    scheduler = make_scheduler(plan)
-    with _signals_stop():
+    with _signals_stop(), ThreadPoolExecutor(1) as exporter:
+        scheduler = make_scheduler(plan, lambda: exporter.submit(_run_in_thread, plan, plan.exports))
         scheduler.start()
         log.info("Started: %s.", ", ".join(plan.producers + plan.exports))
         while not clock.stopping.wait(0.5):  # a signal that reaches another thread ends no wait
@@ -62,8 +63,8 @@ def run_until_stopped(plan: Plan) -> None:
     log.info("Stopped.")
 
 
-def make_scheduler(plan: Plan) -> "BackgroundScheduler":
-    """Each job has a thread of its own, so that none delays the scrape, and is followed by the export.
+def make_scheduler(plan: Plan, request_export: Callable[[], object]) -> "BackgroundScheduler":
+    """Each job has a thread of its own, so that none delays the scrape, and ends by requesting the export.
 
     An interval in UTC knows no daylight saving, where a daily time in Helsinki would skip or repeat a day.
     """
@@ -72,11 +73,14 @@ def make_scheduler(plan: Plan) -> "BackgroundScheduler":
     logging.getLogger("apscheduler").setLevel(logging.ERROR)  # a count that outlasts the hour is no news
     defaults = {"misfire_grace_time": None, "coalesce": True, "max_instances": 1}
     scheduler = BackgroundScheduler(timezone=UTC, job_defaults=defaults)
-    for jobs in [[job, *plan.exports] for job in plan.producers] or [plan.exports]:
+
+    def run(jobs: list[str]) -> None:
+        _run_in_thread(plan, jobs)
+        request_export()
+
+    for jobs in [[job] for job in plan.producers] or [[]]:
         seconds = plan.interval.total_seconds()
-        scheduler.add_job(
-            _run_in_thread, "interval", [plan, jobs], seconds=seconds, next_run_time=clock.now()
-        )
+        scheduler.add_job(run, "interval", [jobs], seconds=seconds, next_run_time=clock.now())
     return scheduler
 
 

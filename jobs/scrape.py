@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
+from urllib.parse import urlsplit
 
 from archive.db import Archive, settings
 from archive.db.sanalouhos import API, BROWSER, FAILED, FOUND, NO_BOARD, Sighting, save_attempt
 from archive.errors import ArchiveError
 from archive.query import sanalouhos as query
-from archive.sanalouhos.calendar import days_from, helsinki_day
 from jobs import clock, web
 from jobs.boards import BoardConflictError, store_board
 from jobs.progress import progress
@@ -17,31 +17,8 @@ from jobs.runs import Run
 from jobs.sources import NoBoardError, Site, api
 
 AUTO = "auto"
-MOST_FAILURES_IN_A_ROW = 3
-MOST_LATE_ATTEMPTS = 10
-_SLACK = timedelta(minutes=10)
-
-
-def due_days(archive: Archive, since: date) -> list[date]:
-    """The days that the scheduler asks for now: today, and the past ones whose wait is over."""
-    now = clock.now()
-    with archive.reading() as connection:
-        attempts = [attempt for attempt in query.attempts(connection) if attempt.source == API]
-    last_found = max((attempt.attempted_at for attempt in attempts if attempt.outcome == FOUND), default=None)
-    late = defaultdict(list)
-    for attempt in attempts:
-        if helsinki_day(attempt.attempted_at) > attempt.day:
-            late[attempt.day].append(attempt)
-    return [day for day in days_from(since, helsinki_day(now)) if _is_due(late[day], last_found, now)]
-
-
-def _is_due(late: Sequence[query.Attempt], last_found: datetime | None, now: datetime) -> bool:
-    """The wait doubles from an hour. It is cut short if the site was down then and has answered since."""
-    if not late or len(late) >= MOST_LATE_ATTEMPTS:
-        return not late
-    last = late[-1]
-    is_back = last.outcome == FAILED and last_found is not None and last_found > last.attempted_at
-    return is_back or now + _SLACK >= last.attempted_at + timedelta(hours=2 ** (len(late) - 1))
+MOST_IN_A_ROW = {FAILED: 3, NO_BOARD: 31}
+"""How many attempts in a row with each outcome end a visit."""
 
 
 @dataclass
@@ -53,101 +30,133 @@ class Scraper:
     site: Site
     source: str = AUTO
     may_replace: bool = False
+    today: date = field(default_factory=clock.helsinki_today)
     troubles: dict[date, list[str]] = field(default_factory=lambda: defaultdict(list))
     """What went wrong on each day."""
-    _failures_in_a_row: int = 0
-    _has_asked: bool = False
+    _outcomes: list[str] = field(default_factory=list)
 
     def scrape(self, days: Sequence[date], *, may_lack_past_days: bool) -> None:
         """Today goes first. Its page goes last, when the boards to compare it with are stored."""
-        today = clock.helsinki_today()
-        with self.archive.reading() as connection:
-            stored = {board.day: board for board in query.boards(connection)}
-        wanted = [
-            day for day in days if self.may_replace or day not in stored or not stored[day].is_confirmed
-        ]
+        confirmed = {board.day for board in self._boards() if board.is_confirmed}
+        wanted = sorted((day for day in days if self.may_replace or day not in confirmed), reverse=True)
         if wanted and (until := self._asked_to_wait()):
-            self.troubles[wanted[-1]].append(
+            self.troubles[wanted[0]].append(
                 f"The site asked for no requests before {until:%Y-%m-%d %H:%M:%S} UTC."
             )
-            return
-        if self.source != BROWSER:
-            self._ask_api(sorted(wanted, reverse=True), today if may_lack_past_days else date.min)
-        needs_page = self.source == BROWSER or (
-            self.source == AUTO and today in self.troubles and today not in stored
-        )
-        if (
-            today in wanted
-            and needs_page
-            and not self._asked_to_wait()
-            and self._attempt(today, BROWSER, self._read_page)
-        ) or (self.source == AUTO and today in stored and not stored[today].is_confirmed):
-            self._forgive(today)
+        elif self.source == BROWSER:
+            for day in wanted:
+                self._attempt(day, BROWSER, self._read_page)
+        else:
+            self._ask_api(wanted, may_lack_past_days)
+            if self.source == AUTO and self.today in self.troubles:
+                self._fall_back(wanted)
 
-    def _ask_api(self, days: Sequence[date], may_lack_before: date) -> None:
+    def _ask_api(self, days: Sequence[date], may_lack_past_days: bool) -> None:
         with progress("Fetching boards", len(days)) as advance:
             for day in days:
-                if self._failures_in_a_row >= MOST_FAILURES_IN_A_ROW or self._asked_to_wait():
-                    self.troubles[day].append(f"Stopped before {day}, to leave the site in peace.")
-                    return
-                if (
-                    not self._attempt(day, API, api.fetch)
-                    and not self._failures_in_a_row
-                    and day < may_lack_before
-                ):
+                if reason := self._reason_to_stop():
+                    self.troubles[day].append(f"Stopped before {day}: {reason}.")
+                else:
+                    self._attempt(day, API, self._read_api)
+                if self._outcomes[-1:] == [NO_BOARD] and may_lack_past_days and day < self.today:
                     self._forgive(day)
+                if reason:
+                    return
                 advance()
 
-    def _attempt(self, day: date, source: str, fetch: Callable[[Site, date], Sighting]) -> bool:
-        if self._has_asked:
+    def _fall_back(self, asked: Sequence[date]) -> None:
+        """The API gave nothing for today, so the page must, unless it has done so already."""
+        boards = {board.day: board for board in self._boards()}
+        if (board := boards.get(self.today)) and not self._earlier_day_with(board.letters):
+            if not board.is_confirmed:
+                self._forgive(self.today)
+            return
+        yesterday = self.today - timedelta(1)
+        if self._outcomes[:1] == [NO_BOARD] and yesterday not in boards and yesterday not in asked:
+            self._ask_api([yesterday], may_lack_past_days=True)  # to tell whether the page has rolled over
+        if not self._asked_to_wait() and self._attempt(self.today, BROWSER, self._read_page):
+            self._forgive(self.today)
+
+    def _attempt(self, day: date, source: str, fetch: Callable[[date], Sighting]) -> bool:
+        if self._outcomes:
             clock.sleep(self.site.manners.pause)
-        self._has_asked = True
         try:
-            sighting = fetch(self.site, day)
+            sighting = fetch(day)
         except ArchiveError as error:
             self._record_failure(day, source, error)
             return False
-        self._failures_in_a_row = 0
         try:
-            store_board(self.archive, self.run, sighting, may_replace=self.may_replace)
+            store_board(
+                self.archive, self.run, sighting, may_replace=self.may_replace or self._is_left_over(day)
+            )
         except BoardConflictError as error:
             self.troubles[day].append(str(error))
             return False
         finally:
-            with self.archive.writing() as connection:
-                save_attempt(connection, day, source, FOUND, sighting.letters, clock.now())
+            self._record(day, source, FOUND, sighting.letters)
         return True
 
-    def _record_failure(self, day: date, source: str, error: ArchiveError) -> None:
-        is_absent = isinstance(error, NoBoardError)
-        self._failures_in_a_row = 0 if is_absent else self._failures_in_a_row + 1
-        cause = str(error).rstrip(".")
-        self.troubles[day].append(f"{day}, {'the API' if source == API else 'the page'}: {cause}.")
-        with self.archive.writing() as connection:
-            save_attempt(connection, day, source, NO_BOARD if is_absent else FAILED, cause, clock.now())
-            if isinstance(error, web.PassingError) and error.retry_after:
-                until = clock.now() + timedelta(seconds=error.retry_after)
-                settings.put(connection, settings.NO_REQUESTS_BEFORE, until.isoformat())
+    def _read_api(self, day: date) -> Sighting:
+        """The API too may roll over late, so old letters for today are asked about again."""
+        sighting = api.fetch(self.site, day)
+        is_doubtful = day == self.today and self._earlier_day_with(sighting.letters)
+        return replace(sighting, is_confirmed=not is_doubtful)
 
-    def _read_page(self, site: Site, today: date) -> Sighting:
+    def _read_page(self, day: date) -> Sighting:
         from jobs.sources import browser
 
-        sighting = browser.fetch(site, today)
-        if clock.helsinki_today() != today:
+        sighting = browser.fetch(self.site, day)
+        if clock.helsinki_today() != day:
             raise NoBoardError("midnight passed while it loaded, so its board may be either day's")
-        with self.archive.reading() as connection:
-            for board in query.boards(connection):
-                if board.day < today and board.letters == sighting.letters:
-                    raise NoBoardError(f"it has not rolled over, and still shows the board of {board.day}")
+        if earlier := self._earlier_day_with(sighting.letters):
+            raise NoBoardError(f"it has not rolled over, and still shows the board of {earlier}")
         return sighting
+
+    def _is_left_over(self, day: date) -> bool:
+        """Whether today's unconfirmed board has since turned out to be an earlier day's."""
+        unconfirmed = [board for board in self._boards(day) if day == self.today and not board.is_confirmed]
+        return any(self._earlier_day_with(board.letters) for board in unconfirmed)
+
+    def _earlier_day_with(self, letters: str) -> date | None:
+        return max(
+            (b.day for b in self._boards() if b.letters == letters and b.day < self.today), default=None
+        )
+
+    def _boards(self, day: date | None = None) -> list[query.Board]:
+        with self.archive.reading() as connection:
+            return query.boards(connection, day)
+
+    def _record_failure(self, day: date, source: str, error: ArchiveError) -> None:
+        cause = str(error).rstrip(".")
+        self.troubles[day].append(f"{day}, {'the API' if source == API else 'the page'}: {cause}.")
+        self._record(day, source, NO_BOARD if isinstance(error, NoBoardError) else FAILED, cause)
+        if isinstance(error, web.PassingError) and error.retry_after:
+            until = clock.now() + timedelta(seconds=error.retry_after)
+            with self.archive.writing() as connection:
+                settings.put(connection, self._wait_setting, until.isoformat())
+
+    def _record(self, day: date, source: str, outcome: str, message: str) -> None:
+        self._outcomes.append(outcome)
+        with self.archive.writing() as connection:
+            save_attempt(connection, day, source, outcome, message, clock.now())
 
     def _forgive(self, day: date) -> None:
         """The day's troubles are worth a note, but they do not fail the run."""
         for trouble in self.troubles.pop(day, ()):
             self.run.note(trouble)
 
+    def _reason_to_stop(self) -> str | None:
+        for outcome, most in MOST_IN_A_ROW.items():
+            if self._outcomes[-most:] == [outcome] * most:
+                return f"{most} days in a row {'failed' if outcome == FAILED else 'had no board'}"
+        return "the site asked for a wait" if self._asked_to_wait() else None
+
     def _asked_to_wait(self) -> datetime | None:
         with self.archive.reading() as connection:
-            stored = settings.get(connection, settings.NO_REQUESTS_BEFORE)
+            stored = settings.get(connection, self._wait_setting)
         until = datetime.fromisoformat(stored) if stored else None
         return until if until and until > clock.now() else None
+
+    @property
+    def _wait_setting(self) -> str:
+        return f"{settings.NO_REQUESTS_BEFORE} {urlsplit(self.site.url).netloc.rpartition('@')[2]}"

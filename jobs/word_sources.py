@@ -1,5 +1,6 @@
 """What `--words` means: a stored list's name, else a stock list's name, else a file. Nothing here writes."""
 
+import hashlib
 import logging
 import os
 import shlex
@@ -10,8 +11,9 @@ from sqlalchemy import Connection
 from archive.db.opening import Target, open_archive
 from archive.errors import DatabaseError, InputError, MissingError
 from archive.query import words
+from archive.text import read_bytes
 from archive.words import ENGLISH, Alphabet, Recipe, WordList, parse_word_list, read_word_list
-from archive.words.reader import stem
+from archive.words.reader import LARGEST_FILE, stem
 from archive.words.stock import SCOWL_FILE, STOCK_LISTS
 
 log = logging.getLogger(__name__)
@@ -21,7 +23,7 @@ def identify(spec: str) -> tuple[str, str]:
     """The name that a stock list or a file is stored under, and its source."""
     if spec in STOCK_LISTS:
         return spec, spec
-    path = Path(spec).expanduser()
+    path = _path(spec)
     if not spec or not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
         raise InputError(
             f"{spec!r} is neither a stored word list, a stock one ({', '.join(STOCK_LISTS)}) nor a file."
@@ -38,7 +40,7 @@ def usual_alphabet(name: str, otherwise: Alphabet = ENGLISH) -> Alphabet:
 def read(spec: str, recipe: Recipe, name: str) -> WordList:
     """Read a stock list or a file."""
     if spec not in STOCK_LISTS:
-        return read_word_list(Path(spec).expanduser(), recipe, name)
+        return read_word_list(_path(spec), recipe, name)
     if STOCK_LISTS[spec].url is None:
         return parse_word_list(SCOWL_FILE.read_bytes(), recipe, name, spec)
     from jobs.downloads import stock_bytes
@@ -55,8 +57,13 @@ def stored_name(connection: Connection, spec: str | None) -> str | None:
     name, source = identify(spec)
     if spec in STOCK_LISTS:
         return None
-    names = [stored.name for stored in words.stored_lists(connection) if stored.source == source]
-    return name if name in names else next(iter(names), None)
+    made_from_it = [stored for stored in words.stored_lists(connection) if stored.source == source]
+    if not made_from_it:
+        return None
+    stored = min(made_from_it, key=lambda stored: stored.name != name)
+    if hashlib.sha256(read_bytes(_path(spec), LARGEST_FILE)).hexdigest() != stored.source_digest:
+        log.warning("%s has changed since it was stored. To use the new words, run bee build on it.", spec)
+    return stored.name
 
 
 def require_stored(connection: Connection, spec: str | None) -> str:
@@ -79,3 +86,7 @@ def for_solving(target: Target, spec: str, alphabet: Alphabet = ENGLISH) -> Word
         log.warning("Going on without the archive's word lists. %s", error)
     name, _ = identify(spec)
     return read(spec, Recipe(usual_alphabet(name, alphabet)), name)
+
+
+def _path(spec: str) -> Path:
+    return Path(os.path.expanduser(spec))  # noqa: PTH111 (Path.expanduser raises on an unknown user)

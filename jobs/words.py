@@ -11,12 +11,14 @@ from archive.bee.generate import Apiary
 from archive.db import Archive, models, settings
 from archive.db.bee import NewBuild
 from archive.errors import InputError
+from archive.export.plain import plural
 from archive.query import bee as bee_query
 from archive.query import words as query
 from archive.query.words import StoredList
 from archive.words import ENGLISH, Alphabet, Recipe, WordList
 from archive.words.arrays import word_masks
 from archive.words.reader import read_named_words
+from archive.words.stock import STOCK_LISTS
 from jobs import word_sources
 from jobs.progress import progress
 from jobs.runs import Run, exclusive, recorded
@@ -63,8 +65,10 @@ def obtain(archive: Archive, spec: str, alphabet: Alphabet = ENGLISH) -> WordLis
     recipe = (
         stored.recipe if stored and stored.source == source else Recipe(word_sources.usual_alphabet(name))
     )
-    if alphabet != ENGLISH:
+    if alphabet not in (ENGLISH, recipe.alphabet) and spec not in STOCK_LISTS:
         recipe = replace(recipe, alphabet=alphabet)
+        if stored and stored.source == source:
+            name += "-fi"  # the same file read as Finnish is another list, and must not change the first
     return word_sources.read(spec, recipe, name)
 
 
@@ -89,6 +93,10 @@ def store(
             _write(archive, word_list, _generate(word_list, missing), is_changed)
     if stored and is_changed:
         run.note(f"{word_list.name} has changed, so it and its puzzles were replaced.")
+    if stored and (returned := set(stored.recipe.exclude).intersection(word_list.words)):
+        run.note(
+            f"Excluded before, and back now: {plural(len(returned), 'word')}. Repeat --exclude to drop them."
+        )
     if is_changed:
         run.note(f"Stored {word_list.name}: {describe(word_list)}.")
     for size, rules in sorted(missing):
@@ -96,6 +104,7 @@ def store(
 
 
 def set_default(archive: Archive, name: str) -> None:
+    _require(archive, name)
     with recorded(archive, "words") as run, exclusive(archive, LOCK), archive.writing() as connection:
         settings.put(connection, settings.DEFAULT_WORD_LIST, query.require(connection, name).name)
         run.note(f"The Bee now uses {name} by default.")
@@ -103,6 +112,7 @@ def set_default(archive: Archive, name: str) -> None:
 
 def remove(archive: Archive, name: str) -> None:
     """Remove a list and what was made from it. Sanalouhos boards and daily Bee picks stay."""
+    _require(archive, name)
     with recorded(archive, "words") as run, exclusive(archive, LOCK), archive.writing() as connection:
         stored = query.require(connection, name)
         models.bee.remove_builds(connection, stored.id)
@@ -118,7 +128,13 @@ def describe(word_list: WordList) -> str:
     skipped = ", ".join(
         f"{count:,} {reason.replace('_', ' ')}" for reason, count in word_list.skipped.items()
     )
-    return f"{len(word_list.words):,} words" + (f" (skipped: {skipped})" if skipped else "")
+    return plural(len(word_list.words), "word") + (f" (skipped: {skipped})" if skipped else "")
+
+
+def _require(archive: Archive, name: str) -> None:
+    """A mistyped name is no failed job, which `status` would go on reporting."""
+    with archive.reading() as connection:
+        query.require(connection, name)
 
 
 def _named(paths: Iterable[Path], recipe: Recipe, run: Run) -> tuple[str, ...]:
@@ -165,17 +181,16 @@ def _generate(word_list: WordList, variants: Iterable[Variant]) -> list[NewBuild
 
 
 def _write(archive: Archive, word_list: WordList, builds: list[NewBuild], is_changed: bool) -> None:
-    masks = word_masks(word_list.words, word_list.alphabet).tolist() if is_changed else []
-    with progress(f"Storing {word_list.name}", len(builds) + 1) as advance, archive.writing() as connection:
+    masks = word_masks(word_list.words, word_list.alphabet)
+    with (
+        progress(f"Storing {word_list.name}", len(builds) or None) as advance,
+        archive.writing() as connection,
+    ):
         list_id = models.words.save_description(connection, word_list)
         if is_changed:
             models.bee.remove_builds(connection, list_id)
             models.words.replace_words(connection, list_id, word_list, masks)
-        advance()
-        for build in builds:
-            models.bee.save_build(connection, list_id, build)
-            advance()
         if builds:
-            models.bee.update_statistics(connection)
+            models.bee.save_builds(connection, list_id, builds, advance)
             if settings.get(connection, settings.DEFAULT_WORD_LIST) is None:
                 settings.put(connection, settings.DEFAULT_WORD_LIST, word_list.name)

@@ -24,7 +24,7 @@ This page is made from `--help` by `python -m scripts.command_reference`.
 
 
 def sections(command: click.Command, name: str, parent: click.Context | None = None) -> Iterator[str]:
-    context = click.Context(command, parent, name, terminal_width=100)
+    context = click.Context(command, parent, name, terminal_width=100, **command.context_settings)
     is_group = isinstance(command, click.Group)
     if parent is None or not is_group:
         title = context.command_path.removeprefix("puzzle-archive ")

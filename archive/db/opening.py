@@ -57,7 +57,8 @@ def locate(target: Target, *, writable: bool) -> Archive:
     """A handle on `target`, whatever is there."""
     target = str(target or os.environ.get("PUZZLE_ARCHIVE_DB") or DEFAULT_PATH)
     if not is_url(target):
-        return SqliteArchive(Path(target).expanduser(), writable=writable)
+        path = os.path.expanduser(target)  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+        return SqliteArchive(Path(path), writable=writable)
     url = _parse_url(target.strip())
     if url.get_backend_name() == "sqlite" and url.database:
         return SqliteArchive(Path(url.database), writable=writable)

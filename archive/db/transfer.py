@@ -2,7 +2,7 @@
 
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, Table, func, inspect, select
@@ -64,6 +64,10 @@ def _check_destination(source: Archive, path: Path, may_replace: bool) -> None:
         raise InputError(f"{path} is the archive itself. Choose another file.")
     if path.exists() and not may_replace:
         raise InputError(f"{path} exists already. Choose another file, or add --replace.")
+    if Path(f"{path}-wal").exists():
+        # A reader may have left it behind. The last connection that can write removes it on closing.
+        with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as connection:
+            connection.execute("PRAGMA schema_version").fetchall()
     if Path(f"{path}-wal").exists():
         raise InputError(f"{path}-wal shows that {path} is an archive in use. Choose another file.")
 

@@ -56,6 +56,7 @@ class Folder:
         """Write `files`, which are (name, text) and are all among `names`. Then remove the part's others."""
         parts = self._manifest["parts"]
         current, earlier = set(names), set(parts.get(part, {}).get("files", ()))
+        files = self._checked(files, current)
         if not current <= earlier or parts.get(part, {}).get("fingerprint") != fingerprint:
             self._record(part, None, current | earlier)
         for name, text in files:
@@ -66,6 +67,25 @@ class Folder:
         for name in sorted(earlier - current):
             self._remove(name)
         self._record(part, fingerprint, current)
+
+    def _checked(self, files: Iterable[tuple[str, str]], names: set[str]) -> Iterable[tuple[str, str]]:
+        """Refuse to change a file that no export wrote."""
+        ours = {name for part in self._manifest["parts"].values() for name in part["files"]}
+        present = {path.name for path in self._path.iterdir()}
+        others = {
+            name
+            for name in names - ours
+            if name.partition("/")[0] in present and (self._path / name).exists()
+        }
+        if not others:
+            return files
+        files = list(files)
+        for name, text in files:
+            if name in others and (self._path / name).read_bytes() != text.encode():
+                raise ArchiveError(
+                    f"{self._path / name} is not from this export. Move it, or export to another folder."
+                )
+        return files
 
     def _read_manifest(self, owner: str | None) -> dict[str, Any]:
         path = self._path / MANIFEST

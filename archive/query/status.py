@@ -7,6 +7,7 @@ from sqlalchemy import Connection, func, select
 
 from archive.db import Archive, runs, settings
 from archive.db.runs import job_runs
+from archive.db.sanalouhos import FOUND
 from archive.query import bee, boggle, grids, sanalouhos, words
 from archive.sanalouhos.calendar import days_from, helsinki_day
 
@@ -85,7 +86,7 @@ def last_runs(archive: Archive) -> list[JobRun]:
 def _scraping_since(connection: Connection) -> date | None:
     """The first day that should have a board, if the scheduler or anyone else has been asking for today's."""
     attempts = sanalouhos.attempts(connection)
-    scheduled = settings.get(connection, settings.SCRAPING_SINCE)
-    if not scheduled and not any(attempt.day == helsinki_day(attempt.attempted_at) for attempt in attempts):
-        return None
-    return min([attempt.day for attempt in attempts] + ([date.fromisoformat(scheduled)] if scheduled else []))
+    days = [attempt.day for attempt in attempts if attempt.day == helsinki_day(attempt.attempted_at)]
+    if scheduled := settings.get(connection, settings.SCRAPING_SINCE):
+        days.append(date.fromisoformat(scheduled))
+    return min(days + [attempt.day for attempt in attempts if attempt.outcome == FOUND]) if days else None

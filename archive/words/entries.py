@@ -15,6 +15,7 @@ _DELIMITERS = "\t;,|"
 _HEADINGS = ("word", "words", "hakusana", "sana", "sanat", "headword", "entry", "answer", "term", "lemma")
 _NUMBER = r"[-+(]?\d[\d.,]*(?:[eE][-+]?\d+)?[%)]?"
 _COUNT_BESIDE = re.compile(rf"^{_NUMBER}\s+|(?:\s+{_NUMBER})+$")
+_LONGEST_COUNTED = 400  # that pattern is quadratic in a row of numbers
 _REMARK = re.compile(r"[ \t]#.*")
 _EXCEL_HINT = re.compile("sep=.")
 
@@ -38,7 +39,9 @@ def find_entries(text: str, name: str) -> list[str]:
         return _table_entries(lines, delimiter, name)
     if lines and name.lower().endswith((".csv", ".tsv")) and lines[0].strip('" ').lower() in _HEADINGS:
         del lines[0]
-    entries = [line if line.isalpha() else _lone_entry(line) for line in lines]
+    sample = [line.strip()[:_LONGEST_COUNTED] for line in lines[:_SAMPLE_LINES]]
+    has_counts = 2 * sum(bool(_COUNT_BESIDE.search(line)) for line in sample) > len(sample)
+    entries = [line if line.isalpha() else _lone_entry(line, has_counts) for line in lines]
     return [entry for entry in entries if entry]
 
 
@@ -49,9 +52,9 @@ def _lines(text: str) -> list[str]:
     return lines[1:] if lines and _EXCEL_HINT.fullmatch(lines[0]) else lines
 
 
-def _lone_entry(line: str) -> str:
+def _lone_entry(line: str, has_counts: bool) -> str:
     entry = line.strip().strip(_DELIMITERS)
-    if len(entry) < 1000:  # the pattern is quadratic in a row of numbers, and no word is that long
+    if has_counts and len(entry) <= _LONGEST_COUNTED:
         entry = _COUNT_BESIDE.sub("", entry)
     return entry[1:-1].strip() if entry.startswith('"') and entry.endswith('"') else entry
 
@@ -102,11 +105,13 @@ def _heading(sample: Sequence[Row]) -> tuple[int, int] | None:
         if _has_number(row):
             break
         names = [cell.lower() for cell in row]
-        if sum(map(bool, names)) < 2 and number > 0:
-            continue
-        for heading in _HEADINGS:
-            if heading in names:
-                return number + 1, names.index(heading)
+        is_title = sum(map(bool, names)) < 2
+        if (heading := next((known for known in _HEADINGS if known in names), None)) and not (
+            is_title and number
+        ):
+            return number + 1, names.index(heading)
+        if not is_title:
+            break
     if (
         len(sample) > 1
         and all(sample[0][1:])

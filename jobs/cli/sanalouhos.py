@@ -32,7 +32,7 @@ _replace = click.option(
     "--replace",
     "may_replace",
     is_flag=True,
-    help="Replace a different stored board, which is kept on record.",
+    help="Replace a different stored board, which is kept on record, or a list of the same name as --words.",
 )
 _day = click.argument("day", metavar="[DATE]", type=options.DAY, required=False)
 

@@ -1,13 +1,19 @@
 """The options of the commands that visit the Sanalouhos site."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any
+from urllib.parse import urlsplit
 
 import click
 
+from archive.errors import InputError
+from jobs.cli.options import Decorator, Parsed
 from jobs.manners import Manners
 from jobs.sources import BASE_URL, Site
+
+_MOST_SECONDS = 600
 
 
 def site_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -15,30 +21,36 @@ def site_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
     @click.option(
         "--url",
+        type=Parsed("base", _parse_url),
         envvar="PUZZLE_ARCHIVE_SANALOUHOS_URL",
         show_envvar=True,
         default=BASE_URL,
-        metavar="BASE",
         help="The site.",
     )
-    @click.option(
-        "--timeout",
-        type=click.FloatRange(0.1, 600),
-        default=Manners.timeout,
-        show_default=True,
-        metavar="SECONDS",
-        help="For one reply.",
-    )
-    @click.option(
-        "--pause",
-        type=click.FloatRange(0, 600),
-        default=Manners.pause,
-        show_default=True,
-        metavar="SECONDS",
-        help="Between requests.",
-    )
+    @_seconds_option("--timeout", 0.1, Manners.timeout, "For one reply.")
+    @_seconds_option("--pause", 0, Manners.pause, "Between requests.")
     @wraps(command)
     def with_site(*arguments: Any, url: str, timeout: float, pause: float, **options: Any) -> Any:
         return command(*arguments, site=Site(url, Manners(timeout, pause)), **options)
 
     return with_site
+
+
+def _parse_url(typed: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(typed)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return typed.rstrip("/")
+    raise InputError("Give an http:// or https:// address.")
+
+
+def _seconds_option(name: str, least: float, default: float, help_text: str) -> Decorator:
+    def parse(typed: str) -> float:
+        with suppress(ValueError):
+            if least <= float(typed) <= _MOST_SECONDS:
+                return float(typed)
+        raise InputError(f"Give a number from {least} to {_MOST_SECONDS}.")
+
+    return click.option(
+        name, type=Parsed("seconds", parse), default=default, show_default=True, help=help_text
+    )

@@ -10,6 +10,7 @@ import click
 from archive.db import open_archive
 from archive.export.plain import finite
 from archive.query import sql as raw_sql
+from archive.text import MEGABYTE, decode
 from jobs.cli import options
 from jobs.cli.output import json_array, print_lines, table
 
@@ -30,7 +31,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 def sql(db: str | None, query: str, output_format: str, as_json: bool) -> None:
     """Run one read-only SQL query. With - as QUERY, read it from standard input."""
     if query == "-":
-        query = sys.stdin.read().removeprefix("\ufeff")
+        query = decode(sys.stdin.buffer.read(MEGABYTE + 1), "the query", MEGABYTE)
     with raw_sql.run(open_archive(db), query) as result:
         if as_json or output_format == "json":
             keys = list(_distinct(result.columns))

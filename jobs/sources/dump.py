@@ -30,18 +30,9 @@ def dump(boards: Iterable[Board]) -> str:
 
 
 def save(boards: Sequence[Board], path: Path) -> None:
-    """Replace the file in one step, and never one that has a day which these boards lack."""
+    """Replace the file in one step, and never one with a board that would be lost."""
     if path.is_file() and path.stat().st_size:
-        try:
-            lost = {board.day for board in load(path)} - {board.day for board in boards}
-        except InputError:
-            raise InputError(
-                f"{path} exists, and does not read as a dump. Remove it, or choose another file."
-            ) from None
-        if lost:
-            raise InputError(
-                f"{path} has the board of {min(lost)}, which the archive lacks. Load the file first."
-            )
+        _check_nothing_is_lost(boards, path)
     if path.exists() and not path.is_file():
         raise InputError(f"{path} is not a file.")
     draft = path.resolve().with_name(f".{path.name}.draft")
@@ -73,6 +64,22 @@ def parse(text: str, name: str, date_order: str | None = None) -> list[Sighting]
         except InputError as error:
             raise InputError(f"{name}, line {number}: {error}") from None
     return list(boards.values())
+
+
+def _check_nothing_is_lost(boards: Sequence[Board], path: Path) -> None:
+    """An unconfirmed board may give way to another for its day."""
+    letters = {board.day: board.letters for board in boards}
+    try:
+        saved = load(path)
+    except InputError:
+        raise InputError(
+            f"{path} exists, and does not read as a dump. Remove it, or choose another file."
+        ) from None
+    for board in saved:
+        if board.day not in letters or (board.is_confirmed and board.letters != letters[board.day]):
+            raise InputError(
+                f"{path} has a board for {board.day} which the archive lacks. Load or remove the file first."
+            )
 
 
 def _rows(text: str, name: str) -> Iterator[tuple[int, str, Row]]:

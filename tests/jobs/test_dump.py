@@ -62,3 +62,4 @@ def test_load_and_dump(finnish, write):
     finnish.run("sanalouhos", "dump", path)
     assert finnish.run("sanalouhos", "dump").stdout == path.read_text() == CLEAN
     assert "--replace" in finnish.error("sanalouhos", "load", write("other.csv", CLEAN.replace(A, B)))
+    assert "which the archive lacks" in finnish.error("sanalouhos", "dump", "other.csv")

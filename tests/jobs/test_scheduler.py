@@ -6,8 +6,8 @@ import pytest
 from archive.db import open_for_writing
 from archive.sanalouhos.calendar import days_from
 from jobs import clock, scheduler
+from jobs.due_days import MOST_LATE_ATTEMPTS
 from jobs.manners import Manners
-from jobs.scrape import MOST_LATE_ATTEMPTS
 from jobs.sources import Site
 from tests.support.program import finish, wait_until
 from tests.support.stand_in import letters_of
@@ -27,7 +27,7 @@ def drive(finnish, site, frozen):
     def drive(start, days, is_running=lambda elapsed: True):
         frozen.now = start
         plan = scheduler.Plan(finnish.db, ("sanalouhos",), Site(site.url, Manners(pause=0)))
-        [job] = scheduler.make_scheduler(plan).get_jobs()
+        [job] = scheduler.make_scheduler(plan, lambda: None).get_jobs()
         while frozen.now < start + timedelta(days):
             if is_running(frozen.now - start):
                 job.func(*job.args)
@@ -116,3 +116,23 @@ def test_two_real_schedulers_scrape_once_while_the_bee_is_held_up(finnish, site)
         assert all(finish(process)[1].endswith("Stopped.\n") for process in processes)
     assert site.asked == [clock.helsinki_today()]
     assert finnish.column(SOLVED) == [letters_of(clock.helsinki_today())]
+
+
+def test_a_day_is_not_given_up_for_a_long_outage(finnish, site, frozen):
+    once = ("schedule", "--once", "--jobs", "sanalouhos", "--since", "2027-02-02", "--pause", 0)
+    failed = "INSERT INTO sanalouhos_attempts (day, source, attempted_at, outcome, message) "
+    failed += "VALUES ('2027-02-02', 'api', '2027-02-03 09:00:00.000000', 'failed', '')"
+    finnish.execute(*[failed] * MOST_LATE_ATTEMPTS)
+    for _ in range(2):
+        finnish.run(*once)
+    assert site.asked == [date(2027, 2, 3), date(2027, 2, 2)]
+
+
+def test_the_real_scheduler_exports_after_its_jobs(lone, write, tmp_path):
+    lone.run("words", "add", write("mine.txt", "megaplex\n"), "--name", "scowl")
+    process = lone.start("schedule", "--jobs", "bee,export", "--answers", "out")
+    try:
+        wait_until((tmp_path / "out/ls-7.txt").exists)
+    finally:
+        process.terminate()
+    assert "Picked" in finish(process)[1]

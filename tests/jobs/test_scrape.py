@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime, timedelta
 import psutil
 import pytest
 
+from archive.sanalouhos.calendar import days_from
 from tests.support.program import wait_until
 from tests.support.stand_in import api_reply, letters_of, page
 
@@ -174,3 +175,42 @@ def test_a_missing_or_broken_browser(program, site, monkeypatch, path, cause):
     monkeypatch.setenv("PUZZLE_ARCHIVE_CHROMIUM", path)
     site.api = down
     assert_failed_cleanly(program, program.error(*FETCH), cause)
+
+
+@pytest.mark.usefixtures("_no_browser_left")
+def test_a_new_archive_gets_yesterday_before_it_trusts_the_page(finnish, site):
+    site.today = lambda: YESTERDAY
+    assert_failed_cleanly(finnish, finnish.error(*FETCH), "has not rolled over")
+
+
+@pytest.mark.usefixtures("_no_browser_left")
+def test_the_page_is_read_again_if_its_board_turns_out_to_be_yesterdays(finnish, site):
+    site.api, site.today = down, lambda: YESTERDAY
+    finnish.run(*FETCH)
+    finnish.run("sanalouhos", "add", YESTERDAY, letters_of(YESTERDAY))
+    site.today = lambda: TODAY
+    finnish.run(*FETCH)
+    assert finnish.rows(BOARDS)[1] == (letters_of(TODAY), "browser", False)
+
+
+def test_yesterdays_letters_from_the_api_are_not_final(finnish, site):
+    finnish.run(*FETCH, "--date", YESTERDAY)
+    site.api = lambda request: request.reply(api_reply(letters_of(YESTERDAY)))
+    for _ in range(2):
+        assert not finnish.json(*FETCH)[0]["is_confirmed"]
+    site.api = None
+    finnish.run(*FETCH)
+    assert finnish.rows(BOARDS)[1] == (letters_of(TODAY), "api", True)
+
+
+def test_a_backfill_stops_where_the_boards_end(finnish, site):
+    site.lacks = set(days_from(date(2026, 1, 1), YESTERDAY))
+    assert "31 days in a row had no board" in finnish.run(*FETCH, "--since", "2026-01-01").stderr
+    assert len(site.asked) == 32
+
+
+@pytest.mark.parametrize(
+    "option", [("--url", "ftp://127.0.0.1"), ("--url", "http://127.0.0.1:99999"), ("--timeout", "nan")]
+)
+def test_bad_site_options(lone, option):
+    assert "Give a" in lone.error(*FETCH, *option, status=2)

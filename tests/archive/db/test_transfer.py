@@ -45,4 +45,7 @@ def test_a_backup_overwrites_nothing_unasked(lone, write):
     assert "hunter2" not in lone.error("backup", "postgresql://me:hunter2@127.0.0.1/db")
     assert path.read_text() == "precious"
     lone.run("backup", path, "--replace")
+    for command in ("upgrade", "status"):  # the reader leaves its side files behind
+        Program(path).run(command)
+    lone.run("backup", path, "--replace")
     assert Path(path).read_bytes().startswith(b"SQLite")

@@ -119,3 +119,11 @@ def test_alphabets():
         Alphabet.named(FINNISH.letters + "éèêë")
     with pytest.raises(InputError, match="no alphabet"):
         Alphabet.named("sv")
+
+
+def test_a_number_is_only_a_count_where_most_lines_have_one():
+    assert parse("catch 22\ngame\nplea\n").words == ("game", "plea")
+
+
+def test_a_word_far_down_a_table_is_no_heading():
+    assert parse("aah,interj\nanswer,noun\napple,noun\n").words == ("aah", "answer", "apple")

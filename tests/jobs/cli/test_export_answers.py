@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 
 def names(folder):
     return {path.name for path in folder.glob("[!.]*")}
@@ -41,3 +43,10 @@ def test_a_manifest_cannot_point_outside_its_folder(built, write):
     )
     assert "damaged" in built.error("export", "answers", "out")
     assert outside.exists()
+
+
+@pytest.mark.parametrize(("what", "name"), [("answers", "ls-7.txt"), ("site", "index.html")])
+def test_someone_elses_file_is_not_overwritten(built, write, what, name):
+    path = write(f"out/{name}", "mine")
+    assert "is not from this export" in built.error("export", what, "out")
+    assert [file.read_text() for file in path.parent.iterdir()] == ["mine"]

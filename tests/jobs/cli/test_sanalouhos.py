@@ -120,3 +120,18 @@ def test_export_writes_a_file_for_each_day(finnish, tmp_path):
     lines = (tmp_path / "out/2024-05-11.txt").read_text().splitlines()
     assert (lines[0], lines[-1]) == ("K I S S A", " ".join(sorted(ROW_WORDS[:6])))
     assert json.loads((tmp_path / "out/2024-05-11.json").read_text()) == finnish.json("sanalouhos", "show")
+
+
+def test_a_mistyped_year_is_refused(lone):
+    assert "has not come yet" in lone.error("sanalouhos", "add", "2962-05-11", BOARD)
+
+
+def test_reading_a_file_as_finnish_leaves_its_english_list_alone(lone, write):
+    path = write("animals.txt", "\n".join(ROW_WORDS))
+    lone.run("words", "add", path)
+    for _ in range(2):
+        assert lone.json("sanalouhos", "add", "2024-05-11", BOARD, "--words", path)["solution_count"] == 1
+    assert {row["name"]: row["word_count"] for row in lone.json("words", "list")} == {
+        "animals": 5,
+        "animals-fi": 7,
+    }

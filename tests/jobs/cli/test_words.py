@@ -27,6 +27,7 @@ def test_excluded_words_stay_out_when_the_file_is_read_again(program, write):
     )
     program.run("bee", "build", "--words", path)
     assert set(program.column("SELECT word FROM bee_answers")) == {"megaplex", "gleam"}
+    assert "back now: 2 words" in program.run("words", "add", path).stderr
 
 
 def test_a_name_is_not_taken_from_another_source_unasked(program, write):
@@ -49,6 +50,7 @@ def test_the_default_is_the_first_list_built(program, write):
     assert program.json("bee", "top")[0]["word_list"] == "first"
     assert program.column("SELECT DISTINCT word_list FROM bee_answers") == ["first"]
     assert "no word list called" in program.error("words", "remove", "second")
+    assert program.json("status")["is_healthy"]
 
 
 def test_a_name_stays_text(program, write):
@@ -79,3 +81,9 @@ def test_a_wrong_download_is_not_kept(lone, monkeypatch, tmp_path, body, cause):
 
 def test_offline_the_error_says_how_to_give_the_file(lone):
     assert "words add FILE --name kotus" in lone.error("bee", "build", "--words", "kotus")
+
+
+def test_a_reader_says_when_the_file_has_changed(lone, write):
+    lone.run("bee", "build", "--words", write("mine.txt", "megaplex\n"))
+    assert "has changed since" in lone.run("bee", "top", "--words", write("mine.txt", "tirades\n")).stderr
+    assert "nor a file" in lone.error("bee", "top", "--words", "~nobody-of-that-name.txt")
