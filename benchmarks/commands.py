@@ -22,18 +22,16 @@ from tests.support.program import Program
 
 
 def sqlite(folder: Path) -> Iterator[Row]:
-    program = Program(folder / "puzzles.db")
-    yield from _store_and_query(
-        "SQLite", program, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-    )
-    yield from _start_up(program)
+    programs = [Program(folder / f"{number}.db") for number in range(3)]
+    size_query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    yield from _store_and_query("SQLite", programs, size_query)
+    yield from _start_up(programs[0])
 
 
 def postgresql(_folder: Path) -> Iterator[Row]:
     with PostgresServer() as server:
-        yield from _store_and_query(
-            "PostgreSQL", Program(server.new_database()), "SELECT pg_database_size(current_database())"
-        )
+        programs = [Program(server.new_database()) for _ in range(3)]
+        yield from _store_and_query("PostgreSQL", programs, "SELECT pg_database_size(current_database())")
 
 
 def exports(folder: Path) -> Iterator[Row]:
@@ -73,11 +71,16 @@ def _reference() -> dict[str, dict[str, dict[str, object]]]:
     return json.loads(shared("reference/bee.json").read_text())
 
 
-def _store_and_query(database: str, program: Program, size_query: str) -> Iterator[Row]:
-    build = partial(program.process, "bee", "build", "--words", shared("words/enable1.txt"), "--json")
-    seconds, (printed, _) = timed(build)
-    for built in json.loads(printed):
-        assert built["answer_count"] == _reference()["enable1"][built["rules"]]["answer_count"]
+def _store_and_query(database: str, programs: list[Program], size_query: str) -> Iterator[Row]:
+    """Each program has a new archive."""
+    times = []
+    for program in programs:
+        build = partial(program.process, "bee", "build", "--words", shared("words/enable1.txt"), "--json")
+        seconds, (printed, _) = timed(build)
+        times.append(seconds)
+        for built in json.loads(printed):
+            assert built["answer_count"] == _reference()["enable1"][built["rules"]]["answer_count"]
+    seconds = statistics.median(times)
     yield Row(
         f"{database}: `bee build`, three rule sets from ENABLE",
         seconds,

@@ -29,12 +29,19 @@ TWIN = "plain twin"
 
 def bee(_folder: Path) -> Iterator[Row]:
     word_list = shared_words("enable1.txt")
-    seconds, puzzles = timed(lambda: Apiary(word_list, 7).puzzles(RULES["riddler"]), 5)
-    plain_seconds, plain = timed(lambda: plain_bee.puzzles(word_list.words, 7, "riddler"))
-    assert dict(zip(puzzles.name, puzzles.points, strict=True)) == {
-        n: sum(a.values()) for n, a in plain.items()
-    }
-    yield Row(f"Bee: all {len(plain):,} `riddler` scores from ENABLE", seconds, TWIN, plain_seconds)
+    seconds, puzzles = timed(lambda: Apiary(word_list, 7).puzzles(RULES["riddler"]), 9)
+    plain_seconds, plain = timed(
+        lambda: plain_bee.puzzles(word_list.words, 7, "riddler", slice(None, None, 10))
+    )
+    points = dict(zip(puzzles.name, puzzles.points, strict=True))
+    assert (len(points), sum(points.values())) == (55_902, 27_972_532)
+    assert all(points[name] == sum(answers.values()) for name, answers in plain.items())
+    yield Row(
+        f"Bee: all {len(points):,} `riddler` scores from ENABLE",
+        seconds,
+        f"{TWIN} (scaled from {len(plain):,})",
+        plain_seconds * len(points) / len(plain),
+    )
 
 
 def grids(_folder: Path) -> Iterator[Row]:

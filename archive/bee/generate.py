@@ -17,7 +17,7 @@ from archive.words.arrays import Ints, word_lengths, word_masks
 
 MOST_PUZZLES = 4_000_000
 MOST_LINKS = 50_000_000
-_SUBSETS_AT_ONCE = 1 << 21
+_SUBSETS_AT_ONCE = 1 << 17
 
 
 @dataclass(frozen=True)
@@ -108,15 +108,15 @@ class Apiary:
 
     def _find_links(self) -> list[Ints]:
         """Each link's hive, which of the hive's letters it takes (as bits), and its mask."""
-        takes = np.arange(1 << self.size) >> np.arange(self.size)[:, None] & 1
-        hives_at_once = _SUBSETS_AT_ONCE >> self.size
-        found = []
+        masks, hives_at_once = self._masks.astype(np.uint32), _SUBSETS_AT_ONCE >> self.size
+        found, link_count = [], 0
         for first in range(0, max(len(self._hives), 1), hives_at_once):
-            subsets = self._bits[first : first + hives_at_once] @ takes
-            place = np.searchsorted(self._masks, subsets)  # in range, as no subset exceeds its hive
-            hive, subset = np.nonzero(self._masks[place] == subsets)
-            found.append((first + hive, subset, place[hive, subset]))
-            if sum(len(part[0]) for part in found) > MOST_LINKS:
+            subsets = _subsets(self._bits[first : first + hives_at_once])
+            place = np.searchsorted(masks, subsets)  # in range, as no subset exceeds its hive
+            hive, subset = np.nonzero((masks[place] == subsets).T)
+            found.append((first + hive, subset, place[subset, hive]))
+            link_count += len(hive)
+            if link_count > MOST_LINKS:
                 raise self._too_large()
         return [np.concatenate(column) for column in zip(*found, strict=True)]
 
@@ -153,6 +153,14 @@ class Apiary:
 
     def _joined(self, letters: NDArray[np.str_]) -> NDArray[np.str_]:
         return np.ascontiguousarray(letters).view(f"U{self.size}").ravel()
+
+
+def _subsets(bits: Ints) -> NDArray[np.uint32]:
+    """By subset and then by hive, since a search is quick for a key that is close to the one before."""
+    subsets = np.zeros((1, len(bits)), np.uint32)
+    for bit in bits.T.astype(np.uint32):
+        subsets = np.concatenate([subsets, subsets | bit])
+    return subsets
 
 
 def _sum_by(groups: Ints, values: NDArray[np.integer | np.bool_], group_count: int) -> Ints:

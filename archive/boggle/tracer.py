@@ -93,7 +93,7 @@ def trace(trie: Trie, board: Board, first_cell: int, last_cell: int, trail: Trai
             _put(
                 trail[count], trie[child(next_letters, first_child, board.letter[onward])], onward, step, used
             )
-            count += 1 - is_used  # no branch, as none could be predicted
+            count += not is_used  # no branch, as none could be predicted
         step += 1
     return count
 

@@ -14,6 +14,7 @@ from archive.errors import DatabaseError
 
 _READER_PATIENCE_SECONDS = 60
 _CACHE_KILOBYTES = 128_000
+_ANALYZED_ROWS = 20_000
 _ADVICE = {
     "SQLITE_NOTADB": "Choose another path with --db.",
     "SQLITE_CORRUPT": "Restore it from a backup.",
@@ -87,6 +88,7 @@ class SqliteArchive(Archive):
         # A migration that rebuilds a table must not trip over the keys that point to it.
         driver.execute(f"PRAGMA foreign_keys = {purpose == 'write'}")
         driver.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
+        driver.execute(f"PRAGMA analysis_limit = {_ANALYZED_ROWS}")
         _execute_when_free(driver, "BEGIN IMMEDIATE")
 
     def _explain(self, error: BaseException) -> str:

@@ -12,7 +12,7 @@ from archive.words.arrays import Ints, letter_numbers, word_lengths
 ROOT = 0
 NO_WORD = -1
 
-NODE = np.dtype([("next_letters", np.uint32), ("first_child", np.int32), ("word", np.int32)])
+NODE = np.dtype([("next_letters", np.uint32), ("first_child", np.uint32), ("word", np.int32)])
 """`word` is the number of the word that ends at the node, or NO_WORD."""
 
 Trie = NDArray[np.void]

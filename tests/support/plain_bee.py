@@ -8,11 +8,12 @@ def points(word, size, rules):
     return (1 if len(word) == 4 else len(word)) + 7 * is_pangram
 
 
-def puzzles(words, size, rules):
-    """Each valid puzzle's name, with its answers' points."""
+def puzzles(words, size, rules, sample=None):
+    """Each valid puzzle's name, with its answers' points. `sample` may pick among the sorted hives."""
     words = [(word, set(word)) for word in words if len(word) >= (5 if rules == "print" else 4)]
     found = {}
-    for hive in {frozenset(letters) for _, letters in words if len(letters) == size}:
+    hives = sorted({frozenset(letters) for _, letters in words if len(letters) == size}, key=sorted)
+    for hive in hives[sample or slice(None)]:
         if rules == "riddler" and "s" in hive:
             continue
         inside = [word for word, letters in words if letters <= hive]
