@@ -2,6 +2,7 @@
 
 import logging
 import signal
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -57,8 +58,8 @@ def run_until_stopped(plan: Plan) -> None:
         scheduler = make_scheduler(plan, lambda: exporter.submit(_run_in_thread, plan, plan.exports))
         scheduler.start()
         log.info("Started: %s.", ", ".join(plan.producers + plan.exports))
-        while not clock.stopping.wait(0.5):  # a signal that reaches another thread ends no wait
-            pass
+        while not clock.stopping.is_set():  # `wait` takes a lock that the signal handler needs too
+            time.sleep(0.2)
         scheduler.shutdown()
     log.info("Stopped.")
 

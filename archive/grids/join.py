@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from archive.compiled import kernel
 from archive.errors import LimitError
-from archive.grids.lanes import SATURATED, Lanes, Rows, add, empty_rows, is_any, load, store, zeros
+from archive.grids.lanes import LANES, SATURATED, Lanes, Rows, add, empty_rows, is_any, load, store, zeros
 from archive.grids.quadrant import Quadrant, sum_clear_of
 from archive.grids.tables import LABELS, ONES, ROW_BITS, Tables, bounds_of
 from archive.words.arrays import Ints
@@ -32,20 +32,25 @@ class _Side(NamedTuple):
     group_key: Ints
 
 
+class _Work(NamedTuple):
+    right_sums: Rows
+    """One for each stem of the right group in hand."""
+    left_factors: Rows
+    right_factors: Rows
+    """Pairs wait here, to be multiplied many at a time."""
+    limbs: NDArray[np.uint64]
+    """The total in base 2**32, and then a note of any factor that had overflowed."""
+
+
 def join(tables: Tables, left: Quadrant, right: Quadrant) -> int:
     """The number of grids, summed over the lanes."""
-    sides = _cut(tables, left, tables.pair_row), _cut(tables, right, tables.pair_column)
-    right_sums = empty_rows(int(np.diff(sides[1].group_bounds).max(initial=0)))
-    limbs = np.zeros(5, np.uint64)
-    _join(
-        tables.is_one_region,
-        *sides,
-        right_sums,
-        empty_rows(_FACTORS_AT_ONCE),
-        empty_rows(_FACTORS_AT_ONCE),
-        limbs,
+    left_side, right_side = _cut(tables, left, tables.pair_row), _cut(tables, right, tables.pair_column)
+    right_sums = empty_rows(int(np.diff(right_side.group_bounds).max(initial=0)))
+    work = _Work(
+        right_sums, empty_rows(_FACTORS_AT_ONCE), empty_rows(_FACTORS_AT_ONCE), np.zeros(5, np.uint64)
     )
-    *digits, has_overflowed = limbs.tolist()
+    _join(tables.is_one_region, left_side, right_side, work)
+    *digits, has_overflowed = work.limbs.tolist()
     if has_overflowed:
         raise LimitError("A partial count passed 64 bits, so this size cannot be counted exactly.")
     return sum(int(digit) << 32 * place for place, digit in enumerate(digits))
@@ -67,61 +72,43 @@ def _cut(tables: Tables, quadrant: Quadrant, places: Ints) -> _Side:
 
 
 @kernel
-def _join(
-    is_one_region: NDArray[np.bool_],
-    left: _Side,
-    right: _Side,
-    right_sums: Rows,
-    left_factors: Rows,
-    right_factors: Rows,
-    limbs: Rows,
-) -> None:
-    waiting, first_partner = 0, 0
+def _join(is_one_region: NDArray[np.bool_], left: _Side, right: _Side, work: _Work) -> None:
+    """Both sides are sorted, so a group's partners with the same column and anchor count lie together."""
+    waiting = 0
     for group, key in enumerate(left.group_key):
-        while first_partner < len(right.group_key) and right.group_key[first_partner] < key & ~ROW_BITS:
-            first_partner += 1
-        for partner in range(first_partner, len(right.group_key)):
-            partner_key = right.group_key[partner]
-            if partner_key > key | ROW_BITS:
-                break
-            if key & partner_key & ROW_BITS:
+        first_partner, last_partner = _alike(right.group_key, key)
+        for partner in range(first_partner, last_partner):
+            left_ones, right_ones = key & ROW_BITS, right.group_key[partner] & ROW_BITS
+            if left_ones & right_ones:
                 continue
             first, last = right.group_bounds[partner], right.group_bounds[partner + 1]
-            for other in range(first, last):
-                store(
-                    right_sums,
-                    other - first,
-                    sum_clear_of(
-                        right.counts,
-                        right.twos,
-                        right.stem_bounds[other],
-                        right.stem_bounds[other + 1],
-                        key & ROW_BITS,
-                    ),
-                )
+            for stem in range(first, last):
+                store(work.right_sums, stem - first, _sum_stem(right, stem, left_ones))
             for stem in range(left.group_bounds[group], left.group_bounds[group + 1]):
-                partners = _sum_connected(
-                    is_one_region, left.stem_place[stem], right.stem_place, first, last, right_sums
-                )
-                if not is_any(partners):
-                    continue
-                store(right_factors, waiting, partners)
-                store(
-                    left_factors,
-                    waiting,
-                    sum_clear_of(
-                        left.counts,
-                        left.twos,
-                        left.stem_bounds[stem],
-                        left.stem_bounds[stem + 1],
-                        partner_key & ROW_BITS,
-                    ),
-                )
-                waiting += 1
+                row = left.stem_place[stem]
+                partners = _sum_connected(is_one_region, row, right.stem_place, first, last, work.right_sums)
+                if is_any(partners):
+                    store(work.left_factors, waiting, _sum_stem(left, stem, right_ones))
+                    store(work.right_factors, waiting, partners)
+                    waiting += 1
                 if waiting == _FACTORS_AT_ONCE:
-                    _add_products(left_factors, right_factors, waiting, limbs)
+                    _add_products(work, waiting)
                     waiting = 0
-    _add_products(left_factors, right_factors, waiting, limbs)
+    _add_products(work, waiting)
+
+
+@kernel
+def _alike(group_keys: Ints, key: int) -> tuple[int, int]:
+    return int(np.searchsorted(group_keys, key & ~ROW_BITS)), int(
+        np.searchsorted(group_keys, key | ROW_BITS, "right")
+    )
+
+
+@kernel
+def _sum_stem(side: _Side, stem: int, other_ones: int) -> Lanes:
+    return sum_clear_of(
+        side.counts, side.twos, side.stem_bounds[stem], side.stem_bounds[stem + 1], other_ones
+    )
 
 
 @kernel
@@ -135,13 +122,13 @@ def _sum_connected(
 
 
 @kernel
-def _add_products(left_factors: Rows, right_factors: Rows, count: int, limbs: Rows) -> None:
-    """Long multiplication in base 2**32. The last limb notes a factor that had overflowed."""
+def _add_products(work: _Work, count: int) -> None:
+    """Long multiplication, as there is no integer of 128 bits."""
     half, low = np.uint64(32), np.uint64(2**32 - 1)
     first = second = third = fourth = largest = np.uint64(0)
-    ones, others = left_factors.ravel(), right_factors.ravel()
-    for place in range(count * left_factors.shape[1]):
-        a, b = ones[place], others[place]
+    lefts, rights, limbs = work.left_factors.ravel(), work.right_factors.ravel(), work.limbs
+    for place in range(count * LANES):
+        a, b = lefts[place], rights[place]
         lowest, highest = (a & low) * (b & low), (a >> half) * (b >> half)
         crossed, crossed_back = (a & low) * (b >> half), (a >> half) * (b & low)
         first += lowest & low

@@ -30,6 +30,11 @@ def show_notices(line_format: str = "%(message)s") -> None:
     logger = logging.getLogger("jobs")
     logger.handlers = [handler]
     logger.setLevel(logging.INFO)
+    for library in (
+        "sqlalchemy",
+        "psycopg",
+    ):  # they log a traceback for what they then raise, Ctrl-C included
+        logging.getLogger(library).handlers = [logging.NullHandler()]
 
 
 def notice(message: str) -> None:

@@ -1,6 +1,6 @@
 """The `sanalouhos` commands."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from itertools import islice
 from pathlib import Path
@@ -14,13 +14,14 @@ from archive.errors import MissingError
 from archive.export import sanalouhos as drawing
 from archive.export.plain import plural
 from archive.query import sanalouhos as query
-from archive.sanalouhos import MOST_STORED_SOLUTIONS, Counts, Solution, parse_board
+from archive.sanalouhos import MOST_STORED_SOLUTIONS, Solution, parse_board
 from archive.sanalouhos.calendar import days_from
 from archive.sanalouhos.hints import hints_for
 from archive.words import FINNISH
 from jobs import clock, word_sources
 from jobs.cli import options
-from jobs.cli.output import bold, emit, has_colour, notice, table
+from jobs.cli import sanalouhos_text as text
+from jobs.cli.output import emit, notice
 from jobs.cli.site_options import site_options
 from jobs.refresh import refreshing
 from jobs.sources import Site
@@ -75,7 +76,7 @@ def solve(
     _save_picture(svg, board, solutions)
     emit(
         drawing.report(board, word_list.name, solved.counts, solutions),
-        _lines(board, solved.counts, solutions),
+        text.solution_lines(board, solved.counts, solutions),
         as_json,
     )
 
@@ -94,7 +95,7 @@ def add(
     from jobs.sources import saved
 
     [board] = _add(db, [saved.read(day, " ".join(letters))], spec, may_replace)
-    emit(_board_summary(board), _board_table([board]), as_json)
+    emit(text.board_summary(board), text.board_table([board]), as_json)
 
 
 @sanalouhos.command()
@@ -126,7 +127,7 @@ def fetch(
     with refreshing(db) as archive:
         job.fetch(archive, site, days, source, spec, may_replace=may_replace)
     boards = _stored(archive, days)
-    emit(list(map(_board_summary, boards)), _board_table(boards), as_json)
+    emit(list(map(text.board_summary, boards)), text.board_table(boards), as_json)
 
 
 @sanalouhos.command()
@@ -140,7 +141,7 @@ def show(db: str | None, day: date | None, limit: int | None, svg: Path | None, 
         board = query.board(connection, day)
         solutions = query.solutions(connection, board.day, _limit(limit, as_json))
     _save_picture(svg, board.letters, solutions)
-    lines = [_title(board), *_lines(board.letters, board.counts, solutions)]
+    lines = [text.title(board), *text.solution_lines(board.letters, board.counts, solutions)]
     if board.counts and board.stored_solution_count != board.counts.solution_count:
         lines.append(f"\nThe archive holds the first {board.stored_solution_count:,} solutions.")
     emit(drawing.stored_report(board, solutions), lines, as_json)
@@ -176,13 +177,12 @@ def hint(
                 f"The board of {board.day} is not solved yet. "
                 f"Run: puzzle-archive sanalouhos add {board.day} {board.letters}"
             )
-        left, word_counts = (
-            query.ways_left(connection, board, words),
-            query.word_counts(connection, board.day),
-        )
-    hints = hints_for(left.shortest, words)[: level or int(not (word or words))] if left.shortest else []
+        left = query.ways_left(connection, board, words)
+        word_counts = query.word_counts(connection, board.day)
+    level = level or (0 if word or words else 1)
+    hints = hints_for(left.shortest, words)[:level] if left.shortest else []
     result: dict[str, object] = {"day": board.day, "hints": hints}
-    lines = [_title(board), *([] if board.counts.solution_count else [drawing.summary(board.counts)])]
+    lines = [text.title(board), *([] if board.counts.solution_count else [drawing.summary(board.counts)])]
     if word:
         word = FINNISH.parse(word)
         result |= {
@@ -190,7 +190,7 @@ def hint(
             "is_on_board": word in word_counts,
             "solution_count": word_counts.get(word, 0),
         }
-        lines.append(_verdict(word, word_counts.get(word)))
+        lines.append(text.verdict(word, word_counts.get(word)))
     if words:
         result |= {"placed": words, "ways_left": left.count}
         lines.append(f"{plural(left.count, 'way')} left with {', '.join(words)}.")
@@ -210,7 +210,7 @@ def dump(db: str | None, file: Path | None, as_json: bool) -> None:
     if file:
         board_file.save(boards, file)
         notice(f"Wrote {plural(len(boards), 'board')} to {file}.")
-    emit(list(map(_board_summary, boards)), [] if file else board_file.dump(boards).splitlines(), as_json)
+    emit(list(map(text.board_summary, boards)), [] if file else board_file.dump(boards).splitlines(), as_json)
 
 
 @sanalouhos.command()
@@ -227,7 +227,7 @@ def load(
     from jobs.sources import dump as board_file
 
     boards = _add(db, board_file.load(file, date_order), spec, may_replace)
-    emit(list(map(_board_summary, boards)), _board_table(boards), as_json)
+    emit(list(map(text.board_summary, boards)), text.board_table(boards), as_json)
 
 
 def _add(db: str | None, sightings: list[Sighting], spec: str | None, may_replace: bool) -> list[query.Board]:
@@ -246,47 +246,6 @@ def _limit(limit: int | None, as_json: bool) -> int:
 def _stored(archive: Archive, days: Sequence[date]) -> list[query.Board]:
     with archive.reading() as connection:
         return [board for board in query.boards(connection) if board.day in days]
-
-
-def _board_summary(board: query.Board) -> dict[str, object]:
-    return {
-        key: value
-        for key, value in drawing.stored_report(board, []).items()
-        if key not in ("solutions", "is_cut")
-    }
-
-
-def _board_table(boards: Sequence[query.Board]) -> Iterator[str]:
-    rows = [
-        (board.day, board.letters, board.source, board.counts and board.counts.solution_count)
-        for board in boards
-    ]
-    return table(["day", "letters", "source", "solutions"], rows)
-
-
-def _title(board: query.Board) -> str:
-    return bold(f"Sanalouhos {board.day}") + ", unconfirmed" * (not board.is_confirmed)
-
-
-def _verdict(word: str, solution_count: int | None) -> str:
-    if solution_count is None:
-        return f"No: {word} is not on this board, or not in the word list."
-    if not solution_count:
-        return f"No: {word} is on the board, but in no solution."
-    return f"Yes: {word} is in {plural(solution_count, 'solution')}."
-
-
-def _lines(letters: str, counts: Counts | None, solutions: Sequence[Solution]) -> Iterator[str]:
-    yield drawing.summary(counts, len(solutions))
-    if not solutions:
-        yield from ("", *drawing.board_rows(letters))
-    for solution in solutions:
-        yield from ("", *drawing.solution_rows(letters, solution, _paint if has_colour() else None))
-
-
-def _paint(text: str, colour: str) -> str:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return click.style(text, fg="black", bg=(red, green, blue))
 
 
 def _save_picture(path: Path | None, letters: str, solutions: Sequence[Solution]) -> None:

@@ -72,7 +72,7 @@ def finish(process, status=0):
     finally:
         process.kill()
     assert process.returncode == status, stderr
-    assert "Traceback" not in stderr
+    assert "Traceback" not in stderr, stderr
     return stdout, stderr
 
 

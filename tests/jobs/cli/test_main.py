@@ -1,6 +1,8 @@
 import os
 import pty
 import re
+import subprocess
+import sys
 from contextlib import suppress
 
 import pytest
@@ -49,3 +51,18 @@ def test_progress_shows_on_a_terminal_only(lone):
     assert "635,324" in process.communicate()[0]
     assert b"Counting 10x10 all" in shown
     assert b"left" in shown
+
+
+def test_ctrl_c_while_a_connection_closes_shows_no_traceback(built):
+    script = """
+import sqlalchemy.engine.default as dialects
+from jobs.cli.main import main
+def interrupt(*_):
+    raise KeyboardInterrupt
+dialects.DefaultDialect.do_close = interrupt
+main()
+"""
+    result = subprocess.run(
+        [sys.executable, "-c", script, "--db", built.db, "status"], capture_output=True, text=True
+    )
+    assert (result.returncode, result.stderr) == (130, "Stopped.\n")
