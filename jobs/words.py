@@ -98,7 +98,7 @@ def store(
             f"Excluded before, and back now: {plural(len(returned), 'word')}. Repeat --exclude to drop them."
         )
     if is_changed:
-        run.note(f"Stored {word_list.name}: {describe(word_list)}.")
+        run.note(f"Stored {word_list.name}: {_describe(word_list)}.")
     for size, rules in sorted(missing):
         run.note(f"Built the {rules} puzzles of size {size} from {word_list.name}.")
 
@@ -124,7 +124,7 @@ def remove(archive: Archive, name: str) -> None:
         run.note(f"Removed {name} and its puzzles.")
 
 
-def describe(word_list: WordList) -> str:
+def _describe(word_list: WordList) -> str:
     skipped = ", ".join(
         f"{count:,} {reason.replace('_', ' ')}" for reason, count in word_list.skipped.items()
     )

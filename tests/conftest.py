@@ -1,4 +1,5 @@
 from datetime import UTC, datetime
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -42,16 +43,19 @@ def postgres():
         yield server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def new_program(request, tmp_path_factory):
     """Makes a program with an archive of its own, which does not exist yet."""
+    return partial(_new_program, request, tmp_path_factory)
 
-    def make(database):
-        if database == "sqlite":
-            return Program(tmp_path_factory.mktemp("archive") / "puzzles.db")
-        return Program(request.getfixturevalue("postgres").new_database())
 
-    return make
+def _new_program(request, tmp_path_factory, database):
+    if database == "sqlite":
+        return Program(tmp_path_factory.mktemp("archive") / "puzzles.db")
+    server = request.getfixturevalue("postgres")
+    url = server.new_database()
+    request.addfinalizer(partial(server.drop_database, url))
+    return Program(url)
 
 
 @pytest.fixture(scope="session", params=DATABASES)
@@ -83,9 +87,9 @@ def small_list(small_words, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def built(new_program, database, small_list):
+def built(request, tmp_path_factory, database, small_list):
     """An archive of the small list's Bee puzzles. Tests share it, so they must not change it."""
-    program = new_program(database)
+    program = _new_program(request, tmp_path_factory, database)
     program.run("bee", "build", "--words", small_list)
     return program
 

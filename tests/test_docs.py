@@ -42,7 +42,7 @@ def test_the_useful_queries_find_something(program, small_list, tmp_path):
     queries = blocks("docs/sql.md", "sql")[0].split("\n\n")
     assert len(queries) >= 12
     for query in queries:
-        assert program.run("sql", "-", "--json", stdin=query).stdout.count("{"), query
+        assert program.json("sql", query), query
 
 
 def test_the_documented_columns_exist(built):

@@ -53,7 +53,11 @@ def _insert_in_batches(connection: Connection, table: Table, rows: Iterable[Sequ
 
     driver, width = driver_of(connection), len(table.columns)
     one_row = f"({','.join('?' * width)})"
-    values = chain.from_iterable(rows)
+    remaining = iter(rows)
+    first = list(islice(remaining, 1))
+    if first and len(first[0]) != width:
+        raise ValueError(f"{table.name} has {width} columns, but its writer gives {len(first[0])}")
+    values = chain.from_iterable(chain(first, remaining))
     while batch := list(islice(values, _SQLITE_PARAMETERS // width * width)):
         # OR FAIL spares SQLite a journal for each statement. The whole transaction is rolled back anyway.
         statement = (

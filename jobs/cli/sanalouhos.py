@@ -23,6 +23,7 @@ from jobs.cli import options
 from jobs.cli import sanalouhos_text as text
 from jobs.cli.output import emit, notice
 from jobs.cli.site_options import site_options
+from jobs.progress import progress
 from jobs.refresh import refreshing
 from jobs.sources import Site
 
@@ -71,7 +72,8 @@ def solve(
     word_list = word_sources.for_solving(db, spec or "kotus", FINNISH)
     from archive.sanalouhos.solver import Solver
 
-    solved = Solver(word_list).solve(board)
+    with progress("Solving"):
+        solved = Solver(word_list).solve(board)
     solutions = list(islice(solved.solutions(), _limit(limit, as_json)))
     _save_picture(svg, board, solutions)
     emit(
@@ -193,6 +195,7 @@ def hint(
         lines.append(text.verdict(word, word_counts.get(word)))
     if words:
         result |= {"placed": words, "ways_left": left.count}
+        lines += [text.verdict(absent, None) for absent in words if absent not in word_counts]
         lines.append(f"{plural(left.count, 'way')} left with {', '.join(words)}.")
     emit(result, lines + [step.text for step in hints], as_json)
 

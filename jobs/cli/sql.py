@@ -17,7 +17,7 @@ from jobs.cli.output import json_array, print_lines, table
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-@click.command()
+@click.command(context_settings={"ignore_unknown_options": True})  # a query may start with a -- comment
 @click.argument("query")
 @click.option(
     "--format",

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from archive.db import open_archive, open_for_writing
+from archive.export.plain import plural
 from archive.query import words as query
 from archive.words import Alphabet
 from jobs.cli import options
@@ -58,7 +59,7 @@ def add(
             may_replace=may_replace,
         )
     result = {"name": word_list.name, "word_count": len(word_list.words), "skipped": word_list.skipped}
-    emit(result, [f"{word_list.name}: {job.describe(word_list)}"], as_json)
+    emit(result, [f"{word_list.name} has {plural(len(word_list.words), 'word')}."], as_json)
 
 
 @words.command("list")

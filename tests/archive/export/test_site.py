@@ -12,6 +12,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from archive.db import open_archive
 from archive.query import bee
 from jobs.sources.browser import chromium
+from tests.support.program import Program
 from tests.support.server import serving
 from tests.support.site import broken_links, contents
 from tests.support.stand_in import ROW_WORDS
@@ -49,9 +50,10 @@ def fill(program, folder, words):
 
 
 @pytest.fixture(scope="module")
-def published(new_program, tmp_path_factory, _chromium):
+def published(tmp_path_factory, _chromium):
     """The program, and a browser with the address of its site, under a sub-path."""
-    program, root = new_program("sqlite"), tmp_path_factory.mktemp("host")
+    root = tmp_path_factory.mktemp("host")
+    program = Program(root / "puzzles.db")
     fill(program, root, "scowl")
     program.run("export", "site", root / "some" / "path")
     options = Options()
