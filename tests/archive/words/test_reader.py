@@ -104,7 +104,7 @@ def test_folding_keeps_the_letters_of_the_alphabet():
         ('{"words": ["one"]}', "flat array"),
         (b"PK\x03\x04abc", "zip"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a text file"),
-        (gzip.compress(lines().encode())[:-9], "cut-off"),
+        pytest.param(gzip.compress(lines().encode())[:-9], "cut-off", id="cut-off gzip"),
     ],
 )
 def test_a_file_without_words_names_the_cause(content, cause):
