@@ -61,7 +61,7 @@ bee_build_puzzles = Table(
     required("answer_count", Integer),
     required("pangram_count", Integer),
     required("points", Integer),
-    Index(None, "hive", "build_id", "centre_mask"),
+    Index(None, "build_id", "hive", "centre_mask"),
     Index(None, "build_id", "answer_count"),
     Index(None, "build_id", "pangram_count"),
     Index(None, "build_id", "points"),
