@@ -49,10 +49,10 @@ def photograph(url: str) -> None:
         WebDriverWait(driver, 10).until(lambda _: guess.is_displayed())
         guess.send_keys("\n".join([*PLAYED, ""]))
         driver.execute_script("scrollTo(0, 0)")
-        save("bee.png", 640, "light")
+        save("bee.png", 790, "light")
 
         driver.get(f"{url}/sanalouhos/{BOARD[0]}.html")
-        driver.find_element("id", "word").send_keys("hauto\n")
+        driver.find_element("id", "word").send_keys("auto\n")
         for selector in ["#next-hint"] * 3 + ["#solutions summary"]:
             driver.find_element("css selector", selector).click()
         driver.execute_script("scrollTo(0, 0)")

@@ -55,7 +55,7 @@ def summary(counts: Counts | None, shown: int | None = None) -> str:
         return "No solution with this word list. The game's own dictionary differs a little."
     total, fewest, most = counts.solution_count, counts.fewest_words, counts.most_words
     lengths = f"{fewest} to {most}" if fewest < most else fewest
-    cut = f" Showing the first {shown:,}." if shown is not None and shown < total else ""
+    cut = f" Showing the first {shown:,}." if shown and shown < total else ""
     return f"{plural(total, 'solution')} of {lengths} words.{cut}"
 
 
