@@ -103,9 +103,11 @@ def _solve_outdated(archive: Archive, run: Run) -> list[str]:
 
 
 def _solve(archive: Archive, run: Run, word_list: WordList, boards: list[query.Board]) -> list[str]:
+    boards = [b for b in boards if (b.word_list, b.word_list_digest) != (word_list.name, word_list.digest)]
+    if not boards:
+        return []
     from archive.sanalouhos.solver import Solver
 
-    boards = [b for b in boards if (b.word_list, b.word_list_digest) != (word_list.name, word_list.digest)]
     solver, troubles = Solver(word_list), []
     with progress("Solving boards", len(boards)) as advance:
         for board in boards:

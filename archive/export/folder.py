@@ -98,7 +98,7 @@ class Folder:
         except (ValueError, KeyError, TypeError, AttributeError):
             is_sound = False
         if not is_sound:
-            raise ArchiveError(f"{path} is damaged. Delete it, or export to another folder.")
+            raise ArchiveError(f"{path} is damaged. Export to a new or empty folder.")
         if owner and found and found != owner:
             raise ArchiveError(f"{self._path} holds {found}, not {owner}. Export to another folder.")
         return manifest | {"owner": owner or found}

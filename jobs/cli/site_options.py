@@ -40,7 +40,7 @@ def _parse_url(typed: str) -> str:
     with suppress(ValueError):
         parts = urlsplit(typed)
         if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
-            return typed.rstrip("/")
+            return typed
     raise InputError("Give an http:// or https:// address.")
 
 
