@@ -1,3 +1,4 @@
+import signal
 from datetime import UTC, datetime
 from functools import partial
 from types import SimpleNamespace
@@ -29,6 +30,12 @@ def _no_real_site():
         patch.setenv("no_proxy", "127.0.0.1,localhost")
         patch.delenv("PUZZLE_ARCHIVE_DB", raising=False)
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _ctrl_c_is_heard():
+    """A shell's background job ignores SIGINT, and would pass that on to the processes that tests stop."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
