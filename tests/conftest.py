@@ -8,7 +8,7 @@ from hypothesis import settings
 
 from archive.words import scowl
 from jobs import clock
-from jobs.sources import browser
+from jobs.sources import chromium
 from tests.support.needs import missing
 from tests.support.postgres import PostgresServer, free_port
 from tests.support.program import Program
@@ -121,6 +121,7 @@ def site(monkeypatch):
         stand_in.url = url
         yield stand_in
         stand_in.closing.set()
+    assert not stand_in.was_waited_out, "the program sat through a hang instead of timing out"
 
 
 @pytest.fixture
@@ -141,6 +142,6 @@ def frozen(monkeypatch):
 @pytest.fixture(scope="session")
 def _chromium():
     try:
-        browser.find_programs()
-    except browser.BrowserError:
+        chromium.find_programs()
+    except chromium.BrowserError:
         missing("Chromium and its driver")

@@ -1,11 +1,13 @@
+import tempfile
 import time
 from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
 
 import psutil
 import pytest
 
 from archive.sanalouhos.calendar import days_from
-from tests.support.program import wait_until
+from tests.support.program import finish, wait_until
 from tests.support.stand_in import api_reply, letters_of, page
 
 TODAY, YESTERDAY = date(2027, 2, 3), date(2027, 2, 2)
@@ -154,17 +156,36 @@ def test_a_page_that_has_not_rolled_over_is_not_stored(finnish, site):
 
 
 @pytest.mark.usefixtures("_no_browser_left")
-@pytest.mark.parametrize("cause", ["HTTP 503", "HTTP 429", "timed out", "has 29", "shows no board"])
+@pytest.mark.parametrize("cause", ["HTTP 503", "HTTP 429", "has 29", "shows no board"])
 def test_browser_faults(lone, site, cause):
     site.page = {
         "HTTP 503": lambda request: request.reply(page(letters_of(TODAY)), 503),
         "HTTP 429": lambda request: request.reply("Slow down", 429),
-        "timed out": site.hang,
         "has 29": lambda request: request.reply(page("a" * 29)),
         "shows no board": lambda request: request.reply("<p>Tervetuloa</p>"),
     }[cause]
-    timeout = 1 if cause == "timed out" else 4
-    assert_failed_cleanly(lone, lone.error(*FETCH, "--source", "browser", "--timeout", timeout), cause)
+    assert_failed_cleanly(lone, lone.error(*FETCH, "--source", "browser", "--timeout", 4), cause)
+
+
+@pytest.mark.usefixtures("_no_browser_left")
+@pytest.mark.parametrize("script", [None, "location = '/api/game/1.1.2024'", "while (true);"])
+def test_a_page_that_hangs_before_or_after_it_has_loaded(lone, site, script):
+    html = f'<div class="start-prompt"><button class="button" onclick="{script}">Aloita</button></div>'
+    site.api, site.page = site.hang, (lambda request: request.reply(html)) if script else site.hang
+    assert_failed_cleanly(lone, lone.error(*FETCH, "--source", "browser", "--timeout", 1), "timed out")
+
+
+@pytest.mark.usefixtures("_no_browser_left")
+def test_a_stop_does_not_wait_for_a_hung_page_and_leaves_no_files(lone, site, monkeypatch):
+    site.page = site.hang
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:  # `tmp_path` is too long for Chromium's socket
+        monkeypatch.setenv("TMPDIR", folder)
+        process = lone.start(*FETCH, "--source", "browser", "--timeout", 600)
+        wait_until(lambda: site.asked)
+        process.terminate()
+        assert finish(process, 130) == ("", "Stopped.\n")
+        assert not list(Path(folder).iterdir())
+    assert lone.last_run("sanalouhos")[0] == "interrupted"
 
 
 @pytest.mark.parametrize(

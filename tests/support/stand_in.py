@@ -48,6 +48,7 @@ class StandIn:
         self.asked = []
         self.agents = set()
         self.closing = threading.Event()
+        self.was_waited_out = False
 
     def __call__(self, request):
         self.agents.add(request.headers["User-Agent"].split("/")[0])
@@ -65,4 +66,4 @@ class StandIn:
         return request.reply(api_reply(letters_of(day)))
 
     def hang(self, _request):
-        self.closing.wait(60)
+        self.was_waited_out |= not self.closing.wait(60)

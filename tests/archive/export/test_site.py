@@ -11,7 +11,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from archive.db import open_archive
 from archive.query import bee
-from jobs.sources.browser import chromium
+from jobs.sources.chromium import chromium
 from tests.support.program import Program
 from tests.support.server import serving
 from tests.support.site import broken_links, contents
