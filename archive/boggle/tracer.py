@@ -17,9 +17,11 @@ from archive.words.trie import NODE, ROOT, Trie, child
 NO_STEP = -1
 TRAIL_FULL = -1
 
-STEP = np.dtype([*NODE.descr, ("cell", np.uint32), ("parent", np.int64), ("used", np.int64)])
+_PATH = [("cell", np.uint32), ("used", np.int64), ("parent", np.int32)]
+STEP = np.dtype([*NODE.descr, *_PATH, ("slots", np.uint32), ("next_open", np.int32)])
 """A step holds a copy of its trie node, which is thus fetched long before it is needed. `used` has the
-path's cells as bits, modulo 64, so on a larger board a set bit is only a reason to look."""
+path's cells as bits, modulo 64, so on a larger board a set bit is only a reason to look. `slots` has the
+neighbours whose letters go on with a word, and a step that has any is *open*."""
 
 Trail = NDArray[np.void]
 """An array of STEP."""
@@ -76,25 +78,46 @@ def trace(trie: Trie, board: Board, first_cell: int, last_cell: int, trail: Trai
         if next_letters & board.letter[cell]:
             _put(trail[count], trie[child(next_letters, first_child, board.letter[cell])], cell, NO_STEP, 0)
             count += 1
+    extended = 0
+    while extended < count:  # a round for each length; TRAIL_FULL ends it too
+        first_open = _find_ways_on(board, trail, extended, count)
+        extended, count = count, _extend(trie, board, trail, first_open, count)
+    return count
+
+
+@kernel
+def _find_ways_on(board: Board, trail: Trail, first_step: int, last_step: int) -> int:
+    """Give a range of steps their slots, and chain the open ones. Returns the first of those, or NO_STEP."""
+    next_open = NO_STEP
+    for step in range(last_step - 1, first_step - 1, -1):
+        slots = overlapping(board.letter_in_slot, trail[step]["cell"], trail[step]["next_letters"])
+        trail[step]["slots"], trail[step]["next_open"] = slots, next_open
+        next_open = step if slots else next_open
+    return next_open
+
+
+@kernel
+def _extend(trie: Trie, board: Board, trail: Trail, step: int, count: int) -> int:
+    """Add a step for each slot along a chain of open steps. Returns the new count, or TRAIL_FULL.
+
+    It is one flat loop, since the processor could predict neither a step's slots nor whether a cell is used.
+    """
     is_large = len(board.letter) > 64
-    step = 0
-    while step < count:
-        if count + ROW_LENGTH >= len(trail):
+    slots = np.int64(trail[step]["slots"])  # for NO_STEP, here and below, a read that goes unused
+    while step != NO_STEP:
+        if count == len(trail):
             return TRAIL_FULL
-        next_letters, first_child = trail[step]["next_letters"], trail[step]["first_child"]
-        cell, used = trail[step]["cell"], trail[step]["used"]
-        slots = overlapping(board.letter_in_slot, cell, next_letters)
-        while slots:
-            onward = board.neighbour[cell, lowest_bit(slots)]
-            slots &= slots - 1
-            is_used = used >> (onward & 63) & 1
-            if is_large and is_used:
-                is_used = _visits(trail, step, onward)
-            _put(
-                trail[count], trie[child(next_letters, first_child, board.letter[onward])], onward, step, used
-            )
-            count += not is_used  # no branch, as none could be predicted
-        step += 1
+        parent = trail[step]
+        onward = board.neighbour[parent["cell"], lowest_bit(slots)]
+        is_used = parent["used"] >> (onward & 63) & 1
+        if is_large and is_used:
+            is_used = _visits(trail, step, onward)
+        node = trie[child(parent["next_letters"], parent["first_child"], board.letter[onward])]
+        _put(trail[count], node, onward, step, parent["used"])
+        count += not is_used
+        slots &= slots - 1
+        step = step if slots else parent["next_open"]
+        slots = slots if slots else trail[step]["slots"]
     return count
 
 
