@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from archive.bee.mask_index import MaskIndex
 from archive.bee.rules import RULES, Rules
 from archive.errors import LimitError
 from archive.words import WordList
@@ -108,14 +109,12 @@ class Apiary:
 
     def _find_links(self) -> list[Ints]:
         """Each link's hive, which of the hive's letters it takes (as bits), and its mask."""
-        masks, hives_at_once = self._masks.astype(np.uint32), _SUBSETS_AT_ONCE >> self.size
+        index, hives_at_once = MaskIndex(self._masks), _SUBSETS_AT_ONCE >> self.size
         found, link_count = [], 0
         for first in range(0, max(len(self._hives), 1), hives_at_once):
-            subsets = _subsets(self._bits[first : first + hives_at_once])
-            place = np.searchsorted(masks, subsets)  # in range, as no subset exceeds its hive
-            hive, subset = np.nonzero((masks[place] == subsets).T)
-            found.append((first + hive, subset, place[subset, hive]))
-            link_count += len(hive)
+            links, masks = index.find(_subsets(self._bits[first : first + hives_at_once]).ravel())
+            found.append((first + (links >> self.size), links & (1 << self.size) - 1, masks))
+            link_count += len(links)
             if link_count > MOST_LINKS:
                 raise self._too_large()
         return [np.concatenate(column) for column in zip(*found, strict=True)]
@@ -156,11 +155,11 @@ class Apiary:
 
 
 def _subsets(bits: Ints) -> NDArray[np.uint32]:
-    """By subset and then by hive, since a search is quick for a key that is close to the one before."""
+    """A row for each hive, with the masks of all its subsets."""
     subsets = np.zeros((1, len(bits)), np.uint32)
     for bit in bits.T.astype(np.uint32):
         subsets = np.concatenate([subsets, subsets | bit])
-    return subsets
+    return subsets.T
 
 
 def _sum_by(groups: Ints, values: NDArray[np.integer | np.bool_], group_count: int) -> Ints:

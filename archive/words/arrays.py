@@ -14,7 +14,7 @@ def letter_numbers(letters: str, alphabet: Alphabet) -> NDArray[np.uint8]:
     """Each letter's place in the alphabet."""
     places = np.zeros(ord(alphabet.letters[-1]) + 1, np.uint8)
     places[[ord(letter) for letter in alphabet.letters]] = range(len(alphabet.letters))
-    return places[np.frombuffer(letters.encode("utf-32-le"), np.uint32)]
+    return places.take(np.frombuffer(letters.encode("utf-32-le"), np.uint32))
 
 
 def word_lengths(words: Sequence[str]) -> Ints:
@@ -24,5 +24,5 @@ def word_lengths(words: Sequence[str]) -> Ints:
 def word_masks(words: Sequence[str], alphabet: Alphabet) -> Ints:
     """Each word's set of letters."""
     lengths = word_lengths(words)
-    bits = np.int64(1) << letter_numbers("".join(words), alphabet)
-    return np.bitwise_or.reduceat(bits, np.cumsum(lengths) - lengths)
+    bits = np.uint32(1) << letter_numbers("".join(words), alphabet)
+    return np.bitwise_or.reduceat(bits, np.cumsum(lengths) - lengths).astype(np.int64)
