@@ -194,3 +194,5 @@ def _write(archive: Archive, word_list: WordList, builds: list[NewBuild], is_cha
             models.bee.save_builds(connection, list_id, builds, advance)
             if settings.get(connection, settings.DEFAULT_WORD_LIST) is None:
                 settings.put(connection, settings.DEFAULT_WORD_LIST, word_list.name)
+    if builds:
+        models.bee.settle(archive)

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, Table
 from sqlalchemy.exc import DBAPIError
 
 from archive.errors import DatabaseError
@@ -52,6 +52,10 @@ class Archive(ABC):
     @abstractmethod
     def prepare_to_write(self) -> None:
         """Called once it is known that the database is an archive, or empty."""
+
+    @abstractmethod
+    def settle(self, *tables: Table) -> None:
+        """Called after a bulk load into these tables is committed."""
 
     @abstractmethod
     def _try_lock(self, name: str) -> AbstractContextManager[bool]: ...

@@ -19,6 +19,7 @@ from sqlalchemy import (
     select,
 )
 
+from archive.db.base import Archive
 from archive.db.bulk import analyze, indexing_afterwards, insert_rows
 from archive.db.schema import TEXT, Kind, key, required, tables, view
 from archive.db.words import word_lists
@@ -61,7 +62,7 @@ bee_build_puzzles = Table(
     required("answer_count", Integer),
     required("pangram_count", Integer),
     required("points", Integer),
-    Index(None, "build_id", "hive", "centre_mask"),
+    Index(None, "build_id", "hive", "centre_mask", "name"),
     Index(None, "build_id", "answer_count"),
     Index(None, "build_id", "pangram_count"),
     Index(None, "build_id", "points"),
@@ -146,6 +147,11 @@ def _save_build(connection: Connection, list_id: int, build: NewBuild) -> None:
     for table, columns in ((bee_build_puzzles, puzzles), (bee_build_words, words)):
         values = [getattr(columns, column.name).tolist() for column in list(table.columns)[1:]]
         insert_rows(connection, table, zip(repeat(build_id), *values))
+
+
+def settle(archive: Archive) -> None:
+    """Call after builds are committed, so that `bee_answers` can be read from the indexes alone."""
+    archive.settle(bee_links, bee_build_puzzles, bee_build_words)
 
 
 def update_statistics(connection: Connection) -> None:

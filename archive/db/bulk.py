@@ -58,12 +58,10 @@ def _insert_in_batches(connection: Connection, table: Table, rows: Iterable[Sequ
     if first and len(first[0]) != width:
         raise ValueError(f"{table.name} has {width} columns, but its writer gives {len(first[0])}")
     values = chain.from_iterable(chain(first, remaining))
+    # OR FAIL spares SQLite a journal for each statement. The whole transaction is rolled back anyway.
+    insert = f"INSERT OR FAIL INTO {_target(table)} VALUES "
     while batch := list(islice(values, _SQLITE_PARAMETERS // width * width)):
-        # OR FAIL spares SQLite a journal for each statement. The whole transaction is rolled back anyway.
-        statement = (
-            f"INSERT OR FAIL INTO {_target(table)} VALUES {','.join([one_row] * (len(batch) // width))}"
-        )
-        driver.execute(statement, batch)
+        driver.execute(insert + ",".join([one_row] * (len(batch) // width)), batch)
 
 
 def _target(table: Table) -> str:

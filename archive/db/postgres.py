@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 import psycopg
-from sqlalchemy import URL, Connection, NullPool, create_engine
+from sqlalchemy import URL, Connection, NullPool, Table, create_engine
 
 from archive.db.base import Archive
 
@@ -31,14 +31,18 @@ class PostgresArchive(Archive):
     def prepare_to_write(self) -> None:
         pass
 
+    def settle(self, *tables: Table) -> None:
+        """Until a table is vacuumed, each hit in one of its indexes costs a visit to the row."""
+        with self._explained(), self._session() as session:
+            session.execute(f"VACUUM (SKIP_LOCKED) {', '.join(table.name for table in tables)}")
+
     def is_locked(self, name: str) -> bool:
         with self._explained(), self._try_lock(name) as is_ours:
             return not is_ours
 
     @contextmanager
     def _try_lock(self, name: str) -> Iterator[bool]:
-        arguments, options = self._engine.dialect.create_connect_args(self._engine.url)
-        with closing(psycopg.connect(*arguments, **options, autocommit=True)) as session:
+        with self._session() as session:
             # Archives in two schemas of one database are no rivals.
             [(schema,)] = session.execute("SELECT current_schema()")
             key = int.from_bytes(hashlib.sha256(f"puzzle-archive/{schema}/{name}".encode()).digest()[:7])
@@ -48,6 +52,11 @@ class PostgresArchive(Archive):
             finally:
                 with suppress(psycopg.Error):  # closing frees it too, but a moment later
                     session.execute("SELECT pg_advisory_unlock_all()")
+
+    def _session(self) -> closing[psycopg.Connection[Any]]:
+        """A connection outside any transaction."""
+        arguments, options = self._engine.dialect.create_connect_args(self._engine.url)
+        return closing(psycopg.connect(*arguments, **options, autocommit=True))
 
     def _begin(self, connection: Connection, purpose: str) -> None:
         if purpose == "read":

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy import Connection, NullPool, Table, create_engine
 
 from archive.db.base import Archive
 from archive.errors import DatabaseError
 
 _READER_PATIENCE_SECONDS = 60
+_PAGE_BYTES = 16_384
 _CACHE_KILOBYTES = 128_000
 _ANALYZED_ROWS = 20_000
 _ADVICE = {
@@ -40,7 +41,11 @@ class SqliteArchive(Archive):
 
     def prepare_to_write(self) -> None:
         with self._explained(), closing(self._connect()) as connection:
+            connection.execute(f"PRAGMA page_size = {_PAGE_BYTES}")  # only a new file takes it
             _execute_when_free(connection, "PRAGMA journal_mode = WAL")
+
+    def settle(self, *tables: Table) -> None:
+        pass
 
     def is_locked(self, name: str) -> bool:
         if not (self._locks / name).exists():

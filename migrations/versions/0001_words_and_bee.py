@@ -11,7 +11,7 @@ TEXT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 INDEXES = [
     ("job_runs", "job", "id"),
     ("bee_links", "mask", "word_list_id", "size", "hive"),
-    ("bee_build_puzzles", "build_id", "hive", "centre_mask"),
+    ("bee_build_puzzles", "build_id", "hive", "centre_mask", "name"),
     ("bee_build_puzzles", "build_id", "answer_count"),
     ("bee_build_puzzles", "build_id", "pangram_count"),
     ("bee_build_puzzles", "build_id", "points"),

@@ -108,10 +108,10 @@ CREATE TABLE grid_counts (
 	cpu_seconds DOUBLE NOT NULL, 
 	CONSTRAINT pk_grid_counts PRIMARY KEY (height, width, kind)
 );
-INSERT INTO "grid_counts" VALUES(5,5,'all','15',15.0,0.04);
+INSERT INTO "grid_counts" VALUES(5,5,'all','15',15.0,0.043);
 INSERT INTO "grid_counts" VALUES(3,3,'all','1',1.0,0.002);
 INSERT INTO "grid_counts" VALUES(3,5,'all','2',2.0,0.003);
-INSERT INTO "grid_counts" VALUES(5,5,'full-size','12',12.0,0.045);
+INSERT INTO "grid_counts" VALUES(5,5,'full-size','12',12.0,0.048);
 INSERT INTO "grid_counts" VALUES(5,5,'no-cheaters','1',1.0,0.002);
 CREATE TABLE grid_shards (
 	height INTEGER NOT NULL, 
@@ -134,11 +134,11 @@ CREATE TABLE job_runs (
 	CONSTRAINT pk_job_runs PRIMARY KEY (id), 
 	CONSTRAINT ck_job_runs_status CHECK (status IN ('running', 'succeeded', 'failed', 'interrupted'))
 );
-INSERT INTO "job_runs" VALUES(1,'bee','bee','2026-12-25 08:31:19.299264','2026-12-25 08:31:19.344180','succeeded','Stored tiny: 4 words. Built the online puzzles of size 7 from tiny. Picked pxaeglm for 2024-05-11.');
-INSERT INTO "job_runs" VALUES(2,'sanalouhos','sanalouhos','2026-12-25 08:31:19.460785','2026-12-25 08:31:19.910736','succeeded','Stored the board of 2024-05-11 (manual). Stored animals: 7 words. 2024-05-11: No solution with this word list. The game''s own dictionary differs a little.');
-INSERT INTO "job_runs" VALUES(3,'sanalouhos','sanalouhos','2026-12-25 08:31:19.923519','2026-12-25 08:31:19.956668','succeeded','Replaced the board of 2024-05-11 (manual). xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx is kept on record. 2024-05-11: 1 solution of 6 words.');
-INSERT INTO "job_runs" VALUES(4,'grids','grids-5x5','2026-12-25 08:31:19.993240','2026-12-25 08:31:20.092763','succeeded','Counted the grids of 5x5.');
-INSERT INTO "job_runs" VALUES(5,'boggle','boggle','2026-12-25 08:31:20.099311','2026-12-25 08:31:20.114508','succeeded','Solved 1 4x4 Boggle board with tiny.');
+INSERT INTO "job_runs" VALUES(1,'bee','bee','2026-12-25 09:58:34.639796','2026-12-25 09:58:34.683987','succeeded','Stored tiny: 4 words. Built the online puzzles of size 7 from tiny. Picked pxaeglm for 2024-05-11.');
+INSERT INTO "job_runs" VALUES(2,'sanalouhos','sanalouhos','2026-12-25 09:58:34.781399','2026-12-25 09:58:40.899125','succeeded','Stored the board of 2024-05-11 (manual). Stored animals: 7 words. 2024-05-11: No solution with this word list. The game''s own dictionary differs a little.');
+INSERT INTO "job_runs" VALUES(3,'sanalouhos','sanalouhos','2026-12-25 09:58:40.911071','2026-12-25 09:58:41.265492','succeeded','Replaced the board of 2024-05-11 (manual). xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx is kept on record. 2024-05-11: 1 solution of 6 words.');
+INSERT INTO "job_runs" VALUES(4,'grids','grids-5x5','2026-12-25 09:58:41.304606','2026-12-25 09:58:41.426670','succeeded','Counted the grids of 5x5.');
+INSERT INTO "job_runs" VALUES(5,'boggle','boggle','2026-12-25 09:58:41.438753','2026-12-25 09:58:41.470028','succeeded','Solved 1 4x4 Boggle board with tiny.');
 CREATE TABLE sanalouhos_attempts (
 	id INTEGER NOT NULL, 
 	day DATE NOT NULL, 
@@ -175,7 +175,7 @@ CREATE TABLE sanalouhos_days (
 	CONSTRAINT pk_sanalouhos_days PRIMARY KEY (day), 
 	CONSTRAINT ck_sanalouhos_days_letters CHECK (length(letters) = 30)
 );
-INSERT INTO "sanalouhos_days" VALUES('2024-05-11','kissabongopöllöhirvikettumäyrä','manual',1,X'6B6973736120626F6E676F2070C3B66C6CC3B6206869727669206B65747475206DC3A47972C3A4','2026-12-25 08:31:19.930509');
+INSERT INTO "sanalouhos_days" VALUES('2024-05-11','kissabongopöllöhirvikettumäyrä','manual',1,X'6B6973736120626F6E676F2070C3B66C6CC3B6206869727669206B65747475206DC3A47972C3A4','2026-12-25 09:58:40.917019');
 CREATE TABLE sanalouhos_replaced_boards (
 	id INTEGER NOT NULL, 
 	day DATE NOT NULL, 
@@ -187,7 +187,7 @@ CREATE TABLE sanalouhos_replaced_boards (
 	replaced_at DATETIME NOT NULL, 
 	CONSTRAINT pk_sanalouhos_replaced_boards PRIMARY KEY (id)
 );
-INSERT INTO "sanalouhos_replaced_boards" VALUES(1,'2024-05-11','xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','manual',1,X'787878787878787878787878787878787878787878787878787878787878','2026-12-25 08:31:19.467518','2026-12-25 08:31:19.930509');
+INSERT INTO "sanalouhos_replaced_boards" VALUES(1,'2024-05-11','xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','manual',1,X'787878787878787878787878787878787878787878787878787878787878','2026-12-25 09:58:34.787824','2026-12-25 09:58:40.917019');
 CREATE TABLE sanalouhos_solutions (
 	day DATE NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -228,7 +228,7 @@ INSERT INTO "sqlite_stat1" VALUES('bee_links','ix_bee_links_mask_word_list_id_si
 INSERT INTO "sqlite_stat1" VALUES('bee_links','bee_links','3 3 3 3 1');
 INSERT INTO "sqlite_stat1" VALUES('bee_build_puzzles','ix_bee_build_puzzles_build_id_points','7 7 3');
 INSERT INTO "sqlite_stat1" VALUES('bee_build_puzzles','ix_bee_build_puzzles_build_id_pangram_count','7 7 7');
-INSERT INTO "sqlite_stat1" VALUES('bee_build_puzzles','ix_bee_build_puzzles_build_id_hive_centre_mask','7 7 7 1');
+INSERT INTO "sqlite_stat1" VALUES('bee_build_puzzles','ix_bee_build_puzzles_build_id_hive_centre_mask_name','7 7 7 1 1');
 INSERT INTO "sqlite_stat1" VALUES('bee_build_puzzles','ix_bee_build_puzzles_build_id_answer_count','7 7 3');
 INSERT INTO "sqlite_stat1" VALUES('bee_build_puzzles','bee_build_puzzles','7 7 1');
 INSERT INTO "sqlite_stat1" VALUES('bee_build_words','ix_bee_build_words_word_build_id','3 1 1');
@@ -310,7 +310,7 @@ CREATE VIEW boggle_answers AS
     JOIN boggle_scores AS board ON board.word_list_id = list.id
     JOIN boggle_words AS answer ON answer.board_id = board.id;
 CREATE INDEX ix_bee_build_puzzles_build_id_answer_count ON bee_build_puzzles (build_id, answer_count);
-CREATE INDEX ix_bee_build_puzzles_build_id_hive_centre_mask ON bee_build_puzzles (build_id, hive, centre_mask);
+CREATE INDEX ix_bee_build_puzzles_build_id_hive_centre_mask_name ON bee_build_puzzles (build_id, hive, centre_mask, name);
 CREATE INDEX ix_bee_build_puzzles_build_id_pangram_count ON bee_build_puzzles (build_id, pangram_count);
 CREATE INDEX ix_bee_build_puzzles_build_id_points ON bee_build_puzzles (build_id, points);
 CREATE INDEX ix_bee_build_words_build_id_puzzle_count ON bee_build_words (build_id, puzzle_count);
