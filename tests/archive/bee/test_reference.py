@@ -51,7 +51,8 @@ def exported_digest(program, rules, folder):
     return digest
 
 
-@pytest.mark.parametrize("name", [pytest.param("enable1", marks=pytest.mark.slow), "american-english"])
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["enable1", "american-english"])
 def test_reference_figures(program, name, tmp_path):
     reference = json.loads(shared("reference/bee.json").read_text())[name]
     assert program.json("words", "add", shared(f"words/{name}.txt"))["word_count"] == reference.pop(
