@@ -38,6 +38,7 @@ def copy_archive(source: Archive, target: Archive) -> int:
             upgrade(writing)
             row_count = sum(_copy_table(table, reading, writing) for table in models.tables.sorted_tables)
             bee.update_statistics(writing)
+    bee.settle(target)
     return row_count
 
 
