@@ -181,7 +181,6 @@ def _generate(word_list: WordList, variants: Iterable[Variant]) -> list[NewBuild
 
 
 def _write(archive: Archive, word_list: WordList, builds: list[NewBuild], is_changed: bool) -> None:
-    masks = word_masks(word_list.words, word_list.alphabet)
     with (
         progress(f"Storing {word_list.name}", len(builds) or None) as advance,
         archive.writing() as connection,
@@ -189,6 +188,7 @@ def _write(archive: Archive, word_list: WordList, builds: list[NewBuild], is_cha
         list_id = models.words.save_description(connection, word_list)
         if is_changed:
             models.bee.remove_builds(connection, list_id)
+            masks = word_masks(word_list.words, word_list.alphabet)
             models.words.replace_words(connection, list_id, word_list, masks)
         if builds:
             models.bee.save_builds(connection, list_id, builds, advance)
