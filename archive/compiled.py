@@ -3,12 +3,17 @@
 Kernels keep clear of uint64 where they can, since Numba turns a mix of it and int64 into a float.
 """
 
+import hashlib
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import ir
-from numba.extending import intrinsic
+from numba.core.caching import FunctionCache
+from numba.extending import intrinsic, register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -17,10 +22,30 @@ ROW_LENGTH = 32
 
 def kernel(function: Function) -> Function:
     """Compile on first use, run without the GIL, and cache the code if any folder can be written."""
-    try:
-        return cast(Function, numba.njit(function, nogil=True, cache=True, error_model="numpy"))
-    except RuntimeError:
-        return cast(Function, numba.njit(function, nogil=True, error_model="numpy"))
+    compiled = numba.njit(function, nogil=True, error_model="numpy")
+    with suppress(RuntimeError):
+        compiled._cache = _Cache(function)
+    return cast(Function, compiled)
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """Numba's own looks at a kernel's file alone, and so keeps the old code of a kernel that it calls."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        # The version is compared before anything is unpickled, so stale code may name modules that are gone.
+        self._cache_file._version = (numba.__version__, _sources_digest())
+
+
+@cache
+def _sources_digest() -> str:
+    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+    return hashlib.sha256(b"".join(text for text in sources if b"archive.compiled" in text)).hexdigest()
+
+
+def helper(function: Function) -> Function:
+    """A plain function, also for whole arrays, that kernels may call."""
+    return cast(Function, register_jitable(function))
 
 
 def instruction(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -1,6 +1,5 @@
 """Text files as people really save them: gzipped or not, in any common encoding, with any line ends."""
 
-import codecs
 import gzip
 import io
 import unicodedata
@@ -15,30 +14,8 @@ from archive.errors import InputError, LimitError
 MEGABYTE = 1_000_000
 
 _GZIP = b"\x1f\x8b"
-_NOT_TEXT = {
-    b"PK\x03\x04": "a zip archive or an Office document",
-    b"\xd0\xcf\x11\xe0": "an Office document",
-    b"%PDF": "a PDF",
-    b"{\\rtf": "a rich text document",
-    b"SQLite format": "a database",
-    b"BZh91AY": "packed with bzip2",
-    b"\xfd7zXZ": "packed with xz",
-}
-_MARKED_ENCODINGS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_WINDOWS_FALLBACK = "puzzle-archive-cp1252"
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error(_WINDOWS_FALLBACK, _as_windows_1252)
+_ENCODINGS = ("utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_INVISIBLE = ("\ufeff", "\u200b", "\x1a")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -55,19 +32,19 @@ def decode(data: bytes, name: str, limit: int) -> str:
     """The text in `data`, composed, with LF line ends. `limit` caps its unzipped size."""
     with _explained(name):
         data = _read_at_most(_unzipped(io.BufferedReader(io.BytesIO(data))), limit, name)
-        return _tidy(_as_text(io.BytesIO(data), data[:1024], name).read(), name)
+        return _tidy(_as_text(io.BytesIO(data), data, name).read())
 
 
 def read_lines(path: Path, longest: int) -> Iterator[str]:
-    """Stream the lines of a file of any size, decoded as `decode` does it."""
+    """Stream the lines of a file of any size. Its first megabyte stands for the rest."""
     with _explained(str(path)), path.open("rb") as file:
-        unzipped = _unzipped(file)
-        text = _as_text(unzipped, unzipped.peek(1024)[:1024], str(path))
+        unzipped = io.BufferedReader(_unzipped(file), MEGABYTE)
+        text = _as_text(unzipped, unzipped.peek(), str(path))
         for number, line in enumerate(iter(lambda: text.readline(longest + 1), ""), 1):
             line = line.removesuffix("\n")
             if len(line) > longest:
                 raise LimitError(f"{path}, line {number}: longer than the limit of {longest:,} characters.")
-            yield _tidy(line, str(path))
+            yield _tidy(line)
 
 
 def _unzipped(file: io.BufferedReader) -> io.BufferedReader:
@@ -81,34 +58,19 @@ def _read_at_most(file: IO[bytes], limit: int, name: str) -> bytes:
     return data
 
 
-def _as_text(file: IO[bytes], start: bytes, name: str) -> IO[str]:
-    for signature, kind in _NOT_TEXT.items():
-        if start.startswith(signature):
-            raise InputError(f"{name} is {kind}. Unpack it, or save it as plain text.")
-    encoding = _wide_encoding(start)
-    if encoding:
-        return io.TextIOWrapper(file, encoding, errors="replace")
-    return io.TextIOWrapper(file, "utf-8-sig", errors=_WINDOWS_FALLBACK)
+def _as_text(file: IO[bytes], sample: bytes, name: str) -> IO[str]:
+    import chardet
+
+    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS)
+    if found["encoding"] is None:
+        raise InputError(f"{name} is not a text file, but {found['mime_type']}. Save it as UTF-8 text.")
+    return io.TextIOWrapper(file, found["encoding"], errors="replace")
 
 
-def _wide_encoding(start: bytes) -> str | None:
-    for mark, encoding in _MARKED_ENCODINGS.items():
-        if start.startswith(mark):
-            return encoding
-    if start[1::2].count(0) > len(start) // 4:
-        return "utf-16-le"
-    if start[0::2].count(0) > len(start) // 4:
-        return "utf-16-be"
-    return None
-
-
-def _tidy(text: str, name: str) -> str:
-    if "\0" in text:
-        raise InputError(f"{name} is not a text file. Save it as plain text.")
-    text = text.replace("\x1a", "")  # DOS's end-of-file mark
-    if text.isascii():
-        return text
-    return unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\u200b", ""))
+def _tidy(text: str) -> str:
+    for mark in _INVISIBLE:
+        text = text.replace(mark, "")
+    return unicodedata.normalize("NFC", text)
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from archive.db import open_archive
 from benchmarks.measure import Row, timed
-from tests.support.needs import KOTUS, reference_rows, shared, shared_words
+from tests.support.needs import KOTUS, REFERENCE, reference_rows, shared, shared_words
 from tests.support.postgres import PostgresServer
 from tests.support.program import Program
 
@@ -68,7 +68,7 @@ def scaling(folder: Path) -> Iterator[Row]:
 
 
 def _reference() -> dict[str, dict[str, dict[str, object]]]:
-    return json.loads(shared("reference/bee.json").read_text())
+    return json.loads((REFERENCE / "bee.json").read_text())
 
 
 def _store_and_query(database: str, programs: list[Program], size_query: str) -> Iterator[Row]:

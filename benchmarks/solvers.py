@@ -9,17 +9,17 @@ from functools import partial
 from pathlib import Path
 
 from archive.bee import RULES
-from archive.bee.generate import Apiary
-from archive.boggle.shape import Shape
+from archive.bee.generate import Hives
 from archive.boggle.solver import Solver as BoggleSolver
 from archive.grids import ALL, Size
 from archive.grids.counting import count_grids
-from archive.grids.sweep import Sweep
+from archive.grids.sweep.bands import Sweep
 from archive.sanalouhos.board import SHAPE
 from archive.sanalouhos.solver import Solver as SanalouhosSolver
+from archive.tracing.shape import Shape
 from archive.words import WordList
 from benchmarks.measure import Row, timed
-from jobs.shards import Threads
+from jobs.grids.shards import Threads
 from tests.support import plain_bee, plain_boards, plain_grids
 from tests.support.needs import KOTUS, reference_rows, shared, shared_words
 from tests.support.program import Program
@@ -29,7 +29,7 @@ TWIN = "plain twin"
 
 def bee(_folder: Path) -> Iterator[Row]:
     word_list = shared_words("enable1.txt")
-    seconds, puzzles = timed(lambda: Apiary(word_list, 7).puzzles(RULES["riddler"]), 9)
+    seconds, puzzles = timed(lambda: Hives(word_list, 7).puzzles(RULES["riddler"]), 9)
     plain_seconds, plain = timed(
         lambda: plain_bee.puzzles(word_list.words, 7, "riddler", slice(None, None, 10))
     )

@@ -1,18 +1,18 @@
 """Solve Boggle boards and store them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from archive.boggle.boards import Boards
-from archive.boggle.shape import Shape
 from archive.db import Archive, boggle
-from archive.export.plain import plural
+from archive.formatting import plural
 from archive.query import boggle as query
-from archive.query.words import require
-from archive.words import Alphabet, Recipe, WordList
-from jobs import words
-from jobs.progress import progress
-from jobs.runs import Run, recorded
+from archive.query.words import load, require
+from archive.tracing.shape import Shape
+from archive.words import Alphabet, Recipe
+from jobs.runtime.progress import progress
+from jobs.runtime.runs import Run, recorded
+from jobs.words.store import Supply
 
 JOB = "boggle"
 _CELLS_A_TRANSACTION = 8000
@@ -25,28 +25,16 @@ class Added:
     added_count: int
 
 
-def add(
-    archive: Archive,
-    read: Callable[[WordList], Boards | None],
-    spec: str | None = None,
-    *,
-    may_replace: bool = False,
-) -> Added:
-    """`read` gives the boards once the list's alphabet is known. All are checked before any is stored."""
+def add(archive: Archive, supply: Supply, boards: Boards) -> Added:
+    """All boards are checked before any is stored."""
+    given = list(dict.fromkeys(boards.letters))
     with recorded(archive, JOB) as run:
-        word_list = words.obtain(archive, spec or "scowl")
-        boards = read(word_list)
-        if boards is None:
-            run.note("There is no board in that file.")
-            return Added(0, 0)
-        given = list(dict.fromkeys(boards.letters))
-        words.store(archive, run, word_list, may_replace=may_replace)
-        collection = query.Collection(word_list.name, boards.rules.name, str(boards.shape))
+        collection = query.Collection(supply(run), boards.rules.name, str(boards.shape))
         with archive.reading() as connection:
             stored = query.stored_letters(connection, collection)
         new = [letters for letters in given if letters not in stored]
         if new:
-            _solve(archive, run, word_list, collection, new)
+            _solve(archive, run, collection, new)
         return Added(len(given), len(new))
 
 
@@ -55,7 +43,7 @@ def refresh(archive: Archive) -> None:
     if _outdated(archive):
         with recorded(archive, JOB) as run:
             for collection, boards in _outdated(archive).items():
-                _solve(archive, run, words.obtain(archive, collection.word_list), collection, boards)
+                _solve(archive, run, collection, boards)
 
 
 def _outdated(archive: Archive) -> dict[query.Collection, list[str]]:
@@ -63,11 +51,11 @@ def _outdated(archive: Archive) -> dict[query.Collection, list[str]]:
         return query.outdated(connection)
 
 
-def _solve(
-    archive: Archive, run: Run, word_list: WordList, collection: query.Collection, boards: Sequence[str]
-) -> None:
+def _solve(archive: Archive, run: Run, collection: query.Collection, boards: Sequence[str]) -> None:
     from archive.boggle.solver import Solver
 
+    with archive.reading() as connection:
+        word_list = load(connection, require(connection, collection.word_list))
     # A changed list may have an alphabet that lacks some of the stored boards' letters.
     alphabet = Alphabet.named("".join({*word_list.alphabet.letters, *"".join(boards)}))
     solver = Solver(

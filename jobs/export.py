@@ -10,8 +10,8 @@ from archive.export.answers import export_bee, export_sanalouhos
 from archive.export.folder import Exported
 from archive.export.site import export_site
 from archive.query import bee, sanalouhos
-from jobs import clock
-from jobs.runs import recorded
+from jobs.runtime import clock
+from jobs.runtime.runs import recorded
 
 
 def catch_up(archive: Archive, answers_folder: Path | None, site_folder: Path | None) -> None:

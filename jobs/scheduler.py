@@ -11,12 +11,13 @@ from datetime import UTC, date, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from archive.db import Archive
 from archive.db.opening import Target, locate, open_for_writing
 from archive.errors import ArchiveError
-from jobs import clock
-from jobs.runs import describe
-from jobs.sources import Site
+from archive.words import FINNISH
+from jobs.runtime import clock
+from jobs.runtime.runs import describe
+from jobs.sanalouhos.sources import Site
+from jobs.words.resolve import Choice
 
 if TYPE_CHECKING:
     from apscheduler.schedulers.background import BackgroundScheduler
@@ -91,7 +92,7 @@ def run_jobs(plan: Plan, jobs: list[str]) -> dict[str, bool]:
     for job in jobs:
         clock.check_stop()
         try:
-            _work(plan)[job](open_for_writing(plan.target))
+            _do(job, plan)
             succeeded[job] = True
         except Exception as error:
             is_a_bug = not isinstance(error, ArchiveError | OSError)
@@ -104,15 +105,23 @@ def _run_in_thread(plan: Plan, jobs: list[str]) -> None:
         run_jobs(plan, jobs)
 
 
-def _work(plan: Plan) -> dict[str, Callable[[Archive], object]]:
-    from jobs import bee, export, grids, sanalouhos
+def _do(job: str, plan: Plan) -> None:
+    from jobs import export, lists
+    from jobs.bee import days as bee
+    from jobs.grids import count as grids
+    from jobs.sanalouhos import days as sanalouhos
 
-    return {
-        "sanalouhos": lambda archive: sanalouhos.catch_up(archive, plan.site, plan.since),
-        "bee": lambda archive: bee.catch_up(archive, clock.local_today()),
-        "grids": lambda archive: grids.count_squares(archive, plan.grids_up_to),
-        EXPORT: lambda archive: export.catch_up(archive, plan.answers_folder, plan.site_folder),
-    }
+    archive = open_for_writing(plan.target)
+    with lists.following(archive):
+        if job == "sanalouhos":
+            kotus = lists.supply(archive, Choice("kotus", FINNISH))
+            sanalouhos.catch_up(archive, kotus, plan.site, plan.since)
+        elif job == "bee":
+            bee.catch_up(archive, lists.supply(archive, Choice()), clock.local_today())
+        elif job == "grids":
+            grids.count_squares(archive, plan.grids_up_to)
+    if job == EXPORT:  # last, so that it publishes the boards as they have followed
+        export.catch_up(archive, plan.answers_folder, plan.site_folder)
 
 
 @contextmanager

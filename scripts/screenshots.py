@@ -13,7 +13,7 @@ from pathlib import Path
 
 from selenium.webdriver.support.wait import WebDriverWait
 
-from jobs.sources.chromium import chromium
+from jobs.sanalouhos.sources.chromium import chromium
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 BOARD = ("2024-05-11", "hautortaaoaveliaatratvavlaatti")

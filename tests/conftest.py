@@ -1,14 +1,15 @@
+import shutil
 import signal
 from datetime import UTC, datetime
-from functools import partial
+from functools import cache, partial
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
 from archive.words import scowl
-from jobs import clock
-from jobs.sources import chromium
+from jobs.runtime import clock
+from jobs.sanalouhos.sources import chromium
 from tests.support.needs import missing
 from tests.support.postgres import PostgresServer, free_port
 from tests.support.program import Program
@@ -65,9 +66,14 @@ def _new_program(request, tmp_path_factory, database):
     return Program(url)
 
 
-@pytest.fixture(scope="session", params=DATABASES)
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases") and "database" in metafunc.fixturenames:
+        metafunc.parametrize("database", DATABASES, indirect=True)
+
+
+@pytest.fixture
 def database(request):
-    return request.param
+    return getattr(request, "param", "sqlite")
 
 
 @pytest.fixture
@@ -94,11 +100,23 @@ def small_list(small_words, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def built(request, tmp_path_factory, database, small_list):
-    """An archive of the small list's Bee puzzles. Tests share it, so they must not change it."""
-    program = _new_program(request, tmp_path_factory, database)
-    program.run("bee", "build", "--words", small_list)
-    return program
+def shared_archive(request, tmp_path_factory):
+    """Makes an archive once for each database and row of commands. Tests must not change it."""
+
+    @cache
+    def make(database, *commands):
+        program = _new_program(request, tmp_path_factory, database)
+        for command in commands:
+            program.run(*command)
+        return program
+
+    return make
+
+
+@pytest.fixture
+def built(shared_archive, database, small_list):
+    """The small list's Bee puzzles."""
+    return shared_archive(database, ("bee", "build", "--words", small_list))
 
 
 @pytest.fixture
@@ -124,10 +142,21 @@ def site(monkeypatch):
     assert not stand_in.was_waited_out, "the program sat through a hang instead of timing out"
 
 
+@pytest.fixture(scope="session")
+def animals(tmp_path_factory):
+    path = tmp_path_factory.mktemp("lists") / "animals.txt"
+    path.write_text("\n".join(ROW_WORDS), encoding="utf-8")
+    return path
+
+
 @pytest.fixture
-def finnish(program, write):
+def finnish(program, shared_archive, animals):
     """An archive whose `kotus` list solves the stand-in's boards."""
-    program.run("words", "add", write("animals.txt", "\n".join(ROW_WORDS)), "--name", "kotus")
+    add = ("words", "add", animals, "--name", "kotus")
+    if program.is_sqlite:
+        shutil.copy(shared_archive("sqlite", add).db, program.db)
+    else:
+        program.run(*add)
     return program
 
 

@@ -25,6 +25,7 @@ def test_the_command_reference_is_current():
     assert page == command_reference.reference(), "run: python -m scripts.command_reference"
 
 
+@pytest.mark.slow
 def test_the_examples_of_the_readme_and_the_python_page(lone):
     lone.run("build")
     for block in blocks("README.md", "console"):
@@ -36,6 +37,7 @@ def test_the_examples_of_the_readme_and_the_python_page(lone):
         exec(block, {})
 
 
+@pytest.mark.both_databases
 def test_the_useful_queries_find_something(program, small_list, tmp_path):
     fill(program, tmp_path)
     program.run("bee", "build", "--words", small_list)
@@ -45,6 +47,7 @@ def test_the_useful_queries_find_something(program, small_list, tmp_path):
         assert program.json("sql", query), query
 
 
+@pytest.mark.both_databases
 def test_the_documented_columns_exist(built):
     table = (ROOT / "docs/sql.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(\w+)` \| (`.*?`) \|", table, re.MULTILINE)

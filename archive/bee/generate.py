@@ -45,7 +45,7 @@ class Words:
     puzzle_count: Ints
 
 
-class Apiary:
+class Hives:
     """All the hives of one list and size, and their links. Every rule set shares them."""
 
     def __init__(self, word_list: WordList, size: int) -> None:

@@ -37,7 +37,7 @@ class Rules:
         if length < self.shortest_word:
             return 0
         plain = length if self.scores_length and length > self.shortest_word else 1
-        return plain + self.pangram_bonus * is_pangram
+        return plain + self.pangram_bonus if is_pangram else plain
 
     def faults(self, letters: str, answer_count: int, pangram_count: int) -> list[str]:
         """Why these letters make no valid puzzle. Empty if they make one."""

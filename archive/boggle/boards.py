@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import chain
 
 from archive.boggle.rules import Rules, rules_for
-from archive.boggle.shape import Shape
 from archive.errors import InputError
+from archive.tracing.shape import Shape
 from archive.words import Alphabet
 
 LONGEST_LINE = 10_000

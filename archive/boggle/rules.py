@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from archive.boggle.shape import Shape
 from archive.errors import InputError
+from archive.tracing.shape import Shape
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from archive.boggle.results import Answer, Score, Solved
 from archive.boggle.rules import rules_for
-from archive.boggle.shape import Shape
-from archive.boggle.tracer import TRAIL_FULL, Board, Trail, empty_board, empty_trail, lay_out, path_of, trace
 from archive.compiled import kernel
 from archive.errors import InputError, LimitError
+from archive.tracing.shape import Shape
+from archive.tracing.tracer import TRAIL_FULL, Board, Trail, empty_board, empty_trail, lay_out, path_of, trace
+from archive.tracing.trie import NO_WORD, Trie, build_trie
 from archive.words import WordList
 from archive.words.arrays import Ints, letter_numbers
-from archive.words.trie import NO_WORD, Trie, build_trie
 
 MOST_STEPS_AT_ONCE = 4_000_000
 MOST_STEPS = 400_000_000

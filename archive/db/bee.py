@@ -25,7 +25,7 @@ from archive.db.schema import TEXT, Kind, key, required, tables, view
 from archive.db.words import word_lists
 
 if TYPE_CHECKING:
-    from archive.bee.generate import Apiary, Puzzles, Words
+    from archive.bee.generate import Hives, Puzzles, Words
 
 bee_builds = Table(
     "bee_builds",
@@ -114,7 +114,7 @@ class NewBuild:
     """The puzzles of one list, rule set and size, computed and ready to store."""
 
     rules: str
-    apiary: "Apiary"
+    hives: "Hives"
     puzzles: "Puzzles"
     words: "Words"
 
@@ -130,10 +130,10 @@ def save_builds(
 
 
 def _save_build(connection: Connection, list_id: int, build: NewBuild) -> None:
-    size, puzzles, words = build.apiary.size, build.puzzles, build.words
+    size, puzzles, words = build.hives.size, build.puzzles, build.words
     same_links = (bee_builds.c.word_list_id == list_id) & (bee_builds.c.size == size)
     if connection.scalar(select(bee_builds.c.id).where(same_links).limit(1)) is None:
-        hives, masks = build.apiary.links()
+        hives, masks = build.hives.links()
         insert_rows(connection, bee_links, zip(repeat(list_id), repeat(size), hives.tolist(), masks.tolist()))
     totals = bee_builds.insert().values(
         word_list_id=list_id,

@@ -64,9 +64,9 @@ class PostgresArchive(Archive):
 
     def _explain(self, error: BaseException) -> str:
         cause = str(error).partition("\n")[0].rstrip(".")
-        is_unreachable = isinstance(error, psycopg.OperationalError) and error.sqlstate is None
-        advice = " Check that the server is up, the database exists and the login is right." * is_unreachable
-        return f"{self.name}: {cause}.{advice}"
+        if isinstance(error, psycopg.OperationalError) and error.sqlstate is None:
+            cause += ". Check that the server is up, the database exists and the login is right"
+        return f"{self.name}: {cause}."
 
 
 def driver_of(connection: Connection) -> psycopg.Connection[Any]:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from datetime import date, datetime
 
 from sqlalchemy import (
@@ -25,10 +24,9 @@ from archive.db.bulk import insert_rows
 from archive.db.runs import storable
 from archive.db.schema import TEXT, UtcTime, key, required, tables, view
 from archive.sanalouhos import Counts, Solution
+from archive.sanalouhos.sightings import Sighting
 from archive.words import WordList
 
-API, BROWSER, MANUAL = "api", "browser", "manual"
-SOURCES = (API, BROWSER, MANUAL)
 FOUND, NO_BOARD, FAILED = "found", "no board", "failed"
 
 
@@ -121,17 +119,6 @@ sanalouhos_boards = view(
     fewest_words=Integer,
     most_words=Integer,
 )
-
-
-@dataclass(frozen=True)
-class Sighting:
-    """A day's board as one source gave it."""
-
-    day: date
-    letters: str
-    source: str
-    is_confirmed: bool
-    raw_reply: bytes
 
 
 def save_board(connection: Connection, board: Sighting, now: datetime) -> None:

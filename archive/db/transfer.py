@@ -1,7 +1,7 @@
 """Copy a whole archive, from one snapshot, while jobs go on."""
 
+import shutil
 import sqlite3
-import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -22,6 +22,7 @@ from archive.db.opening import (
 )
 from archive.db.sqlite import SqliteArchive, driver_of
 from archive.errors import DatabaseError, InputError
+from archive.files import clear_drafts, replacing
 
 _ROWS_AT_ONCE = 10_000
 
@@ -42,28 +43,24 @@ def copy_archive(source: Archive, target: Archive) -> int:
     return row_count
 
 
-def back_up(target: Target, path: Path, *, may_replace: bool = False) -> None:
+def back_up(target: Target, path: Path, *, overwrites_file: bool = False) -> None:
     """Write a SQLite file that stands alone, and opens from a read-only folder too."""
     source = locate(target, writable=False)
     if not (isinstance(source, SqliteArchive) and source.exists() and revision_of(source)):
         source = open_archive(target)  # only a file can be backed up in an older format
-    _check_destination(source, path, may_replace)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".backup-", dir=path.parent) as folder:
-            draft = Path(folder, path.name)
-            _write_backup(source, draft)
-            draft.replace(path)
-    except (OSError, sqlite3.Error) as error:
-        raise DatabaseError(f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from error
+    _check_destination(source, path, overwrites_file)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    clear_drafts(path.parent)
+    with replacing(path) as draft:
+        _write_backup(source, draft)
 
 
-def _check_destination(source: Archive, path: Path, may_replace: bool) -> None:
+def _check_destination(source: Archive, path: Path, overwrites_file: bool) -> None:
     if is_url(str(path)):
         raise InputError("A backup is a file. To fill another database, use: puzzle-archive copy URL")
     if isinstance(source, SqliteArchive) and source.path == path.resolve():
         raise InputError(f"{path} is the archive itself. Choose another file.")
-    if path.exists() and not may_replace:
+    if path.exists() and not overwrites_file:
         raise InputError(f"{path} exists already. Choose another file, or add --replace.")
     if Path(f"{path}-wal").exists():
         # A reader may have left it behind. The last connection that can write removes it on closing.
@@ -75,15 +72,18 @@ def _check_destination(source: Archive, path: Path, may_replace: bool) -> None:
 
 def _write_backup(source: Archive, path: Path) -> None:
     if not isinstance(source, SqliteArchive):
-        copy_archive(source, SqliteArchive(path, writable=True))
-    with closing(sqlite3.connect(path)) as backup:
-        if isinstance(source, SqliteArchive):
-            with source.reading() as connection:
-                try:
+        try:
+            copy_archive(source, SqliteArchive(path, writable=True))
+        finally:
+            shutil.rmtree(f"{path}.locks", ignore_errors=True)
+    with source.reading() as connection:
+        try:
+            with closing(sqlite3.connect(path)) as backup:
+                if isinstance(source, SqliteArchive):
                     driver_of(connection).backup(backup)
-                except sqlite3.Error as error:  # or the source would get the blame
-                    raise OSError(None, str(error)) from error
-        backup.execute("PRAGMA journal_mode = DELETE")
+                backup.execute("PRAGMA journal_mode = DELETE")
+        except sqlite3.Error as error:  # or the source would get the blame
+            raise OSError(None, str(error)) from error
 
 
 def _check_empty(connection: Connection, name: str) -> None:

@@ -7,8 +7,8 @@ from sqlalchemy import Connection
 
 from archive.bee import Puzzle
 from archive.export.folder import Exported, fingerprint_of, open_folder
-from archive.export.plain import to_json
 from archive.export.sanalouhos import board_rows, stored_report, summary
+from archive.formatting import to_json
 from archive.query import bee, sanalouhos, words
 from archive.sanalouhos import Solution
 

@@ -14,10 +14,10 @@ from typing import Any
 from filelock import FileLock
 
 from archive.errors import ArchiveError
-from archive.export.plain import plural
+from archive.files import clear_drafts, write_file
+from archive.formatting import plural
 
 MANIFEST = ".puzzle-archive.json"
-_DRAFT = ".puzzle-archive.draft"
 
 
 @dataclass
@@ -114,9 +114,7 @@ class Folder:
                 return False
         if "/" in name:
             path.parent.mkdir(parents=True, exist_ok=True)
-        draft = self._path / _DRAFT
-        draft.write_bytes(data)
-        draft.replace(path)
+        write_file(path, data)
         return True
 
     def _remove(self, name: str) -> None:
@@ -134,11 +132,9 @@ def open_folder(path: Path, owner: str | None = None) -> Iterator[Folder]:
     try:
         path.mkdir(parents=True, exist_ok=True)
         with FileLock(_lock_file(path)):
-            try:
-                yield Folder(path, owner)
-            finally:
-                with suppress(OSError):
-                    (path / _DRAFT).unlink()
+            for folder, _, _ in os.walk(path):
+                clear_drafts(Path(folder))
+            yield Folder(path, owner)
     except OSError as error:
         cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
         raise ArchiveError(f"Cannot export to {path}: {cause}.") from error

@@ -5,7 +5,7 @@ from dataclasses import fields
 
 from markupsafe import Markup
 
-from archive.export.plain import plural
+from archive.formatting import plural
 from archive.query.sanalouhos import Board
 from archive.sanalouhos import COLUMNS, ROWS, Counts, Placement, Solution
 

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from archive.grids.grid import ALL, FULL_SIZE, SHORTEST_WORD, Size, check_kind
-from archive.grids.quadrant import Stepper
-from archive.grids.sweep import Sweep
+from archive.grids.sweep.bands import Sweep
+from archive.grids.sweep.quadrant import Stepper
 
 
 def count_grids(size: Size, kind: str = ALL) -> int:

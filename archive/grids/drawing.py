@@ -7,7 +7,7 @@ uniform grid, and drawing again until one passes a filter keeps it uniform.
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,10 +15,11 @@ from numpy.typing import NDArray
 from archive.compiled import kernel
 from archive.errors import ArchiveError, LimitError
 from archive.grids.grid import ALL, BLACK, FULL_SIZE, WHITE, Grid, Size, check_kind
-from archive.grids.join import join
-from archive.grids.quadrant import Quadrant, Stepper, start
-from archive.grids.sweep import Stage, Sweep
-from archive.grids.tables import ANCHORS, COLUMN, ONES, ROW_BITS, Tables
+from archive.grids.sweep.bands import Stage, Sweep
+from archive.grids.sweep.join import join, stretch_of
+from archive.grids.sweep.quadrant import Quadrant, Stepper, start
+from archive.grids.sweep.states import column_of, seam_of, twos_of, words_are_long_enough
+from archive.grids.sweep.tables import Tables
 from archive.words.arrays import Ints
 
 LONGEST_SIDE = 15
@@ -82,7 +83,7 @@ class _Ranking:
         if max(size) > LONGEST_SIDE:
             raise LimitError(f"Grids can be drawn up to {LONGEST_SIDE}x{LONGEST_SIDE}.")
         self._size, self._wanted = size, wanted
-        self._sweep = Sweep.of(size, wanted.kind)
+        self._sweep = replace(Sweep.of(size, wanted.kind), is_paired=True)
         self._tables = self._sweep.tables()
         self._first_ranks = np.cumsum(
             [0, *(join(self._tables, left.quadrant, right.quadrant) for left, right in self._bands())]
@@ -120,7 +121,7 @@ class _Ranking:
         """The columns from the last to the first."""
         columns = []
         while stage.before:
-            columns.append(self._tables.columns.white[self._tables.states[states] >> COLUMN])
+            columns.append(self._tables.columns.white[column_of(self._tables.states[states])])
             _step_back(
                 self._tables,
                 stage.before.quadrant,
@@ -148,16 +149,12 @@ def _split_ranks(tables: Tables, left: Quadrant, right: Quadrant, ranks: Ints) -
     """Turn a band's rising ranks into four rows: left states and ranks in them, and the same on the right."""
     found, done, passed = np.empty((4, len(ranks)), np.int64), 0, np.int64(0)
     others, pair_columns = tables.states[right.states], tables.pair_column[tables.stem[right.states]]
-    squares = others >> ANCHORS
+    seams = seam_of(others)
     for i, number in enumerate(left.states):
         state, pair_row = tables.states[number], tables.pair_row[tables.stem[number]]
-        ones, twos = state >> ONES & ROW_BITS, state & ROW_BITS
-        for j in range(
-            np.searchsorted(squares, state >> ANCHORS), np.searchsorted(squares, state >> ANCHORS, "right")
-        ):
-            if (
-                others[j] & ((ones | twos) << ONES | ones)
-                or not tables.is_one_region[pair_row + pair_columns[j]]
+        for j in range(*stretch_of(seams, seam_of(state))):
+            if not (
+                words_are_long_enough(state, others[j]) and tables.is_one_region[pair_row + pair_columns[j]]
             ):
                 continue
             right_count = np.int64(right.counts[j, 0])
@@ -181,7 +178,7 @@ def _step_back(tables: Tables, before: Quadrant, feet: Ints, order: Ints, states
         stem, count = tables.stem[source], np.int64(before.counts[i, 0])
         for foot in feet:
             for outlet in range(tables.outlet_starts[stem, foot], tables.outlet_starts[stem, foot + 1]):
-                if tables.states[source] & ROW_BITS & tables.outlet_black[outlet]:
+                if twos_of(tables.states[source]) & tables.outlet_black[outlet]:
                     continue
                 target = tables.outlet_state[outlet]
                 place = waiting[target]

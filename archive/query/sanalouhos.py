@@ -4,8 +4,9 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from datetime import date, datetime
+from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from archive.db.sanalouhos import (
     sanalouhos_attempts,
@@ -14,6 +15,7 @@ from archive.db.sanalouhos import (
     sanalouhos_solutions,
     sanalouhos_words,
 )
+from archive.db.words import word_lists
 from archive.errors import MissingError
 from archive.sanalouhos import MOST_STORED_SOLUTIONS, Counts, Placement, Solution
 from archive.sanalouhos.hints import holds_all
@@ -48,15 +50,24 @@ class Attempt:
 
 def boards(connection: Connection, day: date | None = None) -> list[Board]:
     """Every board, oldest first, or only that of one day."""
+    return _boards(connection) if day is None else _boards(connection, _day.day == day)
+
+
+def outdated(connection: Connection) -> list[Board]:
+    """The boards whose list has changed since they were solved."""
+    digest = select(word_lists.c.digest).where(word_lists.c.name == _counts.word_list).scalar_subquery()
+    return _boards(connection, _counts.word_list_digest != digest)
+
+
+def _boards(connection: Connection, *conditions: ColumnElement[bool]) -> list[Board]:
     columns = [_day.day, _day.letters, _day.source, _day.is_confirmed]
     columns += [_counts.word_list, _counts.word_list_digest, _counts.stored_solution_count]
-    query = (
-        select(*columns, *(_counts[name] for name in _COUNTS)).outerjoin(sanalouhos_counts).order_by(_day.day)
-    )
+    query = select(*columns, *(_counts[name] for name in _COUNTS)).outerjoin(sanalouhos_counts)
     found = []
-    for row in connection.execute(query if day is None else query.where(_day.day == day)).mappings():
-        counts = None if row["word_list"] is None else Counts(*(row[name] for name in _COUNTS))
-        found.append(Board(**{column.name: row[column.name] for column in columns}, counts=counts))
+    for row in connection.execute(query.where(*conditions).order_by(_day.day)):
+        counts = None if row.word_list is None else Counts(*row[len(columns) :])
+        values: list[Any] = [*row[: len(columns)], counts]
+        found.append(Board(*values))
     return found
 
 

@@ -98,7 +98,7 @@ def _on_postgres(connection: Connection, query: str) -> Iterator[Result]:
     except psycopg.Error as error:
         if error.sqlstate is None:
             raise
-        advice = f"\n{_ONLY_READS}" * (not re.match(r"\W*select\b", query, re.IGNORECASE))
+        advice = "" if re.match(r"\W*select\b", query, re.IGNORECASE) else f"\n{_ONLY_READS}"
         raise InputError(f"The query failed: {error.diag.message_primary}{advice}") from None
     finally:
         with suppress(psycopg.Error):

@@ -5,11 +5,11 @@ from datetime import date, datetime, timedelta
 
 from sqlalchemy import Connection, func, select
 
+from archive.dates import days_from, helsinki_day
 from archive.db import Archive, runs, settings
 from archive.db.runs import job_runs
 from archive.db.sanalouhos import FOUND
 from archive.query import bee, boggle, grids, sanalouhos, words
-from archive.sanalouhos.calendar import days_from, helsinki_day
 
 GRACE = timedelta(hours=3)
 """How long after midnight in Helsinki the day's board may be missing."""

@@ -1,7 +1,7 @@
 """The board: 6 rows of 5 Finnish letters."""
 
-from archive.boggle.shape import Shape
 from archive.errors import InputError
+from archive.tracing.shape import Shape
 from archive.words import FINNISH
 
 ROWS, COLUMNS = 6, 5

@@ -68,7 +68,9 @@ def _find_moves(masks: Ints, first_at: Ints) -> tuple[NDArray[np.int32], int]:
     cell_count = len(first_at) - 1
     covered = [0, (1 << cell_count) - 1]
     numbers = {covered[EMPTY]: EMPTY, covered[FULL]: FULL}
-    waiting_at = [[EMPTY][: int(cell == 0)] for cell in range(cell_count)]
+    waiting_at = [[EMPTY] for _ in range(cell_count)]  # Numba needs an item to tell a list's type
+    for waiting in waiting_at[1:]:
+        waiting.clear()
     moves, move_count, tries = np.empty((1024, 3), np.int32), 0, 0
     for cell in range(cell_count):
         choices = masks[first_at[cell] : first_at[cell + 1]]

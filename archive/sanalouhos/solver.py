@@ -7,15 +7,15 @@ from operator import attrgetter
 
 import numpy as np
 
-from archive.boggle.shape import Shape
-from archive.boggle.tracer import TRAIL_FULL, Trail, empty_board, empty_trail, lay_out, path_of, trace
 from archive.errors import InputError
 from archive.sanalouhos.board import SHAPE, SHORTEST_WORD
 from archive.sanalouhos.covers import EMPTY, FULL, Covers, find_covers, solutions_with_each, too_large
 from archive.sanalouhos.results import Counts, Placement, Solution, WaysLeft
+from archive.tracing.shape import Shape
+from archive.tracing.tracer import TRAIL_FULL, Trail, empty_board, empty_trail, lay_out, path_of, trace
+from archive.tracing.trie import NO_WORD, build_trie
 from archive.words import FINNISH, WordList
 from archive.words.arrays import letter_numbers
-from archive.words.trie import NO_WORD, build_trie
 
 MOST_STEPS = 2_000_000
 _MOST_CELLS = 32

@@ -17,7 +17,8 @@ class StockList:
     name: str
     alphabet: Alphabet
     credit: str
-    url: str | None = None
+    urls: tuple[str, ...] = ()
+    """Tried in turn."""
     expected_words: range = range(0)
     """Published copies differ by a few words, so a download is checked by size and not by checksum."""
 
@@ -30,7 +31,7 @@ STOCK_LISTS = {
             "enable1",
             ENGLISH,
             "ENABLE, the Enhanced North American Benchmark Lexicon. Public domain.",
-            "https://norvig.com/ngrams/enable1.txt",
+            ("https://norvig.com/ngrams/enable1.txt",),
             range(165_000, 185_000),
         ),
         StockList(
@@ -39,7 +40,7 @@ STOCK_LISTS = {
             "Nykysuomen sanalista, by Kotus, the Institute for the Languages of Finland. "
             "Licensed under CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/). "
             "Names, and entries with other signs than letters, are left out here.",
-            "https://kaino.kotus.fi/lataa/nykysuomensanalista2024.csv",
+            ("https://kaino.kotus.fi/lataa/nykysuomensanalista2024.csv",),
             range(90_000, 120_000),
         ),
     )

@@ -6,13 +6,14 @@ import click
 
 from archive.db import open_archive, open_for_writing
 from archive.db.opening import REVISIONS, locate
-from archive.export.plain import plural
+from archive.formatting import plural
 from archive.grids import ALL
+from jobs import lists
 from jobs.cli import options
 from jobs.cli.bee_text import build_lines, build_summary
 from jobs.cli.output import emit, notice
-from jobs.progress import progress
-from jobs.refresh import refreshing
+from jobs.runtime.progress import progress
+from jobs.words.resolve import Choice
 
 
 @click.command()
@@ -20,12 +21,13 @@ from jobs.refresh import refreshing
 @options.replace_list
 @options.as_json
 @click.pass_obj
-def build(db: str | None, spec: str | None, may_replace: bool, as_json: bool) -> None:
+def build(db: str | None, word_list: str | None, replaces_list: bool, as_json: bool) -> None:
     """Store every Bee puzzle under all three rule sets, and count the square grids from 3 to 15."""
-    from jobs import bee, grids
+    from jobs.bee import build as bee
+    from jobs.grids import count as grids
 
-    with refreshing(db) as archive:
-        builds = bee.build(archive, spec, may_replace=may_replace)
+    with lists.following(open_for_writing(db)) as archive:
+        builds = bee.build(archive, lists.supply(archive, Choice(word_list, replaces_list=replaces_list)))
     counts = grids.count_squares(archive, grids.BUILT_SQUARES)
     largest = next(row for row in reversed(counts) if row.kind == ALL)
     grid_line = (
@@ -52,15 +54,15 @@ def upgrade(db: str | None, as_json: bool) -> None:
 
 @click.command()
 @click.argument("file", type=options.PATH)
-@click.option("--replace", "may_replace", is_flag=True, help="Replace FILE if it exists.")
+@click.option("--replace", "overwrites_file", is_flag=True, help="Replace FILE if it exists.")
 @options.as_json
 @click.pass_obj
-def backup(db: str | None, file: Path, may_replace: bool, as_json: bool) -> None:
+def backup(db: str | None, file: Path, overwrites_file: bool, as_json: bool) -> None:
     """Write a consistent copy of the archive as a SQLite file. Jobs may go on meanwhile."""
     from archive.db.transfer import back_up
 
     with progress("Backing up"):
-        back_up(db, file, may_replace=may_replace)
+        back_up(db, file, overwrites_file=overwrites_file)
     size = file.stat().st_size
     emit({"file": file, "bytes": size}, [f"Wrote {file} ({size / 1e6:.1f} MB)."], as_json)
 

@@ -9,12 +9,14 @@ import click
 from sqlalchemy import Connection
 
 from archive.bee import RULES, Puzzle, hints_for, puzzle_name, solve
-from archive.db import open_archive
+from archive.db import open_archive, open_for_writing
 from archive.query import bee as query
-from jobs import clock, word_sources
+from jobs import lists
 from jobs.cli import bee_text, options
 from jobs.cli.output import emit, notice
-from jobs.refresh import refreshing
+from jobs.runtime import clock
+from jobs.words import resolve
+from jobs.words.resolve import Choice
 
 
 @click.group()
@@ -30,13 +32,19 @@ def bee() -> None:
 @options.as_json
 @click.pass_obj
 def build(
-    db: str | None, spec: str | None, rules: tuple[str, ...], size: int, may_replace: bool, as_json: bool
+    db: str | None,
+    word_list: str | None,
+    rules: tuple[str, ...],
+    size: int,
+    replaces_list: bool,
+    as_json: bool,
 ) -> None:
     """Store every valid puzzle of a word list."""
-    from jobs import bee as job
+    from jobs.bee import build as job
 
-    with refreshing(db) as archive:
-        builds = job.build(archive, spec, rules or RULES, size, may_replace=may_replace)
+    with lists.following(open_for_writing(db)) as archive:
+        supply = lists.supply(archive, Choice(word_list, replaces_list=replaces_list))
+        builds = job.build(archive, supply, rules or RULES, size)
     emit([bee_text.build_summary(built) for built in builds], bee_text.build_lines(builds), as_json)
 
 
@@ -46,10 +54,10 @@ def build(
 @options.as_json
 @click.pass_obj
 def show(
-    db: str | None, letters: tuple[str, ...], spec: str | None, rules: str, size: int, as_json: bool
+    db: str | None, letters: tuple[str, ...], word_list: str | None, rules: str, size: int, as_json: bool
 ) -> None:
     """Show a puzzle's answers and ranks. The first letter is the centre."""
-    puzzle = _solve(db, letters, spec, rules, size)
+    puzzle = _solve(db, letters, word_list, rules, size)
     emit(puzzle, bee_text.puzzle_lines(puzzle), as_json)
 
 
@@ -59,10 +67,10 @@ def show(
 @options.as_json
 @click.pass_obj
 def hints(
-    db: str | None, letters: tuple[str, ...], spec: str | None, rules: str, size: int, as_json: bool
+    db: str | None, letters: tuple[str, ...], word_list: str | None, rules: str, size: int, as_json: bool
 ) -> None:
     """Show a puzzle's hints, and none of its answers."""
-    puzzle = _solve(db, letters, spec, rules, size)
+    puzzle = _solve(db, letters, word_list, rules, size)
     page = hints_for(puzzle)
     emit(page, bee_text.hint_lines(puzzle, page), as_json)
 
@@ -75,10 +83,17 @@ def hints(
 @options.as_json
 @click.pass_obj
 def top(
-    db: str | None, by: str, lowest: bool, limit: int, spec: str | None, rules: str, size: int, as_json: bool
+    db: str | None,
+    by: str,
+    lowest: bool,
+    limit: int,
+    word_list: str | None,
+    rules: str,
+    size: int,
+    as_json: bool,
 ) -> None:
     """Rank the puzzles."""
-    with reading_build(db, spec, rules, size) as (connection, built):
+    with reading_build(db, word_list, rules, size) as (connection, built):
         rows = query.top(connection, built, by, lowest=lowest, limit=limit)
     emit(rows, bee_text.ranking_lines(rows), as_json)
 
@@ -88,9 +103,9 @@ def top(
 @options.bee_choice
 @options.as_json
 @click.pass_obj
-def word(db: str | None, word: str, spec: str | None, rules: str, size: int, as_json: bool) -> None:
+def word(db: str | None, word: str, word_list: str | None, rules: str, size: int, as_json: bool) -> None:
     """List the puzzles that a word answers."""
-    with reading_build(db, spec, rules, size) as (connection, built):
+    with reading_build(db, word_list, rules, size) as (connection, built):
         found = query.word_puzzles(connection, built, word)
     emit(found, bee_text.word_lines(found), as_json)
 
@@ -114,7 +129,7 @@ def pick(
     seed: str | None,
     without: str,
     with_answers: bool,
-    spec: str | None,
+    word_list: str | None,
     rules: str,
     size: int,
     as_json: bool,
@@ -130,7 +145,7 @@ def pick(
         if has_bounds
         else replace(query.LIKE_THE_REAL_ONES, without=without)
     )
-    with reading_build(db, spec, rules, size) as (connection, built):
+    with reading_build(db, word_list, rules, size) as (connection, built):
         puzzle = query.pick(connection, built, wanted, seed)
     emit(puzzle, bee_text.puzzle_lines(puzzle, with_answers=with_answers), as_json)
 
@@ -147,16 +162,17 @@ def daily(
     db: str | None,
     day: date | None,
     with_answers: bool,
-    spec: str | None,
+    word_list: str | None,
     rules: str,
-    may_replace: bool,
+    replaces_list: bool,
     as_json: bool,
 ) -> None:
     """Show the day's puzzle, which is picked once, kept, and not repeated."""
-    from jobs import bee as job
+    from jobs.bee import days as job
 
-    with refreshing(db) as archive:
-        puzzle = job.daily(archive, day or clock.local_today(), spec, rules, may_replace=may_replace)
+    with lists.following(open_for_writing(db)) as archive:
+        supply = lists.supply(archive, Choice(word_list, replaces_list=replaces_list))
+        puzzle = job.daily(archive, supply, day or clock.local_today(), rules)
     emit(puzzle, bee_text.puzzle_lines(puzzle, with_answers=with_answers), as_json)
 
 
@@ -164,30 +180,30 @@ def daily(
 @options.bee_choice
 @options.as_json
 @click.pass_obj
-def stats(db: str | None, spec: str | None, rules: str, size: int, as_json: bool) -> None:
+def stats(db: str | None, word_list: str | None, rules: str, size: int, as_json: bool) -> None:
     """Show totals, records and a histogram of points."""
     from archive.query import bee_stats
 
-    with reading_build(db, spec, rules, size) as (connection, built):
+    with reading_build(db, word_list, rules, size) as (connection, built):
         found = bee_stats.stats(connection, built)
     emit(found, bee_text.stats_lines(found), as_json)
 
 
 @contextmanager
 def reading_build(
-    db: str | None, spec: str | None, rules: str, size: int
+    db: str | None, word_list: str | None, rules: str, size: int
 ) -> Iterator[tuple[Connection, query.Build]]:
     with open_archive(db).reading() as connection:
-        built = query.find_build(connection, word_sources.require_stored(connection, spec), rules, size)
+        built = query.find_build(connection, resolve.require_stored(connection, word_list), rules, size)
         if not built.puzzle_count:
             notice(f"{built.word_list} makes no valid {rules} puzzle of size {size}.")
         yield connection, built
 
 
-def _solve(db: str | None, letters: tuple[str, ...], spec: str | None, rules: str, size: int) -> Puzzle:
+def _solve(db: str | None, letters: tuple[str, ...], word_list: str | None, rules: str, size: int) -> Puzzle:
     name = puzzle_name(" ".join(letters), size)
     with open_archive(db).reading() as connection:
-        if stored := word_sources.stored_name(connection, spec):
+        if stored := resolve.stored_name(connection, word_list):
             return query.show(connection, name, stored, rules)
-    word_list = word_sources.for_solving(db, str(spec))
-    return solve(word_list.alphabet.parse(name), word_list.words, rules)
+        unstored = resolve.load(connection, Choice(word_list))
+    return solve(unstored.alphabet.parse(name), unstored.words, rules)

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from archive.bee import Hints, Puzzle
-from archive.export.plain import plural
+from archive.formatting import plural
 from archive.query.bee import Build, PuzzleRow, WordPuzzles
 from jobs.cli.output import bold, table
 
@@ -36,13 +36,15 @@ def puzzle_lines(puzzle: Puzzle, *, with_answers: bool = True) -> Iterator[str]:
         yield from (line.replace("~", " ") for line in textwrap.wrap(ranks, _WIDTH))
     if with_answers and puzzle.answers:
         yield ""
-        rows = [(answer.word, answer.points, "pangram" * answer.is_pangram) for answer in puzzle.answers]
+        rows = [
+            (answer.word, answer.points, "pangram" if answer.is_pangram else "") for answer in puzzle.answers
+        ]
         yield from table(["answer", "points", ""], rows)
 
 
 def hint_lines(puzzle: Puzzle, hints: Hints) -> Iterator[str]:
     yield from _heading(puzzle)
-    yield plural(hints.perfect_pangram_count, "perfect pangram") + ", BINGO" * hints.is_bingo
+    yield plural(hints.perfect_pangram_count, "perfect pangram") + (", BINGO" if hints.is_bingo else "")
     if not hints.answer_count:
         return
     rows = [

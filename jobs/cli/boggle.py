@@ -10,16 +10,19 @@ import click
 from archive.boggle.boards import LONGEST_LINE, Boards, read_boards
 from archive.boggle.results import Solved
 from archive.boggle.rules import RULES
-from archive.boggle.shape import Shape
+from archive.db import open_for_writing
 from archive.errors import InputError
-from archive.export.plain import plural
+from archive.formatting import plural
 from archive.text import read_lines
-from archive.words import WordList
-from jobs import machine, word_sources
+from archive.tracing.shape import Shape
+from archive.words import Alphabet
+from jobs import lists
 from jobs.cli import options
 from jobs.cli.output import emit, json_array, notice, print_lines, table
-from jobs.parallel import map_batches
-from jobs.refresh import refreshing
+from jobs.runtime import machine
+from jobs.runtime.parallel import map_batches
+from jobs.words import resolve
+from jobs.words.resolve import Choice
 
 _CELLS_A_BATCH = 1 << 20
 
@@ -50,22 +53,22 @@ def boggle() -> None:
 def solve(
     db: str | None,
     source: tuple[str, ...],
-    spec: str | None,
+    word_list: str | None,
     rules: str | None,
     shape: Shape | None,
     show_words: bool,
     as_json: bool,
 ) -> None:
     """Print each board's points. A file has one board a line, layer by layer and row by row."""
-    word_list = word_sources.for_solving(db, spec or "scowl")
-    boards = _read(" ".join(source), word_list, shape, rules)
+    words = resolve.load_without_storing(db, Choice(word_list or "scowl"))
+    boards = _read(" ".join(source), words.alphabet, shape, rules)
     if boards is None:
         notice("There is no board in that file.")
         emit([], [], as_json)
         return
     from archive.boggle.solver import Solver
 
-    solver = Solver(word_list, boards.shape, rules)
+    solver = Solver(words, boards.shape, rules)
     if show_words:
         solved = map(solver.solve, boards.letters)
         print_lines(
@@ -87,30 +90,34 @@ def solve(
 def add(
     db: str | None,
     source: tuple[str, ...],
-    spec: str | None,
+    word_list: str | None,
     rules: str | None,
     shape: Shape | None,
-    may_replace: bool,
+    replaces_list: bool,
     as_json: bool,
 ) -> None:
     """Solve boards and store them with their answers."""
     from jobs import boggle as job
 
-    with refreshing(db) as archive:
-        added = job.add(
-            archive, lambda words: _read(" ".join(source), words, shape, rules), spec, may_replace=may_replace
-        )
+    choice, added = Choice(word_list or "scowl", replaces_list=replaces_list), job.Added(0, 0)
+    with lists.following(open_for_writing(db)) as archive:
+        with archive.reading() as connection:
+            alphabet = resolve.resolve(connection, choice).recipe.alphabet
+        if boards := _read(" ".join(source), alphabet, shape, rules):
+            added = job.add(archive, lists.supply(archive, choice), boards)
+        else:
+            notice("There is no board in that file.")
     known = added.board_count - added.added_count
     emit(added, [f"Added {plural(added.added_count, 'board')}; {known:,} stored before."], as_json)
 
 
-def _read(source: str, word_list: WordList, shape: Shape | None, rules: str | None) -> Boards | None:
+def _read(source: str, alphabet: Alphabet, shape: Shape | None, rules: str | None) -> Boards | None:
     path = "/dev/stdin" if source == "-" else source
     if os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-        return read_boards(read_lines(Path(path), LONGEST_LINE), word_list.alphabet, shape, rules, path)
+        return read_boards(read_lines(Path(path), LONGEST_LINE), alphabet, shape, rules, path)
     if "." in source:
         raise InputError(f"There is no file {source}.")
-    return read_boards([source], word_list.alphabet, shape, rules)
+    return read_boards([source], alphabet, shape, rules)
 
 
 def _lines(solved: Solved, boards: Boards) -> Iterator[str]:

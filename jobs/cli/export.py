@@ -8,11 +8,11 @@ import click
 from archive.db import open_archive
 from archive.export import answers as answer_files
 from archive.query import bee
-from jobs import word_sources
 from jobs.cli import options
 from jobs.cli.bee import reading_build
 from jobs.cli.output import emit, notice
-from jobs.progress import progress
+from jobs.runtime.progress import progress
+from jobs.words import resolve
 
 
 @click.group()
@@ -38,7 +38,7 @@ def answers(
     folder: Path,
     puzzle: str,
     file_format: str,
-    spec: str | None,
+    word_list: str | None,
     rules: str,
     size: int,
     as_json: bool,
@@ -46,7 +46,7 @@ def answers(
     """Write a file for each Bee puzzle, or for each day of Sanalouhos."""
     if puzzle == "bee":
         with (
-            reading_build(db, spec, rules, size) as (connection, built),
+            reading_build(db, word_list, rules, size) as (connection, built),
             progress("Writing answers", built.puzzle_count) as advance,
         ):
             exported = answer_files.export_bee(connection, built, folder, file_format, advance=advance)
@@ -63,14 +63,14 @@ def answers(
 @options.bee_choice
 @options.as_json
 @click.pass_obj
-def site(db: str | None, folder: Path, spec: str | None, rules: str, size: int, as_json: bool) -> None:
+def site(db: str | None, folder: Path, word_list: str | None, rules: str, size: int, as_json: bool) -> None:
     """Write a static site of all that the archive holds."""
     from archive.export.site import export_site
 
     with open_archive(db).reading() as connection, progress("Making the site") as advance:
         built = None
-        if spec or bee.builds(connection):
-            built = bee.find_build(connection, word_sources.require_stored(connection, spec), rules, size)
+        if word_list or bee.builds(connection):
+            built = bee.find_build(connection, resolve.require_stored(connection, word_list), rules, size)
         exported = export_site(connection, built, folder, advance=advance)
     emit(exported, [str(exported)], as_json)
     notice(f"To look at it, run: python -m http.server --directory {shlex.quote(str(folder))}")

@@ -8,14 +8,15 @@ from pathlib import Path
 import click
 
 from archive.export import grids as pictures
-from archive.export.plain import plural
+from archive.files import write_file
+from archive.formatting import plural
 from archive.grids import ALL, KINDS, Grid, Report, Size, parse_grid, read_grid
 from archive.grids import check as check_grid
 from archive.grids.reader import LARGEST_FILE
 from archive.text import decode
 from jobs.cli import options
 from jobs.cli.output import emit, notice, table
-from jobs.progress import progress
+from jobs.runtime.progress import progress
 
 _FILES: dict[str, tuple[str, Callable[[Grid], str]]] = {
     "text": ("txt", pictures.grid_text),
@@ -44,8 +45,8 @@ def count(
 ) -> None:
     """Count the legal grids of a size, such as 15 or 15x16. A stopped count resumes."""
     from archive.db import open_for_writing
-    from jobs import grids as job
-    from jobs.shards import Cluster, Threads
+    from jobs.grids import count as job
+    from jobs.grids.shards import Cluster, Threads
 
     if workers and dask:
         raise click.UsageError("Give --workers or --dask, not both.")
@@ -125,7 +126,9 @@ def _printed(drawn: Sequence[Grid], file_format: str) -> Iterator[str]:
         yield pictures.contact_sheet(drawn).rstrip()
         return
     for place, grid in enumerate(drawn):
-        yield "\n" * (place > 0) + _FILES[file_format][1](grid).rstrip()
+        if place:
+            yield ""
+        yield _FILES[file_format][1](grid).rstrip()
 
 
 def _write_files(drawn: Sequence[Grid], folder: Path, stem: str, file_format: str) -> None:
@@ -142,11 +145,9 @@ def _write_files(drawn: Sequence[Grid], folder: Path, stem: str, file_format: st
     folder.mkdir(parents=True, exist_ok=True)
     new = [name for name in files if not (folder / name).exists()]
     for name in new:
-        (folder / name).write_text(files[name], encoding="utf-8")
-    notice(
-        f"Wrote {plural(len(new), 'file')} to {folder}."
-        + " The others were there already." * (len(new) < len(files))
-    )
+        write_file(folder / name, files[name])
+    others = " The others were there already." if len(new) < len(files) else ""
+    notice(f"Wrote {plural(len(new), 'file')} to {folder}.{others}")
 
 
 def _tag(content: object) -> str:
@@ -160,7 +161,7 @@ def _report_lines(grid: Grid, report: Report) -> Iterator[str]:
     yield (
         f"\n{report.height}x{report.width}: {plural(report.word_count, 'word')}, "
         f"{plural(report.block_count, 'block')}, "
-        f"{plural(len(cheaters), 'cheater')}" + " (marked +)" * bool(cheaters)
+        f"{plural(len(cheaters), 'cheater')}" + (" (marked +)" if cheaters else "")
     )
     yield f"Legal, and counted under: {', '.join(report.kinds)}." if report.is_legal else "Not legal:"
     for fault in report.faults:

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from archive.bee import RULES, SIZES, STANDARD_SIZE
+from archive.dates import parse_day
 from archive.errors import InputError
-from archive.sanalouhos.calendar import parse_day
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -42,7 +42,7 @@ PATH = click.Path(path_type=Path, readable=False)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 replace_list = click.option(
     "--replace",
-    "may_replace",
+    "replaces_list",
     is_flag=True,
     help="Replace a stored list of the same name from another source.",
 )
@@ -58,7 +58,7 @@ bee_size = click.option(
 
 def words(default: str = "the archive's default list") -> Decorator:
     help_text = f"A stored list, scowl, enable1, kotus or a file. Default: {default}."
-    return click.option("--words", "spec", metavar="LIST", help=help_text)
+    return click.option("--words", "word_list", metavar="LIST", help=help_text)
 
 
 def bee_choice(command: Callable[..., Any]) -> Callable[..., Any]:

@@ -9,7 +9,7 @@ from numbers import Number
 
 import click
 
-from archive.export.plain import to_json
+from archive.formatting import to_json
 
 _ROWS_THAT_SET_WIDTHS = 1000
 _LINES_AT_ONCE = 500

@@ -8,31 +8,34 @@ from typing import Any
 
 import click
 
-from archive.db import Archive, open_archive
-from archive.db.sanalouhos import Sighting
+from archive.dates import days_from
+from archive.db import Archive, open_archive, open_for_writing
 from archive.errors import MissingError
 from archive.export import sanalouhos as drawing
-from archive.export.plain import plural
+from archive.files import write_file
+from archive.formatting import plural
 from archive.query import sanalouhos as query
 from archive.sanalouhos import MOST_STORED_SOLUTIONS, Solution, parse_board
-from archive.sanalouhos.calendar import days_from
 from archive.sanalouhos.hints import hints_for
+from archive.sanalouhos.sightings import Sighting
 from archive.words import FINNISH
-from jobs import clock, word_sources
+from jobs import lists
 from jobs.cli import options
 from jobs.cli import sanalouhos_text as text
 from jobs.cli.output import emit, notice
 from jobs.cli.site_options import site_options
-from jobs.progress import progress
-from jobs.refresh import refreshing
-from jobs.sources import Site
+from jobs.runtime import clock
+from jobs.runtime.progress import progress
+from jobs.sanalouhos.sources import Site
+from jobs.words import resolve
+from jobs.words.resolve import Choice
 
 _SOLUTIONS_DRAWN = 3
 
 _words = options.words("kotus")
 _replace = click.option(
     "--replace",
-    "may_replace",
+    "replaces",
     is_flag=True,
     help="Replace a different stored board, which is kept on record, or a list of the same name as --words.",
 )
@@ -62,22 +65,22 @@ def sanalouhos() -> None:
 def solve(
     db: str | None,
     letters: tuple[str, ...],
-    spec: str | None,
+    word_list: str | None,
     limit: int | None,
     svg: Path | None,
     as_json: bool,
 ) -> None:
     """Solve 30 letters, typed row by row, without storing them."""
     board = parse_board(" ".join(letters))
-    word_list = word_sources.for_solving(db, spec or "kotus", FINNISH)
+    words = resolve.load_without_storing(db, Choice(word_list or "kotus", FINNISH))
     from archive.sanalouhos.solver import Solver
 
     with progress("Solving"):
-        solved = Solver(word_list).solve(board)
+        solved = Solver(words).solve(board)
     solutions = list(islice(solved.solutions(), _limit(limit, as_json)))
     _save_picture(svg, board, solutions)
     emit(
-        drawing.report(board, word_list.name, solved.counts, solutions),
+        drawing.report(board, words.name, solved.counts, solutions),
         text.solution_lines(board, solved.counts, solutions),
         as_json,
     )
@@ -91,12 +94,12 @@ def solve(
 @options.as_json
 @click.pass_obj
 def add(
-    db: str | None, day: date, letters: tuple[str, ...], spec: str | None, may_replace: bool, as_json: bool
+    db: str | None, day: date, letters: tuple[str, ...], word_list: str | None, replaces: bool, as_json: bool
 ) -> None:
     """Store and solve a board from its letters, or from a saved HTML, JSON or text file."""
-    from jobs.sources import saved
+    from jobs.sanalouhos.sources import saved
 
-    [board] = _add(db, [saved.read(day, " ".join(letters))], spec, may_replace)
+    [board] = _add(db, [saved.read(day, " ".join(letters))], word_list, replaces)
     emit(text.board_summary(board), text.board_table([board]), as_json)
 
 
@@ -115,19 +118,20 @@ def fetch(
     since: date | None,
     source: str,
     site: Site,
-    spec: str | None,
-    may_replace: bool,
+    word_list: str | None,
+    replaces: bool,
     as_json: bool,
 ) -> None:
     """Scrape, store and solve. Check the publisher's terms first."""
-    from jobs import sanalouhos as job
+    from jobs.sanalouhos import days as job
 
     if day and since:
         raise click.UsageError("Give --date or --since, not both.")
     today = clock.helsinki_today()
     days = days_from(since, max(since, today)) if since else [day or today]
-    with refreshing(db) as archive:
-        job.fetch(archive, site, days, source, spec, may_replace=may_replace)
+    with lists.following(open_for_writing(db)) as archive:
+        supply = lists.supply(archive, Choice(word_list or "kotus", FINNISH, replaces_list=replaces))
+        job.fetch(archive, supply, site, days, source, solves_again=bool(word_list), asks_again=replaces)
     boards = _stored(archive, days)
     emit(list(map(text.board_summary, boards)), text.board_table(boards), as_json)
 
@@ -206,7 +210,7 @@ def hint(
 @click.pass_obj
 def dump(db: str | None, file: Path | None, as_json: bool) -> None:
     """Write the boards as a small CSV file that can live in git. Default: standard output."""
-    from jobs.sources import dump as board_file
+    from jobs.sanalouhos import dump as board_file
 
     with open_archive(db).reading() as connection:
         boards = query.boards(connection)
@@ -224,20 +228,24 @@ def dump(db: str | None, file: Path | None, as_json: bool) -> None:
 @options.as_json
 @click.pass_obj
 def load(
-    db: str | None, file: Path, date_order: str | None, spec: str | None, may_replace: bool, as_json: bool
+    db: str | None, file: Path, date_order: str | None, word_list: str | None, replaces: bool, as_json: bool
 ) -> None:
     """Store and solve the boards of a dump, also one that a spreadsheet has saved."""
-    from jobs.sources import dump as board_file
+    from jobs.sanalouhos import dump as board_file
 
-    boards = _add(db, board_file.load(file, date_order), spec, may_replace)
+    boards = _add(db, board_file.load(file, date_order), word_list, replaces)
     emit(list(map(text.board_summary, boards)), text.board_table(boards), as_json)
 
 
-def _add(db: str | None, sightings: list[Sighting], spec: str | None, may_replace: bool) -> list[query.Board]:
-    from jobs import sanalouhos as job
+def _add(
+    db: str | None, sightings: list[Sighting], word_list: str | None, replaces: bool
+) -> list[query.Board]:
+    from jobs.sanalouhos import days as job
 
-    with refreshing(db) as archive:
-        return _stored(archive, job.add(archive, sightings, spec, may_replace=may_replace))
+    with lists.following(open_for_writing(db)) as archive:
+        supply = lists.supply(archive, Choice(word_list or "kotus", FINNISH, replaces_list=replaces))
+        job.add(archive, supply, sightings, solves_again=bool(word_list), replaces_board=replaces)
+    return _stored(archive, [sighting.day for sighting in sightings])
 
 
 def _limit(limit: int | None, as_json: bool) -> int:
@@ -253,5 +261,5 @@ def _stored(archive: Archive, days: Sequence[date]) -> list[query.Board]:
 
 def _save_picture(path: Path | None, letters: str, solutions: Sequence[Solution]) -> None:
     if path:
-        path.write_text(drawing.solution_svg(letters, solutions[0] if solutions else ()), encoding="utf-8")
+        write_file(path, drawing.solution_svg(letters, solutions[0] if solutions else ()))
         notice(f"Wrote {path}.")

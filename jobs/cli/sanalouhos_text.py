@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from archive.export import sanalouhos as drawing
-from archive.export.plain import plural
+from archive.formatting import plural
 from archive.query import sanalouhos as query
 from archive.sanalouhos import Counts, Solution
 from jobs.cli.output import bold, has_colour, table
@@ -28,7 +28,7 @@ def board_table(boards: Sequence[query.Board]) -> Iterator[str]:
 
 
 def title(board: query.Board) -> str:
-    return bold(f"Sanalouhos {board.day}") + ", unconfirmed" * (not board.is_confirmed)
+    return bold(f"Sanalouhos {board.day}") + ("" if board.is_confirmed else ", unconfirmed")
 
 
 def verdict(word: str, solution_count: int | None) -> str:

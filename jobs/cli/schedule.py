@@ -6,11 +6,12 @@ from pathlib import Path
 import click
 
 from archive.errors import InputError
-from jobs import clock, scheduler
+from jobs import scheduler
 from jobs.cli import options
 from jobs.cli.output import emit, show_notices
 from jobs.cli.site_options import site_options
-from jobs.sources import Site
+from jobs.runtime import clock
+from jobs.sanalouhos.sources import Site
 
 
 def _parse_jobs(typed: str) -> tuple[str, ...]:

@@ -10,8 +10,8 @@ import click
 
 from archive.errors import InputError
 from jobs.cli.options import Decorator, Parsed
-from jobs.manners import Manners
-from jobs.sources import BASE_URL, Site
+from jobs.runtime.patience import Patience
+from jobs.sanalouhos.sources import BASE_URL, Site
 
 _MOST_SECONDS = 600
 
@@ -27,11 +27,11 @@ def site_options(command: Callable[..., Any]) -> Callable[..., Any]:
         default=BASE_URL,
         help="The site.",
     )
-    @_seconds_option("--timeout", 0.1, Manners.timeout, "For one reply.")
-    @_seconds_option("--pause", 0, Manners.pause, "Between requests.")
+    @_seconds_option("--timeout", 0.1, Patience.timeout, "For one reply.")
+    @_seconds_option("--pause", 0, Patience.pause, "Between requests.")
     @wraps(command)
     def with_site(*arguments: Any, url: str, timeout: float, pause: float, **options: Any) -> Any:
-        return command(*arguments, site=Site(url, Manners(timeout, pause)), **options)
+        return command(*arguments, site=Site(url, Patience(timeout, pause)), **options)
 
     return with_site
 

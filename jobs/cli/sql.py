@@ -8,7 +8,7 @@ from itertools import chain
 import click
 
 from archive.db import open_archive
-from archive.export.plain import finite
+from archive.formatting import finite
 from archive.query import sql as raw_sql
 from archive.text import MEGABYTE, decode
 from jobs.cli import options

@@ -7,13 +7,13 @@ from itertools import groupby
 import click
 
 from archive.db import open_archive
-from archive.export.plain import plural
+from archive.formatting import plural
 from archive.grids import Size
 from archive.query import status as query
-from jobs import clock
 from jobs.cli import options
 from jobs.cli.bee_text import build_lines
 from jobs.cli.output import emit, table
+from jobs.runtime import clock
 
 
 @click.command()
@@ -33,7 +33,7 @@ def _lines(found: query.Status) -> Iterator[str]:
     lists = ", ".join(f"{name} ({plural(count, 'word')})" for name, count in found.word_lists.items())
     yield f"Word lists: {lists or 'none'}"
     largest = max((Size(row.height, row.width) for row in found.grid_counts), default=None)
-    yield f"Grids: {plural(len(found.grid_counts), 'count')}" + f", up to {largest}" * bool(largest)
+    yield f"Grids: {plural(len(found.grid_counts), 'count')}" + (f", up to {largest}" if largest else "")
     yield f"Boggle: {plural(found.boggle_board_count, 'board')}"
     yield f"Sanalouhos: {plural(found.sanalouhos_board_count, 'board')}"
     for title, days in (

@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from archive.db import open_archive, open_for_writing
-from archive.export.plain import plural
+from archive.formatting import plural
 from archive.query import words as query
 from archive.words import Alphabet
+from jobs import lists
 from jobs.cli import options
 from jobs.cli.output import emit, notice, table
-from jobs.refresh import refreshing
 
 
 @click.group()
@@ -41,14 +41,12 @@ def add(
     fold_accents: bool,
     include: tuple[Path, ...],
     exclude: tuple[Path, ...],
-    may_replace: bool,
+    replaces_list: bool,
     as_json: bool,
 ) -> None:
     """Store a word list: scowl, enable1, kotus or a file."""
-    from jobs import words as job
-
-    with refreshing(db) as archive:
-        word_list = job.add(
+    with lists.following(open_for_writing(db)) as archive:
+        word_list = lists.add(
             archive,
             source,
             name=name,
@@ -56,7 +54,7 @@ def add(
             fold_accents=fold_accents,
             include=include,
             exclude=exclude,
-            may_replace=may_replace,
+            replaces_list=replaces_list,
         )
     result = {"name": word_list.name, "word_count": len(word_list.words), "skipped": word_list.skipped}
     emit(result, [f"{word_list.name} has {plural(len(word_list.words), 'word')}."], as_json)
@@ -68,8 +66,8 @@ def add(
 def list_(db: str | None, as_json: bool) -> None:
     """Show the stored lists."""
     with open_archive(db).reading() as connection:
-        lists, default_name = query.stored_lists(connection), query.default_name(connection)
-    if not lists:
+        found, default_name = query.stored_lists(connection), query.default_name(connection)
+    if not found:
         notice("The archive has no word lists. Add one: puzzle-archive words add scowl")
     result = [
         {
@@ -81,10 +79,11 @@ def list_(db: str | None, as_json: bool) -> None:
             "source_digest": stored.source_digest,
             "skipped": stored.skipped,
         }
-        for stored in lists
+        for stored in found
     ]
     rows = [
-        (s.name, s.word_count, s.recipe.alphabet, "yes" * (s.name == default_name), s.source) for s in lists
+        (s.name, s.word_count, s.recipe.alphabet, "yes" if s.name == default_name else "", s.source)
+        for s in found
     ]
     emit(result, table(["name", "words", "alphabet", "default", "source"], rows), as_json)
 
@@ -95,9 +94,7 @@ def list_(db: str | None, as_json: bool) -> None:
 @click.pass_obj
 def default(db: str | None, name: str, as_json: bool) -> None:
     """Choose the list that the Bee uses without --words."""
-    from jobs import words as job
-
-    job.set_default(open_for_writing(db), name)
+    lists.set_default(open_for_writing(db), name)
     emit({"name": name}, [], as_json)
 
 
@@ -107,7 +104,5 @@ def default(db: str | None, name: str, as_json: bool) -> None:
 @click.pass_obj
 def remove(db: str | None, name: str, as_json: bool) -> None:
     """Remove a list, with its Bee puzzles and Boggle boards. Sanalouhos boards stay."""
-    from jobs import words as job
-
-    job.remove(open_for_writing(db), name)
+    lists.remove(open_for_writing(db), name)
     emit({"name": name}, [], as_json)

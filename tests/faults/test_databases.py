@@ -16,6 +16,8 @@ from tests.support.machine import UNPRIVILEGED, read_only, small_disk
 from tests.support.postgres import PASSWORD, PostgresServer, free_port
 from tests.support.program import Program, wait_until
 
+pytestmark = pytest.mark.both_databases
+
 READERS = [("status",), ("bee", "top"), ("sanalouhos", "show"), ("sql", "SELECT * FROM bee_answers")]
 
 
@@ -61,6 +63,7 @@ def test_a_file_that_is_not_a_database(write, tmp_path):
 
 
 @pytest.mark.parametrize("whole_folder", [True, False])
+@pytest.mark.slow
 def test_a_read_only_archive_can_be_queried(new_program, tmp_path, whole_folder):
     program = new_program("sqlite")
     fill(program, tmp_path)

@@ -12,21 +12,21 @@ from sqlalchemy import inspect
 
 from archive.db import models
 from archive.db.opening import locate
-from jobs import clock
+from jobs.runtime import clock
 from tests.support.content import assert_sound, content, fill
 from tests.support.program import wait_until
 from tests.support.site import broken_links, contents
 from tests.support.stand_in import ROW_WORDS
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.both_databases]
 
 # Children of this server have their imports done, so that no moment is spent on killing one as it starts.
 forks = multiprocessing.get_context("forkserver")
 forks.set_forkserver_preload(
     [
         "tests.support.program",
-        "jobs.grids",
-        "jobs.sanalouhos",
+        "jobs.grids.count",
+        "jobs.sanalouhos.days",
         "jobs.export",
         "archive.db.migrate",
         "archive.db.postgres",

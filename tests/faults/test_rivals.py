@@ -4,10 +4,12 @@ import pytest
 
 from archive.db import open_archive
 from archive.errors import MissingError
-from jobs import clock
+from jobs.runtime import clock
 from tests.support.content import assert_sound, content
 from tests.support.program import finish, wait_until
 from tests.support.stand_in import ROW_WORDS
+
+pytestmark = pytest.mark.both_databases
 
 
 @pytest.mark.slow

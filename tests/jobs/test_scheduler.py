@@ -3,12 +3,13 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from archive.dates import days_from
 from archive.db import open_for_writing
-from archive.sanalouhos.calendar import days_from
-from jobs import clock, scheduler
-from jobs.due_days import MOST_LATE_ATTEMPTS
-from jobs.manners import Manners
-from jobs.sources import Site
+from jobs import scheduler
+from jobs.runtime import clock
+from jobs.runtime.patience import Patience
+from jobs.sanalouhos.due_days import MOST_LATE_ATTEMPTS
+from jobs.sanalouhos.sources import Site
 from tests.support.program import finish, wait_until
 from tests.support.stand_in import letters_of
 
@@ -26,7 +27,7 @@ def drive(finnish, site, frozen):
 
     def drive(start, days, is_running=lambda elapsed: True):
         frozen.now = start
-        plan = scheduler.Plan(finnish.db, ("sanalouhos",), Site(site.url, Manners(pause=0)))
+        plan = scheduler.Plan(finnish.db, ("sanalouhos",), Site(site.url, Patience(pause=0)))
         [job] = scheduler.make_scheduler(plan, lambda: None).get_jobs()
         while frozen.now < start + timedelta(days):
             if is_running(frozen.now - start):
@@ -43,6 +44,7 @@ def drive(finnish, site, frozen):
         (datetime(2027, 10, 29, 21, 30, tzinfo=UTC), "machine"),
     ],
 )
+@pytest.mark.slow
 def test_one_board_a_day_through_daylight_saving_and_an_outage(finnish, site, drive, start, what_is_down):
     def is_running(elapsed):
         is_outage = timedelta(2.4) < elapsed < timedelta(5.4)
@@ -82,6 +84,7 @@ def test_a_failure_stops_no_other_job(finnish, write, tmp_path):
     assert "failed" in finnish.run("status", status=1).stdout
 
 
+@pytest.mark.both_databases
 def test_a_bee_only_user_never_scrapes_and_exports_only_changes(program, site, write, tmp_path):
     program.run("bee", "build", "--words", write("mine.txt", "megaplex\n"))
     once = ("schedule", "--once", "--jobs", "bee,export", "--answers", "out")
@@ -93,6 +96,7 @@ def test_a_bee_only_user_never_scrapes_and_exports_only_changes(program, site, w
     assert program.json("status")["is_healthy"]
 
 
+@pytest.mark.both_databases
 def test_status_fails_when_the_scrape_is_overdue(finnish, site, frozen):
     finnish.run("schedule", "--once", "--jobs", "sanalouhos")
     frozen.now = datetime(2027, 2, 4, 0, 30, tzinfo=UTC)
@@ -103,6 +107,8 @@ def test_status_fails_when_the_scrape_is_overdue(finnish, site, frozen):
     assert "overdue" in text
 
 
+@pytest.mark.both_databases
+@pytest.mark.slow
 def test_two_real_schedulers_scrape_once_while_the_bee_is_held_up(finnish, site):
     with open_for_writing(finnish.db).lock("bee"):
         processes = [finnish.start("schedule", "--jobs", "sanalouhos,bee") for _ in range(2)]

@@ -1,4 +1,4 @@
-"""Things that a machine may lack. A test skips without them, except in CI, where it fails."""
+"""Things that a machine may lack. A test skips without them, except under `.ci/run`, where it fails."""
 
 import csv
 import os
@@ -11,12 +11,13 @@ from archive.words import ENGLISH, FINNISH, Recipe, read_word_list
 
 ROOT = Path(__file__).parents[2]
 SHARED = ROOT.parent / "shared"
+REFERENCE = ROOT / "tests" / "reference"
 KOTUS = "nykysuomensanalista2024.csv"
 
 
 def missing(what):
-    if os.environ.get("CI"):
-        pytest.fail(f"CI must have {what}")
+    if os.environ.get("PUZZLE_ARCHIVE_TESTS_NEED_ALL"):
+        pytest.fail(f"this run must have {what}")
     pytest.skip(f"needs {what}")
 
 
@@ -28,7 +29,7 @@ def shared(name):
 
 
 def reference_rows(name):
-    with shared(f"reference/{name}").open(encoding="utf-8") as file:
+    with (REFERENCE / name).open(encoding="utf-8") as file:
         return list(csv.DictReader(file, delimiter="\t"))
 
 

@@ -13,8 +13,8 @@ from sqlalchemy import Connection
 
 from archive.bee import Rules, rules_named
 from archive.export.folder import fingerprint_of
-from archive.export.plain import to_json
 from archive.export.site.pages import Pages
+from archive.formatting import to_json
 from archive.query import bee, words
 from archive.query.bee_stats import stats
 

@@ -3,10 +3,10 @@
 from sqlalchemy import Connection
 
 from archive.boggle.rules import RULES
-from archive.boggle.shape import Shape
 from archive.export.site.pages import Pages
 from archive.grids import ALL
 from archive.query import bee, boggle, grids, sanalouhos, words
+from archive.tracing.shape import Shape
 from archive.words.stock import SCOWL_COPYRIGHT, STOCK_LISTS
 
 

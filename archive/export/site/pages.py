@@ -6,7 +6,7 @@ from pathlib import Path
 import jinja2
 
 from archive.export.folder import fingerprint_of
-from archive.export.plain import plural
+from archive.formatting import plural
 
 _HERE = Path(__file__).parent
 

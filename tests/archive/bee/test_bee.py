@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from archive.bee import RULES, hints_for, puzzle_name, solve
-from archive.bee.generate import Apiary
+from archive.bee.generate import Hives
 from archive.errors import InputError
 from archive.words import FINNISH, Alphabet, Recipe, WordList
 from tests.support import plain_bee
@@ -15,12 +15,12 @@ WIDEST = Alphabet.named(FINNISH.letters + "éüž")
 
 @given(st.sets(st.text("aestäž", min_size=3, max_size=8), min_size=30, max_size=150), st.integers(3, 6))
 def test_generating_agrees_with_the_plain_twin(words, size):
-    apiary = Apiary(WordList("test", tuple(sorted(words)), Recipe(WIDEST)), size)
+    hives = Hives(WordList("test", tuple(sorted(words)), Recipe(WIDEST)), size)
     for name, rules in RULES.items():
         expected, puzzles, answers = (
             plain_bee.puzzles(words, size, name),
-            apiary.puzzles(rules),
-            apiary.words(rules),
+            hives.puzzles(rules),
+            hives.words(rules),
         )
         assert list(zip(puzzles.name, puzzles.answer_count, puzzles.points, strict=True)) == [
             (puzzle, len(found), sum(found.values())) for puzzle, found in sorted(expected.items())

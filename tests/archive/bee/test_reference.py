@@ -6,7 +6,12 @@ import shutil
 
 import pytest
 
-from tests.support.needs import shared
+from archive.bee import RULES
+from archive.bee.generate import Hives
+from archive.words import scowl
+from tests.support.needs import REFERENCE, shared
+
+pytestmark = pytest.mark.both_databases
 
 
 def stored_figures(program, rules, folder):
@@ -54,7 +59,7 @@ def exported_digest(program, rules, folder):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["enable1", "american-english"])
 def test_reference_figures(program, name, tmp_path):
-    reference = json.loads(shared("reference/bee.json").read_text())[name]
+    reference = json.loads((REFERENCE / "bee.json").read_text())[name]
     assert program.json("words", "add", shared(f"words/{name}.txt"))["word_count"] == reference.pop(
         "word_count"
     )
@@ -63,3 +68,17 @@ def test_reference_figures(program, name, tmp_path):
             program.run("bee", "build", "--words", name, "--rules", rules, "--size", size)
         figures = stored_figures(program, rules, tmp_path / rules)
         assert {key: figures[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("rules", "totals"),
+    [
+        ("online", (64_183, 5_677_994, 29_149_901)),
+        ("riddler", (32_235, 2_019_791, 10_112_780)),
+        ("print", (61_477, 4_227_974, 4_460_842)),
+    ],
+)
+def test_the_totals_of_the_bundled_list(rules, totals):
+    """Puzzles, answers and points, as a plain count over sets of letters gives them."""
+    puzzles = Hives(scowl(), 7).puzzles(RULES[rules])
+    assert (len(puzzles.name), puzzles.answer_count.sum(), puzzles.points.sum()) == totals

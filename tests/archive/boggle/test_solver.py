@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from archive.boggle.shape import Shape
 from archive.boggle.solver import Solver
 from archive.errors import LimitError
-from archive.words import Alphabet, Recipe, WordList
+from archive.tracing.shape import Shape
+from archive.words import Alphabet, Recipe, WordList, scowl
 from tests.support import plain_boards
 from tests.support.needs import reference_rows, shared_words
 
@@ -52,9 +52,11 @@ def test_cells_64_apart_are_not_mistaken_for_each_other():
     assert [answer.word for answer in solver.solve(board).answers] == ["ab"]
 
 
-def test_reference_boards():
-    for row in reference_rows("boggle.tsv"):
-        [score] = Solver(shared_words("enable2k.txt"), Shape.parse(row["shape"])).score([row["letters"]])
+@pytest.mark.parametrize("table", ["boggle.tsv", "boggle-scowl.tsv"])
+def test_reference_boards(table):
+    words = scowl() if "scowl" in table else shared_words("enable2k.txt")
+    for row in reference_rows(table):
+        [score] = Solver(words, Shape.parse(row["shape"])).score([row["letters"]])
         assert (score.word_count, score.points) == (int(row["word_count"]), int(row["points"]))
 
 

@@ -12,6 +12,8 @@ from archive.db.opening import REVISIONS, locate
 from tests.support.content import content
 from tests.support.needs import ROOT
 
+pytestmark = pytest.mark.both_databases
+
 KEPT = sorted((ROOT / "tests" / "formats").glob("*.sql"))
 
 

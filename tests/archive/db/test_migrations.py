@@ -11,6 +11,8 @@ from archive.db import migrate, models, open_for_writing
 from archive.db.opening import REVISIONS, locate
 from tests.support.needs import ROOT
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_readers_know_every_revision():
     scripts = ScriptDirectory.from_config(migrate.alembic_config())

@@ -1,8 +1,12 @@
 from pathlib import Path
 
+import pytest
+
 from archive.db import open_for_writing
 from tests.support.content import JOB_RUNS, assert_sound, content, fill
 from tests.support.program import Program
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_a_copy_there_and_back_holds_the_same_rows(new_program, tmp_path):
@@ -14,7 +18,8 @@ def test_a_copy_there_and_back_holds_the_same_rows(new_program, tmp_path):
         assert content(copy) == content(first)
         assert copy.rows(JOB_RUNS) == first.rows(JOB_RUNS)
         assert copy.value("SELECT raw_reply FROM sanalouhos_replaced_boards") == b"x" * 30
-        copy.run("bee", "build", "--words", "animals")  # new rows get new ids
+        copy.run("bee", "build", "--words", "animals")
+        assert copy.value("SELECT count(DISTINCT id) FROM bee_builds") == 4
 
 
 def test_a_target_that_is_not_empty_is_refused(built, program, write):

@@ -11,7 +11,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from archive.db import open_archive
 from archive.query import bee
-from jobs.sources.chromium import chromium
+from jobs.sanalouhos.sources.chromium import chromium
 from tests.support.program import Program
 from tests.support.server import serving
 from tests.support.site import broken_links, contents
@@ -19,17 +19,17 @@ from tests.support.stand_in import ROW_WORDS
 
 AWKWARD_NAME = '../<script>alert("x")</script>'
 BOARD = "".join(ROW_WORDS[:6])
-PAGES = [
-    "index",
-    "credits",
-    "bee/index",
-    "bee/records",
-    "grids/index",
-    "grids/9x9",
-    "boggle/index",
-    "sanalouhos/index",
-    "sanalouhos/2024-05-11",
-]
+PAGES = {
+    "index": "puzzles from",
+    "credits": "SCOWL",
+    "bee/index": "words found",
+    "bee/records": "Most points",
+    "grids/index": "41,752,489,852",
+    "grids/9x9": "All 322 grids",
+    "boggle/index": "3×3×3",
+    "sanalouhos/index": "May 2024",
+    "sanalouhos/2024-05-11": "Show a hint",
+}
 
 
 class Quiet(SimpleHTTPRequestHandler):
@@ -132,6 +132,7 @@ def test_bad_letters_and_the_daily_link(visitor):
     assert visitor.driver.current_url.endswith(visitor.program.value("SELECT name FROM bee_days"))
 
 
+@pytest.mark.slow
 def test_the_site_agrees_with_bee_show(visitor):
     rng = random.Random(1)
     names = rng.sample(visitor.program.column("SELECT name FROM bee_puzzles ORDER BY name"), 200)
@@ -173,11 +174,12 @@ def test_a_page_fits_a_phone(visitor, page):
     screen = {"width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": False}
     visitor.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
     visitor.open(f"{page}.html#tacilno")
-    visitor.see("words found" if page == "bee/index" else "")
+    visitor.see(PAGES[page])
     visitor.driver.execute_script("document.querySelectorAll('details').forEach(d => d.open = true)")
     assert visitor.driver.execute_script("return document.documentElement.scrollWidth") <= 360
 
 
+@pytest.mark.slow
 def test_both_databases_give_the_same_bytes_and_a_rerun_writes_only_changes(
     new_program, small_list, tmp_path
 ):

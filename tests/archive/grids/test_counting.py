@@ -5,11 +5,14 @@ import pytest
 from archive.errors import LimitError
 from archive.grids import KINDS, Size
 from archive.grids.counting import count_grids
-from archive.grids.join import join
-from archive.grids.quadrant import Stepper, start
-from archive.grids.sweep import Stage, Sweep
+from archive.grids.sweep.bands import Stage, Sweep
+from archive.grids.sweep.join import join
+from archive.grids.sweep.quadrant import Stepper, start
+from scripts.recount import PRIME, recount
 from tests.support import plain_grids
 from tests.support.needs import reference_rows
+
+LONG_SIZES = [pytest.param(size, marks=pytest.mark.slow) for size in [(3, 23), (4, 21), (3, 22), (7, 18)]]
 
 
 @pytest.mark.parametrize(("height", "width"), list(itertools.product(range(3, 9), repeat=2)))
@@ -24,15 +27,15 @@ def test_reference_counts_up_to_17():
     assert counted == [int(row["grid_count"]) for row in rows]
 
 
-@pytest.mark.parametrize("size", [(3, 23), (4, 21), (3, 22), (7, 18), (9, 14), (11, 12)])
+@pytest.mark.parametrize("size", [(7, 14), (9, 14), (11, 12), *LONG_SIZES])
 @pytest.mark.parametrize("allows_cheaters", [True, False])
 def test_sweeping_along_either_side_gives_the_same_count(size, allows_cheaters):
-    def count(height, width):
-        sweep = Sweep(Size(height, width), allows_cheaters)
+    def count(height, width, is_paired=True):
+        sweep = Sweep(Size(height, width), allows_cheaters, is_paired)
         stepper = Stepper(sweep.tables())
         return sum(sweep.count_shard(stepper, number) for number in range(len(sweep.shards)))
 
-    assert count(*size) == count(*size[::-1])
+    assert count(*size) == count(*size[::-1]) == count(*size, is_paired=False)
 
 
 def weighted_count(left_weight, right_weight):
@@ -50,3 +53,8 @@ def test_products_are_exact_far_past_64_bits():
 def test_overflow_is_detected(weights):
     with pytest.raises(LimitError, match="64 bits"):
         weighted_count(*weights)
+
+
+@pytest.mark.parametrize("size", [Size(13, 13), Size(12, 13)])
+def test_the_second_derivation_agrees(size):
+    assert recount(size, "all") == count_grids(size) % PRIME

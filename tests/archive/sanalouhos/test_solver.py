@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from archive.boggle.shape import Shape
 from archive.sanalouhos.solver import Solver
+from archive.tracing.shape import Shape
 from archive.words import WordList
 from tests.support import plain_boards
 from tests.support.needs import KOTUS, reference_rows, shared_words
@@ -43,3 +43,11 @@ def test_small_boards_agree_with_the_plain_twin(seed):
         holding = [other for other in listed if Counter(placed) <= Counter(p.word for p in other)]
         left = solved.ways_left(placed)
         assert (left.count, left.shortest) == (len(holding), holding[0])
+
+
+@pytest.mark.parametrize("answers", reference_rows("sanalouhos-answers.tsv"), ids=lambda row: row["letters"])
+def test_real_boards_without_the_whole_list(answers):
+    [row] = [row for row in reference_rows("sanalouhos.tsv") if row["letters"] == answers["letters"]]
+    counts = vars(Solver(WordList("answers", tuple(answers["words"].split()))).solve(row["letters"]).counts)
+    for name in ("solution_count", "fewest_words", "most_words", "fewest_words_solution_count"):
+        assert counts[name] == int(row[name])

@@ -52,6 +52,7 @@ def test_a_saved_list_reads_like_a_clean_one(form):
 
 def test_the_shared_samples_read_alike():
     paths = list(shared("inputs/word-lists").iterdir())
+    assert len(paths) >= 14
     assert {path.name: read_word_list(path).words for path in paths} == {path.name: WORDS for path in paths}
 
 
@@ -81,7 +82,7 @@ def test_entries_are_skipped_and_never_stripped():
 
 @pytest.mark.parametrize(
     "content",
-    ["yö\nsää\n", "yo\u0308\nsa\u0308a\u0308", "yö\nsää".encode("cp1252"), "yö\n".encode() + b"s\xe4\xe4"],
+    ["yö\nsää\n", "yo\u0308\nsa\u0308a\u0308", "yö\nsää".encode("cp1252"), "yö\nsää".encode("utf-16")],
 )
 def test_finnish_letters_in_any_encoding(content):
     assert parse(content, alphabet=FINNISH).words == ("sää", "yö")

@@ -10,6 +10,8 @@ import pytest
 
 from tests.support.program import finish, wait_until
 
+pytestmark = pytest.mark.both_databases
+
 ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT {} FROM n"
 
 

@@ -1,0 +1,5 @@
+"""Words along touching cells, on a board of any dimension: for Boggle and Sanalouhos alike.
+
+A *cell* is numbered layer by layer and row by row. A *path* follows touching cells, diagonals included, and
+uses none twice.
+"""

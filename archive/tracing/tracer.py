@@ -1,0 +1,138 @@
+"""Trace every path whose letters start a word. Boggle and Sanalouhos both read their words off the result.
+
+The search is breadth first, so the work queue is also the result: a *trail* of *steps*, each a path that is
+one cell longer than its parent step's.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from archive.compiled import ROW_LENGTH, kernel, lowest_bit, overlapping
+from archive.tracing.shape import Shape
+from archive.tracing.trie import NODE, ROOT, Trie, child
+from archive.words.arrays import Ints
+
+NO_STEP = -1
+TRAIL_FULL = -1
+
+_PATH = [("cell", np.uint32), ("used", np.int64), ("parent", np.int32)]
+STEP = np.dtype([*NODE.descr, *_PATH, ("slots", np.uint32), ("next_open", np.int32)])
+"""A step holds a copy of its trie node, which is thus fetched long before it is needed. `used` has the
+path's cells as bits, modulo 64, so on a larger board a set bit is only a reason to look. `slots` has the
+neighbours whose letters go on with a word, and a step that has any is *open*."""
+
+Trail = NDArray[np.void]
+"""An array of STEP."""
+
+
+class Board(NamedTuple):
+    """Each cell has a row of *slots*, one for each neighbour. `lay_out` fills in the letters, as bits."""
+
+    neighbour_count: Ints
+    neighbour: NDArray[np.uint32]
+    letter: NDArray[np.uint32]
+    letter_in_slot: NDArray[np.uint32]
+
+
+def empty_board(shape: Shape) -> Board:
+    neighbours = shape.neighbours()
+    return Board(
+        neighbour_count=np.array([len(cells) for cells in neighbours], np.int64),
+        neighbour=np.array([cells + [0] * (ROW_LENGTH - len(cells)) for cells in neighbours], np.uint32),
+        letter=np.zeros(len(neighbours), np.uint32),
+        letter_in_slot=np.zeros((len(neighbours), ROW_LENGTH), np.uint32),
+    )
+
+
+def empty_trail(most_steps: int) -> Trail:
+    return np.empty(most_steps, STEP)
+
+
+def path_of(trail: Trail, step: int) -> tuple[int, ...]:
+    cells, parents, path = trail["cell"], trail["parent"], []
+    while step != NO_STEP:
+        path.append(cells.item(step))
+        step = parents.item(step)
+    return tuple(reversed(path))
+
+
+@kernel
+def lay_out(board: Board, letters: NDArray[np.uint8]) -> None:
+    for cell in range(len(letters)):
+        board.letter[cell] = 1 << letters[cell]
+    for cell in range(len(letters)):
+        for slot in range(board.neighbour_count[cell]):
+            board.letter_in_slot[cell, slot] = board.letter[board.neighbour[cell, slot]]
+
+
+@kernel
+def trace(trie: Trie, board: Board, first_cell: int, last_cell: int, trail: Trail) -> int:
+    """Fill the trail with the paths that start in a range of cells. Returns their number, or TRAIL_FULL.
+
+    Steps come in order of length, and paths of one length in order of their cells.
+    """
+    count, next_letters, first_child = 0, trie[ROOT]["next_letters"], trie[ROOT]["first_child"]
+    for cell in range(first_cell, last_cell):
+        if next_letters & board.letter[cell]:
+            _put(trail[count], trie[child(next_letters, first_child, board.letter[cell])], cell, NO_STEP, 0)
+            count += 1
+    extended = 0
+    while extended < count:  # a round for each length; TRAIL_FULL ends it too
+        first_open = _find_ways_on(board, trail, extended, count)
+        extended, count = count, _extend(trie, board, trail, first_open, count)
+    return count
+
+
+@kernel
+def _find_ways_on(board: Board, trail: Trail, first_step: int, last_step: int) -> int:
+    """Give a range of steps their slots, and chain the open ones. Returns the first of those, or NO_STEP."""
+    next_open = NO_STEP
+    for step in range(last_step - 1, first_step - 1, -1):
+        slots = overlapping(board.letter_in_slot, trail[step]["cell"], trail[step]["next_letters"])
+        trail[step]["slots"], trail[step]["next_open"] = slots, next_open
+        next_open = step if slots else next_open
+    return next_open
+
+
+@kernel
+def _extend(trie: Trie, board: Board, trail: Trail, step: int, count: int) -> int:
+    """Add a step for each slot along a chain of open steps. Returns the new count, or TRAIL_FULL.
+
+    It is one flat loop, since the processor could predict neither a step's slots nor whether a cell is used.
+    """
+    is_large = len(board.letter) > 64
+    slots = np.int64(trail[step]["slots"])  # for NO_STEP, here and below, a read that goes unused
+    while step != NO_STEP:
+        if count == len(trail):
+            return TRAIL_FULL
+        parent = trail[step]
+        onward = board.neighbour[parent["cell"], lowest_bit(slots)]
+        is_used = parent["used"] >> (onward & 63) & 1
+        if is_large and is_used:
+            is_used = _visits(trail, step, onward)
+        node = trie[child(parent["next_letters"], parent["first_child"], board.letter[onward])]
+        _put(trail[count], node, onward, step, parent["used"])
+        count += not is_used
+        slots &= slots - 1
+        step = step if slots else parent["next_open"]
+        slots = slots if slots else trail[step]["slots"]
+    return count
+
+
+@kernel
+def _put(step: np.void, node: np.void, cell: int, parent: int, used_before: int) -> None:
+    step["next_letters"], step["first_child"], step["word"] = (
+        node["next_letters"],
+        node["first_child"],
+        node["word"],
+    )
+    step["cell"], step["parent"], step["used"] = cell, parent, used_before | 1 << (cell & 63)
+
+
+@kernel
+def _visits(trail: Trail, step: int, cell: int) -> int:
+    while step != NO_STEP and trail[step]["cell"] != cell:
+        step = trail[step]["parent"]
+    return int(step != NO_STEP)

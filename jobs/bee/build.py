@@ -1,0 +1,84 @@
+"""Find and store every valid puzzle of a list."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from sqlalchemy import Connection
+
+from archive.bee import RULES, STANDARD_SIZE, rules_named
+from archive.db import Archive, bee, settings
+from archive.db.bee import NewBuild
+from archive.query import bee as query
+from archive.query import words
+from archive.words import WordList
+from jobs.runtime.progress import progress
+from jobs.runtime.runs import Run, exclusive, recorded
+from jobs.words.store import LOCK, Supply
+
+JOB = "bee"
+
+Variant = tuple[int, str]
+"""A size and a rule set."""
+
+
+def build(
+    archive: Archive, supply: Supply, rules: Iterable[str] = RULES, size: int = STANDARD_SIZE
+) -> list[query.Build]:
+    with recorded(archive, JOB) as run:
+        name = supply(run)
+        with exclusive(archive, LOCK):
+            builds = ensure_built(archive, run, name, list(rules), size)
+        if not run.notes:
+            run.tell(f"The Bee puzzles of {name} are up to date.")
+        for empty in (build for build in builds if not build.puzzle_count):
+            run.tell(f"{name} makes no valid {empty.rules} puzzle of size {size}.")
+        return builds
+
+
+def ensure_built(
+    archive: Archive, run: Run, name: str, rules: Sequence[str], size: int = STANDARD_SIZE
+) -> list[query.Build]:
+    """The caller holds the lists' lock."""
+    with archive.reading() as connection:
+        stored = words.require(connection, name)
+        missing = {(size, rule_set) for rule_set in rules} - stored_variants(connection, name)
+        word_list = words.load(connection, stored) if missing else None
+    if word_list:
+        builds = generate(word_list, missing)
+        with archive.writing() as connection:
+            write(connection, stored.id, builds)
+            if settings.get(connection, settings.DEFAULT_WORD_LIST) is None:
+                settings.put(connection, settings.DEFAULT_WORD_LIST, name)
+        finish(archive, run, name, builds)
+    with archive.reading() as connection:
+        return [query.find_build(connection, name, rule_set, size) for rule_set in dict.fromkeys(rules)]
+
+
+def stored_variants(connection: Connection, name: str) -> set[Variant]:
+    return {(build.size, build.rules) for build in query.builds(connection) if build.word_list == name}
+
+
+def generate(word_list: WordList, variants: Iterable[Variant]) -> list[NewBuild]:
+    from archive.bee.generate import Hives
+
+    builds = []
+    with progress(f"Finding the puzzles of {word_list.name}") as advance:
+        for size, group in groupby(sorted(variants), lambda variant: variant[0]):
+            hives = Hives(word_list, size)
+            for rules in (rules_named(name) for _, name in group):
+                builds.append(NewBuild(rules.name, hives, hives.puzzles(rules), hives.words(rules)))
+                advance()
+    return builds
+
+
+def write(connection: Connection, list_id: int, builds: Sequence[NewBuild]) -> None:
+    with progress("Storing the puzzles", len(builds)) as advance:
+        bee.save_builds(connection, list_id, builds, advance)
+
+
+def finish(archive: Archive, run: Run, name: str, builds: Sequence[NewBuild]) -> None:
+    """Call once the builds are committed."""
+    if builds:
+        bee.settle(archive)
+    for built in builds:
+        run.note(f"Built the {built.rules} puzzles of size {built.hives.size} from {name}.")

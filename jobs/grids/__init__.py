@@ -1,0 +1,1 @@
+"""Counting grids, on threads or on a cluster."""

@@ -1,0 +1,79 @@
+"""Fill days with boards: by hand, from the site, or on schedule."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from archive.db import Archive, settings
+from archive.errors import InputError
+from archive.sanalouhos.sightings import BROWSER, Sighting
+from jobs.runtime import clock
+from jobs.runtime.runs import fail_if_any, recorded
+from jobs.sanalouhos.due_days import due_days
+from jobs.sanalouhos.scrape import AUTO, Scraper
+from jobs.sanalouhos.solve import JOB, solve_missing
+from jobs.sanalouhos.sources import Site
+from jobs.sanalouhos.store import BoardConflictError, store_board
+from jobs.words.store import Supply
+
+
+def add(
+    archive: Archive,
+    supply: Supply,
+    sightings: Sequence[Sighting],
+    *,
+    solves_again: bool = False,
+    replaces_board: bool = False,
+) -> None:
+    """Store and solve boards that were given by hand. A conflict on one day does not hold up the others."""
+    _refuse_the_future([sighting.day for sighting in sightings])
+    with recorded(archive, JOB) as run:
+        days, troubles = set(), []
+        for sighting in sightings:
+            try:
+                store_board(archive, run, sighting, replaces_board=replaces_board)
+                days.add(sighting.day)
+            except BoardConflictError as error:
+                troubles.append(str(error))
+        fail_if_any(troubles + solve_missing(archive, run, supply, days if solves_again else ()))
+
+
+def fetch(
+    archive: Archive,
+    supply: Supply,
+    site: Site,
+    days: Sequence[date],
+    source: str = AUTO,
+    *,
+    solves_again: bool = False,
+    asks_again: bool = False,
+) -> None:
+    """Scrape, store and solve. Among several days, a past one with no board is no failure."""
+    _refuse_the_future(days)
+    if source == BROWSER and list(days) != [clock.helsinki_today()]:
+        raise InputError("The page shows only today's board. Past days need --source api.")
+    with recorded(archive, JOB) as run:
+        troubles = Scraper(archive, run, site, source, asks_again).scrape(
+            days, may_lack_past_days=len(days) > 1
+        )
+        fail_if_any(troubles + solve_missing(archive, run, supply, set(days) if solves_again else ()))
+
+
+def catch_up(archive: Archive, supply: Supply, site: Site, since: date | None = None) -> None:
+    """The scheduled job: today, and the days missed since `since` or since this job's first run."""
+    with recorded(archive, JOB) as run:
+        first_run = _first_run(archive)
+        days = due_days(archive, since or first_run)
+        troubles = Scraper(archive, run, site).scrape(days, may_lack_past_days=True)
+        fail_if_any(troubles + solve_missing(archive, run, supply))
+
+
+def _refuse_the_future(days: Sequence[date]) -> None:
+    if days and max(days) > clock.helsinki_today():
+        raise InputError(f"{max(days)} has not come yet in Helsinki.")
+
+
+def _first_run(archive: Archive) -> date:
+    with archive.writing() as connection:
+        first = settings.get(connection, settings.SCRAPING_SINCE) or clock.helsinki_today().isoformat()
+        settings.put(connection, settings.SCRAPING_SINCE, first)
+    return date.fromisoformat(first)

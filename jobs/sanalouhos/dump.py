@@ -1,0 +1,120 @@
+"""The boards as a small CSV file, which reads back after a spreadsheet has saved it."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from archive.errors import InputError
+from archive.files import write_file
+from archive.query.sanalouhos import Board
+from archive.sanalouhos import parse_board
+from archive.sanalouhos.sightings import BROWSER, MANUAL, SOURCES, Sighting
+from archive.text import MEGABYTE, read_text
+from jobs.sanalouhos.sheet_dates import date_reader
+
+LARGEST_FILE = 10 * MEGABYTE
+
+_COLUMNS = ("day", "letters", "source", "is_confirmed")
+_TRUE = ("true", "t", "yes", "y", "1", "1.0", "1,0", "tosi", "sant", "wahr", "vrai")
+_FALSE = ("false", "f", "no", "n", "0", "0.0", "0,0", "epätosi", "falskt", "falsch", "faux")
+
+Row = dict[str, str]
+
+
+def dump(boards: Iterable[Board]) -> str:
+    rows = [
+        (str(board.day), board.letters, board.source, str(board.is_confirmed).lower()) for board in boards
+    ]
+    return "".join(",".join(row) + "\n" for row in [_COLUMNS, *rows])
+
+
+def save(boards: Sequence[Board], path: Path) -> None:
+    """Replace the file in one step, and never one with a board that would be lost."""
+    if path.is_file() and path.stat().st_size:
+        _check_nothing_is_lost(boards, path)
+    if path.exists() and not path.is_file():
+        raise InputError(f"{path} is not a file.")
+    write_file(path, dump(boards))
+
+
+def load(path: Path, date_order: str | None = None) -> list[Sighting]:
+    return parse(read_text(path, LARGEST_FILE), str(path), date_order)
+
+
+def parse(text: str, name: str, date_order: str | None = None) -> list[Sighting]:
+    """Every line is checked before any board is returned."""
+    with suppress(UnicodeError):  # a spreadsheet may have opened UTF-8 as Windows text, and saved that
+        text = text.encode("cp1252").decode()
+    rows = list(_rows(text, name))
+    read_date = date_reader([row["day"] for _, _, row in rows], date_order)
+    boards: dict[object, Sighting] = {}
+    for number, line, row in rows:
+        try:
+            board = Sighting(read_date(row["day"]), parse_board(row["letters"]), *_origin(row), line.encode())
+            if boards.setdefault(board.day, board).letters != board.letters:
+                raise InputError(f"{board.day} has another board on an earlier line.")
+        except InputError as error:
+            raise InputError(f"{name}, line {number}: {error}") from None
+    return list(boards.values())
+
+
+def _check_nothing_is_lost(boards: Sequence[Board], path: Path) -> None:
+    """An unconfirmed board may give way to another for its day."""
+    letters = {board.day: board.letters for board in boards}
+    try:
+        saved = load(path)
+    except InputError:
+        raise InputError(
+            f"{path} exists, and does not read as a dump. Remove it, or choose another file."
+        ) from None
+    for board in saved:
+        if board.day not in letters or (board.is_confirmed and board.letters != letters[board.day]):
+            raise InputError(
+                f"{path} has a board for {board.day} which the archive lacks. Load or remove the file first."
+            )
+
+
+def _rows(text: str, name: str) -> Iterator[tuple[int, str, Row]]:
+    lines = (
+        (n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip(' \t,;|"') and line[0] != "#"
+    )
+    try:
+        headings, delimiter = _find_heading(lines, name)
+        for number, line in lines:
+            cells = _cells(line, delimiter)
+            if _headings(cells) != headings:
+                yield number, line, {"day": "", "letters": ""} | dict(zip(headings, cells, strict=False))
+    except csv.Error as error:
+        raise InputError(f"{name} cannot be read as a table: {error}.") from error
+
+
+def _find_heading(lines: Iterator[tuple[int, str]], name: str) -> tuple[list[str], str]:
+    """Titles may stand above it, but no board: that one would be lost."""
+    for _, line in lines:
+        for delimiter in ",;\t|":
+            headings = _headings(_cells(line, delimiter))
+            if {"day", "letters"} <= set(headings):
+                return headings, delimiter
+        if re.search(r"[^\W\d_]{30}", line):
+            break
+    raise InputError(f"{name} needs a heading above its boards: {','.join(_COLUMNS)}")
+
+
+def _headings(cells: list[str]) -> list[str]:
+    return [re.sub(r"[\s-]+", "_", cell.lower()) for cell in cells]
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    return [cell.strip().removeprefix("'") for cell in cells]
+
+
+def _origin(row: Row) -> tuple[str, bool]:
+    source, is_confirmed = row.get("source", "").lower() or MANUAL, row.get("is_confirmed", "").lower()
+    if source not in SOURCES:
+        raise InputError(f"The source is one of {', '.join(SOURCES)}, not {source[:40]!r}.")
+    if is_confirmed and is_confirmed not in _TRUE + _FALSE:
+        raise InputError(f"is_confirmed is true or false, not {is_confirmed[:40]!r}.")
+    return source, is_confirmed in _TRUE if is_confirmed else source != BROWSER

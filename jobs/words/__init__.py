@@ -1,0 +1,1 @@
+"""Word lists: what `--words` means, downloads, and storing."""

@@ -1,0 +1,46 @@
+"""Stock word lists that are downloaded on first use, and then kept in the user's cache folder."""
+
+import logging
+import os
+from contextlib import suppress
+
+import platformdirs
+
+from archive.errors import ArchiveError, InputError
+from archive.files import write_file
+from archive.words import Recipe, parse_word_list
+from archive.words.reader import LARGEST_FILE
+from archive.words.stock import StockList
+from jobs.runtime import web
+from jobs.runtime.patience import Patience
+
+log = logging.getLogger(__name__)
+
+_PATIENCE = Patience(timeout=60, pause=0.5)
+
+
+def stock_bytes(stock: StockList) -> bytes:
+    cached = platformdirs.user_cache_path("puzzle-archive") / f"{stock.name}.txt"
+    with suppress(OSError, InputError):  # a missing or damaged copy is fetched again
+        return _checked(cached.read_bytes(), stock)
+    url = os.environ.get(f"PUZZLE_ARCHIVE_{stock.name.upper()}_URL") or stock.urls[0]
+    log.info("Downloading the %s word list.", stock.name)
+    try:
+        data = _checked(web.get(url, LARGEST_FILE, _PATIENCE), stock)
+    except (web.WebError, InputError) as error:
+        raise ArchiveError(
+            f"Cannot download {stock.name} from {url}: {str(error).rstrip('.')}.\n"
+            f"Get the file another way, then run: puzzle-archive words add FILE --name {stock.name}"
+        ) from error
+    with suppress(OSError, ArchiveError):  # the cache only saves time
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        write_file(cached, data)
+    return data
+
+
+def _checked(data: bytes, stock: StockList) -> bytes:
+    word_count = len(parse_word_list(data, Recipe(stock.alphabet), "the reply").words)
+    if word_count not in stock.expected_words:
+        least, most = stock.expected_words.start, stock.expected_words.stop
+        raise InputError(f"the reply has {word_count:,} words, where {least:,} to {most:,} were expected")
+    return data

@@ -1,0 +1,140 @@
+"""What `--words` means: a stored list's name, else a stock list's name, else a file. Nothing here writes."""
+
+import hashlib
+import logging
+import os
+import shlex
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from archive.db.opening import Target, open_archive
+from archive.errors import DatabaseError, InputError, MissingError
+from archive.query import words
+from archive.query.words import StoredList
+from archive.text import read_bytes
+from archive.words import ENGLISH, Alphabet, Recipe, WordList, parse_word_list
+from archive.words.reader import LARGEST_FILE, stem
+from archive.words.stock import SCOWL_FILE, STOCK_LISTS
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """`--words` as it was typed."""
+
+    typed: str | None = None
+    """None for the archive's default list."""
+    alphabet: Alphabet = ENGLISH
+    """The one that the puzzle reads a file in."""
+    replaces_list: bool = False
+    """Whether a file may take its name from a stored list of another source."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """A stock list or a file, and how to read it."""
+
+    origin: str
+    """The stock list's name, or the file's absolute path."""
+    name: str
+    recipe: Recipe
+
+    @classmethod
+    def named(cls, typed: str) -> "Source":
+        if typed in STOCK_LISTS:
+            return cls(typed, typed, Recipe(usual_alphabet(typed)))
+        path = os.path.expanduser(typed)  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+        if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+            raise InputError(
+                f"{typed!r} is neither a stored word list, a stock one ({', '.join(STOCK_LISTS)}) nor a file."
+            )
+        name = stem(Path(path))
+        return cls(str(Path(path).resolve()), name, Recipe(usual_alphabet(name)))
+
+    def read(self) -> WordList:
+        return parse_word_list(self.data(), self.recipe, self.name, self.origin)
+
+    def data(self) -> bytes:
+        if self.origin not in STOCK_LISTS:
+            return read_bytes(Path(self.origin), LARGEST_FILE)
+        if not STOCK_LISTS[self.origin].urls:
+            return SCOWL_FILE.read_bytes()
+        from jobs.words.downloads import stock_bytes
+
+        return stock_bytes(STOCK_LISTS[self.origin])
+
+
+def usual_alphabet(name: str, otherwise: Alphabet = ENGLISH) -> Alphabet:
+    """A list called `kotus` is Finnish wherever it comes from."""
+    stock = STOCK_LISTS.get(name)
+    return stock.alphabet if stock and stock.alphabet != ENGLISH else otherwise
+
+
+def resolve(connection: Connection | None, choice: Choice) -> StoredList | Source:
+    """A file that was stored is read by the same recipe, so that words which were excluded stay out."""
+    typed = choice.typed
+    if typed is None:
+        typed = words.default_name(connection) if connection else "scowl"
+    if connection and (stored := words.find(connection, typed)):
+        return stored
+    source = Source.named(typed)
+    if typed in STOCK_LISTS:
+        return source
+    earlier = _earlier_recipe(connection, source)
+    source = replace(source, recipe=earlier or source.recipe)
+    if choice.alphabet in (ENGLISH, source.recipe.alphabet):
+        return source
+    if earlier:  # the same file read as Finnish is another list, and must not change the first
+        source = replace(source, name=f"{source.name}-fi")
+    recipe = _earlier_recipe(connection, source) or source.recipe
+    return replace(source, recipe=replace(recipe, alphabet=choice.alphabet))
+
+
+def load(connection: Connection | None, choice: Choice) -> WordList:
+    found = resolve(connection, choice)
+    if isinstance(found, Source):
+        return found.read()
+    assert connection
+    return words.load(connection, found)
+
+
+def load_without_storing(target: Target, choice: Choice) -> WordList:
+    """For a command that needs no archive."""
+    try:
+        with open_archive(target).reading() as connection:
+            return load(connection, choice)
+    except MissingError:
+        pass
+    except DatabaseError as error:
+        log.warning("Going on without the archive's word lists. %s", error)
+    return load(None, choice)
+
+
+def stored_name(connection: Connection, typed: str | None) -> str | None:
+    """For a command that reads stored puzzles, a file stands for the list that was made from it."""
+    found = words.require(connection) if typed is None else resolve(connection, Choice(typed))
+    if isinstance(found, StoredList):
+        return found.name
+    made_from_it = [stored for stored in words.stored_lists(connection) if stored.source == found.origin]
+    if typed in STOCK_LISTS or not made_from_it:
+        return None
+    stored = min(made_from_it, key=lambda stored: stored.name != found.name)
+    if hashlib.sha256(found.data()).hexdigest() != stored.source_digest:
+        log.warning("%s has changed since it was stored. To use the new words, run bee build on it.", typed)
+    return stored.name
+
+
+def require_stored(connection: Connection, typed: str | None) -> str:
+    name = stored_name(connection, typed)
+    if name is None:
+        command = f"puzzle-archive bee build --words {shlex.quote(str(typed))}"
+        raise MissingError(f"The archive has no puzzles from {typed}. Make them: {command}")
+    return name
+
+
+def _earlier_recipe(connection: Connection | None, source: Source) -> Recipe | None:
+    stored = words.find(connection, source.name) if connection else None
+    return stored.recipe if stored and stored.source == source.origin else None

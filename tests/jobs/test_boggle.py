@@ -1,0 +1,92 @@
+import gzip
+
+import pytest
+
+from tests.support.needs import shared
+
+BOARD = "qietaresnlodbump"
+
+
+@pytest.fixture
+def words(write):
+    return write("mine.txt", "quiet\nqat\nlump\nbump\nat\n")
+
+
+def test_the_cubes_line_for_line(lone, tmp_path):
+    printed = lone.run(
+        "boggle", "solve", shared("inputs/cubes.txt"), "--words", shared("words/cube-words.txt")
+    )
+    assert printed.stdout == shared("reference/cube-word-counts.txt").read_text()
+    assert not (tmp_path / "puzzles.db").exists()
+
+
+@pytest.mark.parametrize("typed", [[BOARD], ["QuIET/ARES/NLOD/BUMP"], ["qiet", "ares", "nlod", "bump"]])
+def test_a_typed_board(lone, words, typed):
+    assert lone.json("boggle", "solve", *typed, "--words", words) == [
+        {"letters": BOARD, "word_count": 3, "points": 4}
+    ]
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_large_untidy_file_is_solved_in_order(lone, words, write, pack):
+    lines = ["", BOARD.upper(), '"x,x,x,x;xxxx xxxx lump"', "  "] * 12_000
+    path = write("boards.txt", pack("\r\n".join(lines).encode("utf-8-sig")))
+    assert lone.run("boggle", "solve", path, "--words", words).stdout == "4\n1\n" * 12_000
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"), [("abc", "this one has 3"), ("1" * 16, "'1' is not a letter"), ("a" * 20_000, "limit")]
+)
+def test_a_bad_line_stops_the_output_there(lone, words, write, line, cause):
+    result = lone.run(
+        "boggle", "solve", write("boards.txt", f"{BOARD}\n\n{line}\n{BOARD}"), "--words", words, status=1
+    )
+    assert result.stdout == "4\n"
+    assert "line 3" in result.stderr
+    assert cause in result.stderr
+
+
+def test_a_shape_is_only_inferred_where_that_is_safe(lone):
+    assert "--shape" in lone.error("boggle", "solve", "perslatesind")
+    assert "--shape" in lone.error("boggle", "solve", "ququ" + "a" * 23)
+    assert int(lone.run("boggle", "solve", "perslatesind", "--shape", "3x4").stdout) > 100
+    assert "limit is 512" in lone.error("boggle", "solve", "a", "--shape", "9x8x8", status=2)
+    assert "no file" in lone.error("boggle", "solve", "boards.txt")
+
+
+def test_show_words_draws_layers_side_by_side(lone, words):
+    lines = lone.run(
+        "boggle", "solve", "luaxmpxt", "--shape", "2x2x2", "--words", words, "--show-words"
+    ).stdout.splitlines()
+    assert [" ".join(line.split()) for line in lines if line] == [
+        "0 L 1 U | 4 M 5 P",
+        "2 A 3 X | 6 X 7 T",
+        "2 words, 2 points",
+        "word points path",
+        "at 1 2 7",
+        "lump 1 0 1 4 5",
+    ]
+
+
+@pytest.mark.both_databases
+def test_add_stores_once_and_follows_the_list(program, words, write):
+    add = ("boggle", "add", write("boards.txt", f"{BOARD}\n{BOARD}\n{'x' * 16}\n"), "--words", words)
+    assert program.json(*add) == {"board_count": 2, "added_count": 2}
+    assert program.json(*add) == {"board_count": 2, "added_count": 0}
+    assert program.rows("SELECT * FROM boggle_boards ORDER BY points")[1] == (
+        "mine",
+        "classic",
+        "4x4",
+        BOARD,
+        3,
+        4,
+    )
+    assert dict(program.rows("SELECT word, points FROM boggle_answers")) == {"quiet": 2, "lump": 1, "bump": 1}
+    program.run("words", "add", write("mine.txt", "mole\n"))
+    assert program.column("SELECT word FROM boggle_answers") == ["mole"]
+    assert "line 2" in program.error(
+        "boggle", "add", write("bad.txt", f"{BOARD[::-1]}\nabc"), "--words", "mine"
+    )
+    assert program.value("SELECT count(*) FROM boggle_boards") == 2
+    program.run("words", "remove", "mine")
+    assert program.value("SELECT count(*) FROM boggle_words") == 0

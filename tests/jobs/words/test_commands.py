@@ -1,0 +1,91 @@
+import pytest
+
+from tests.support.needs import shared
+from tests.support.server import serving
+
+
+def test_add_reports_what_it_skipped(program, write):
+    added = program.json("words", "add", write("mine.txt", "Max\nhim's\ngame\ngame\nplea\n"))
+    assert added == {
+        "name": "mine",
+        "word_count": 2,
+        "skipped": {"capitalised": 1, "outside_alphabet": 1, "duplicate": 1},
+    }
+    assert program.last_run("words")[0] == "succeeded"
+
+
+def test_a_failure_is_recorded(program, write):
+    assert "no usable word" in program.error("words", "add", write("empty.txt", ""))
+    status, message = program.last_run("words")
+    assert (status, "no usable word" in message) == ("failed", True)
+
+
+def test_excluded_words_stay_out_when_the_file_is_read_again(program, write):
+    path = write("mine.txt", "megaplex\ngame\nplea\n")
+    program.run(
+        "words", "add", path, "--include", write("in", "gleam\n"), "--exclude", write("out", "GAME\nplea")
+    )
+    program.run("bee", "build", "--words", path)
+    assert set(program.column("SELECT word FROM bee_answers")) == {"megaplex", "gleam"}
+    assert "back now: 2 words" in program.run("words", "add", path).stderr
+
+
+def test_a_name_is_not_taken_from_another_source_unasked(program, write):
+    program.run("bee", "build", "--words", write("a/mine.txt", "megaplex\n"))
+    other = write("b/mine.txt", "tirades\n")
+    assert "--replace" in program.error("bee", "build", "--words", other)
+    assert program.json("bee", "top")[0]["letters"] == "aeglmpx"
+    program.run("words", "add", other, "--replace")
+    assert program.json("bee", "top")[0]["letters"] == "adeirst"
+
+
+@pytest.mark.both_databases
+def test_the_default_is_the_first_list_built(program, write):
+    program.run("words", "add", write("unbuilt.txt", "game\n"))
+    for name in ("first", "second"):
+        program.run("bee", "build", "--words", write(f"{name}.txt", "megaplex\n"))
+    assert program.json("bee", "top")[0]["word_list"] == "first"
+    program.run("words", "default", "second")
+    assert [row["name"] for row in program.json("words", "list") if row["is_default"]] == ["second"]
+    program.run("words", "remove", "second")
+    assert program.json("bee", "top")[0]["word_list"] == "first"
+    assert program.column("SELECT DISTINCT word_list FROM bee_answers") == ["first"]
+    assert "no word list called" in program.error("words", "remove", "second")
+    assert program.json("status")["is_healthy"]
+
+
+@pytest.mark.both_databases
+def test_a_name_stays_text(program, write):
+    name = "x'; DROP TABLE words; -- %s ../<b>"
+    program.run("words", "add", write("mine.txt", "megaplex\n"), "--name", name)
+    program.run("bee", "build", "--words", name)
+    assert program.json("bee", "top")[0]["word_list"] == name
+
+
+def test_a_stock_list_is_downloaded_once(lone, monkeypatch):
+    body, requests = shared("words/enable1.txt").read_bytes(), []
+    with serving(lambda request: (requests.append(request.headers), request.reply(body))) as url:
+        monkeypatch.setenv("PUZZLE_ARCHIVE_ENABLE1_URL", url)
+        for name in ("one", "two"):
+            assert lone.json("words", "add", "enable1", "--name", name)["word_count"] == 172_820
+    assert [headers["User-Agent"].split("/")[0] for headers in requests] == ["puzzle-archive"]
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"), [("<html>Log in</html>", "web page"), ("one\ntwo\n", "has 2 words")]
+)
+def test_a_wrong_download_is_not_kept(lone, monkeypatch, tmp_path, body, cause):
+    with serving(lambda request: request.reply(body)) as url:
+        monkeypatch.setenv("PUZZLE_ARCHIVE_ENABLE1_URL", url)
+        assert cause in lone.error("words", "add", "enable1")
+    assert not list(tmp_path.glob("cache/*/*"))
+
+
+def test_offline_the_error_says_how_to_give_the_file(lone):
+    assert "words add FILE --name kotus" in lone.error("bee", "build", "--words", "kotus")
+
+
+def test_a_reader_says_when_the_file_has_changed(lone, write):
+    lone.run("bee", "build", "--words", write("mine.txt", "megaplex\n"))
+    assert "has changed since" in lone.run("bee", "top", "--words", write("mine.txt", "tirades\n")).stderr
+    assert "nor a file" in lone.error("bee", "top", "--words", "~nobody-of-that-name.txt")
