@@ -33,3 +33,7 @@ def days_from(first: date, last: date) -> list[date]:
 
 def helsinki_day(moment: datetime) -> date:
     return moment.astimezone(ZoneInfo("Europe/Helsinki")).date()
+
+
+def helsinki_midnight(day: date) -> datetime:
+    return datetime.combine(day, datetime.min.time(), ZoneInfo("Europe/Helsinki"))

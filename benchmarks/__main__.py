@@ -23,6 +23,7 @@ SECTIONS = {
     "sqlite": "commands",
     "postgresql": "commands",
     "exports": "commands",
+    "ten_years": "ten_years",
     "scaling": "commands",
 }
 

@@ -11,8 +11,8 @@ from archive.query.words import load, require
 from archive.tracing.shape import Shape
 from archive.words import Alphabet, Recipe
 from jobs.runtime.progress import progress
-from jobs.runtime.runs import Run, recorded
-from jobs.words.store import Supply
+from jobs.runtime.runs import Run, exclusive, recorded
+from jobs.words.store import LOCK, Supply
 
 JOB = "boggle"
 _CELLS_A_TRANSACTION = 8000
@@ -29,7 +29,8 @@ def add(archive: Archive, supply: Supply, boards: Boards) -> Added:
     """All boards are checked before any is stored."""
     given = list(dict.fromkeys(boards.letters))
     with recorded(archive, JOB) as run:
-        collection = query.Collection(supply(run), boards.rules.name, str(boards.shape))
+        with exclusive(archive, LOCK):
+            collection = query.Collection(supply(run), boards.rules.name, str(boards.shape))
         with archive.reading() as connection:
             stored = query.stored_letters(connection, collection)
         new = [letters for letters in given if letters not in stored]

@@ -1,33 +1,100 @@
-"""The scheduled export: rewrite the folders whose content has changed."""
+"""Write answer files and the site. A folder is locked before the archive is read, so that no export can put
+an older state over a newer one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection
 
+from archive.bee import STANDARD_SIZE
 from archive.db import Archive
-from archive.export.answers import export_bee, export_sanalouhos
-from archive.export.folder import Exported
+from archive.errors import ArchiveError
+from archive.export import answers
+from archive.export.folder import Exported, Folder, open_folder
+from archive.export.ownership import claim
 from archive.export.site import export_site
-from archive.query import bee, sanalouhos
+from archive.query import bee
 from jobs.runtime import clock
-from jobs.runtime.runs import recorded
+from jobs.runtime.progress import progress
+from jobs.runtime.runs import fail_if_any, is_unattended, recorded
+from jobs.words import resolve
+
+
+def bee_answers(
+    archive: Archive,
+    path: Path,
+    file_format: str = "text",
+    word_list: str | None = None,
+    rules: str = "online",
+    size: int = STANDARD_SIZE,
+    *,
+    takes_over: bool = False,
+) -> Exported:
+    with archive.reading() as connection:
+        total = resolve.built(connection, word_list, rules, size).puzzle_count
+    with _writing(archive, path, takes_over, total) as (connection, folder):
+        build = resolve.built(connection, word_list, rules, size)
+        # The scheduler's folder follows the list that it is told to publish.
+        answers.export_bee(
+            connection, build, folder, file_format, replaces_bee=takes_over or is_unattended.get()
+        )
+    return folder.exported
+
+
+def sanalouhos_answers(
+    archive: Archive, path: Path, file_format: str = "text", *, takes_over: bool = False
+) -> Exported:
+    with _writing(archive, path, takes_over) as (connection, folder):
+        answers.export_sanalouhos(connection, folder, file_format, clock.helsinki_today())
+    return folder.exported
+
+
+def site(
+    archive: Archive,
+    path: Path,
+    word_list: str | None = None,
+    rules: str = "online",
+    size: int = STANDARD_SIZE,
+    *,
+    takes_over: bool = False,
+) -> Exported:
+    with _writing(archive, path, takes_over) as (connection, folder):
+        has_bee = word_list or bee.builds(connection)
+        export_site(
+            connection, resolve.built(connection, word_list, rules, size) if has_bee else None, folder
+        )
+    return folder.exported
 
 
 def catch_up(archive: Archive, answers_folder: Path | None, site_folder: Path | None) -> None:
-    with recorded(archive, "export") as run, archive.reading() as connection:
-        for exported in _export(connection, answers_folder, site_folder):
-            if exported.written or exported.removed:
-                run.note(str(exported))
+    """The scheduled job. One folder's trouble does not hold up the other."""
+    with recorded(archive, "export") as run:
+        with archive.reading() as connection:
+            has_bee = bool(bee.builds(connection))
+        steps: list[tuple[Path | None, Callable[[Archive, Path], Exported]]] = [
+            (answers_folder, sanalouhos_answers),
+            (site_folder, site),
+            (answers_folder if has_bee else None, bee_answers),
+        ]
+        troubles = {}
+        for path, step in steps:
+            try:
+                if path and ((exported := step(archive, path)).written or exported.removed):
+                    run.note(str(exported))
+            except ArchiveError as error:
+                troubles[str(error)] = error
+        fail_if_any(list(troubles.values()))
 
 
-def _export(
-    connection: Connection, answers_folder: Path | None, site_folder: Path | None
-) -> Iterator[Exported]:
-    if answers_folder and sanalouhos.boards(connection):
-        yield export_sanalouhos(connection, answers_folder, only_if_changed=True, advance=clock.check_stop)
-    build = bee.find_build(connection) if bee.builds(connection) else None
-    if site_folder:
-        yield export_site(connection, build, site_folder, only_if_changed=True, advance=clock.check_stop)
-    if answers_folder and build:
-        yield export_bee(connection, build, answers_folder, only_if_changed=True, advance=clock.check_stop)
+@contextmanager
+def _writing(
+    archive: Archive, path: Path, takes_over: bool, total: int | None = None
+) -> Iterator[tuple[Connection, Folder]]:
+    with (
+        progress("Writing files", total) as advance,
+        open_folder(path, advance, is_hurried=is_unattended.get()) as folder,
+        archive.reading() as connection,
+    ):
+        claim(connection, folder, takes_over=takes_over)
+        yield connection, folder

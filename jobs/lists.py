@@ -31,9 +31,9 @@ def following(archive: Archive) -> Iterator[Archive]:
         yield archive
     except Exception:
         with suppress(ArchiveError):  # the first error is the one to tell
-            _follow(archive)
+            follow(archive)
         raise
-    _follow(archive)
+    follow(archive)
 
 
 def supply(archive: Archive, choice: Choice) -> store.Supply:
@@ -41,11 +41,7 @@ def supply(archive: Archive, choice: Choice) -> store.Supply:
         with archive.reading() as connection:
             found = resolve(connection, choice)
         if isinstance(found, Source):
-            with exclusive(archive, store.LOCK):
-                with archive.reading() as connection:
-                    found = resolve(connection, choice)  # a rival may have stored or edited it meanwhile
-                if isinstance(found, Source):
-                    _save(archive, run, found.read(), replaces_list=choice.replaces_list)
+            _save(archive, run, found.read(), replaces_list=choice.replaces_list)
         return found.name
 
     return stored_name
@@ -77,7 +73,6 @@ def add(
 
 
 def set_default(archive: Archive, name: str) -> None:
-    _require(archive, name)
     with recorded(archive, JOB) as run, exclusive(archive, store.LOCK), archive.writing() as connection:
         settings.put(connection, settings.DEFAULT_WORD_LIST, query.require(connection, name).name)
         run.note(f"The Bee now uses {name} by default.")
@@ -85,7 +80,6 @@ def set_default(archive: Archive, name: str) -> None:
 
 def remove(archive: Archive, name: str) -> None:
     """Remove a list and what was made from it. Sanalouhos boards and daily Bee picks stay."""
-    _require(archive, name)
     with recorded(archive, JOB) as run, exclusive(archive, store.LOCK), archive.writing() as connection:
         stored = query.require(connection, name)
         models.bee.remove_builds(connection, stored.id)
@@ -95,12 +89,6 @@ def remove(archive: Archive, name: str) -> None:
             first = min(bee_query.builds(connection), key=lambda build: build.id, default=None)
             settings.put(connection, settings.DEFAULT_WORD_LIST, first.word_list if first else None)
         run.note(f"Removed {name} and its puzzles.")
-
-
-def _require(archive: Archive, name: str) -> None:
-    """A mistyped name is no failed job, which `status` would go on reporting."""
-    with archive.reading() as connection:
-        query.require(connection, name)
 
 
 def _save(archive: Archive, run: Run, word_list: WordList, *, replaces_list: bool) -> None:
@@ -121,7 +109,7 @@ def _save(archive: Archive, run: Run, word_list: WordList, *, replaces_list: boo
     build.finish(archive, run, word_list.name, builds)
 
 
-def _follow(archive: Archive) -> None:
+def follow(archive: Archive) -> None:
     try:
         boggle.refresh(archive)
     finally:

@@ -11,11 +11,12 @@ from datetime import UTC, date, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from archive.db import rounds, settings
 from archive.db.opening import Target, locate, open_for_writing
 from archive.errors import ArchiveError
 from archive.words import FINNISH
 from jobs.runtime import clock
-from jobs.runtime.runs import describe
+from jobs.runtime.runs import describe, is_unattended
 from jobs.sanalouhos.sources import Site
 from jobs.words.resolve import Choice
 
@@ -50,6 +51,7 @@ class Plan:
 
 def run_once(plan: Plan) -> dict[str, bool]:
     """One round, with the scrape first. Returns whether each job succeeded."""
+    _record_round(plan, None)
     return run_jobs(plan, plan.producers + plan.exports)
 
 
@@ -77,6 +79,7 @@ def make_scheduler(plan: Plan, request_export: Callable[[], object]) -> "Backgro
     scheduler = BackgroundScheduler(timezone=UTC, job_defaults=defaults)
 
     def run(jobs: list[str]) -> None:
+        _record_round(plan, plan.interval)
         _run_in_thread(plan, jobs)
         request_export()
 
@@ -91,13 +94,27 @@ def run_jobs(plan: Plan, jobs: list[str]) -> dict[str, bool]:
     succeeded = dict.fromkeys(jobs, False)
     for job in jobs:
         clock.check_stop()
+        earlier = is_unattended.set(True)
         try:
             _do(job, plan)
             succeeded[job] = True
         except Exception as error:
             is_a_bug = not isinstance(error, ArchiveError | OSError)
             log.error("The %s job failed: %s", job, describe(error), exc_info=is_a_bug)
+        finally:
+            is_unattended.reset(earlier)
     return succeeded
+
+
+def retire(target: Target) -> None:
+    """Let `status` expect no more rounds, until the scheduler next runs."""
+    with open_for_writing(target).writing() as connection:
+        settings.put(connection, settings.ROUNDS, None)
+
+
+def _record_round(plan: Plan, interval: timedelta | None) -> None:
+    with suppress(ArchiveError), open_for_writing(plan.target).writing() as connection:  # the jobs will tell
+        rounds.record(connection, clock.now(), interval)
 
 
 def _run_in_thread(plan: Plan, jobs: list[str]) -> None:
@@ -112,16 +129,20 @@ def _do(job: str, plan: Plan) -> None:
     from jobs.sanalouhos import days as sanalouhos
 
     archive = open_for_writing(plan.target)
+    if job == EXPORT:
+        try:
+            lists.follow(archive)
+        finally:
+            export.catch_up(archive, plan.answers_folder, plan.site_folder)
+        return
     with lists.following(archive):
         if job == "sanalouhos":
             kotus = lists.supply(archive, Choice("kotus", FINNISH))
             sanalouhos.catch_up(archive, kotus, plan.site, plan.since)
         elif job == "bee":
             bee.catch_up(archive, lists.supply(archive, Choice()), clock.local_today())
-        elif job == "grids":
+        else:
             grids.count_squares(archive, plan.grids_up_to)
-    if job == EXPORT:  # last, so that it publishes the boards as they have followed
-        export.catch_up(archive, plan.answers_folder, plan.site_folder)
 
 
 @contextmanager

@@ -49,6 +49,13 @@ class Archive(ABC):
     @abstractmethod
     def exists(self) -> bool: ...
 
+    def check_encoding(self) -> None:  # noqa: B027
+        """Refuse a database that cannot hold characters."""
+
+    def obstacles(self) -> list[str]:
+        """What would stop the archive's owner from writing, although it can be read."""
+        return []
+
     @abstractmethod
     def prepare_to_write(self) -> None:
         """Called once it is known that the database is an archive, or empty."""

@@ -12,7 +12,7 @@ from archive.db.base import Archive
 from archive.db.sqlite import SqliteArchive
 from archive.errors import DatabaseError, MissingError, MissingExtraError
 
-REVISIONS = ("0001", "0002", "0003", "0004")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005")
 """Every Alembic revision, oldest first. Repeated here so that a reader need not import Alembic."""
 
 UPGRADE_LOCK = "upgrade"
@@ -24,6 +24,11 @@ Target = str | Path | None
 def open_archive(target: Target = None) -> Archive:
     """Open an existing archive for reading. `target` is a path or a URL, and defaults as `--db` does."""
     archive = locate(target, writable=False)
+    archive.check_encoding()
+    return require_current(archive)
+
+
+def require_current(archive: Archive) -> Archive:
     if not archive.exists():
         raise MissingError(f"There is no archive at {archive.name}. Make one: puzzle-archive build")
     if revision_of(archive) == REVISIONS[-1]:
@@ -41,15 +46,18 @@ def open_archive(target: Target = None) -> Archive:
 def open_for_writing(target: Target = None) -> Archive:
     """Open an archive, first creating or migrating it if need be."""
     archive = locate(target, writable=True)
-    if archive.exists() and revision_of(archive) == REVISIONS[-1]:
-        archive.prepare_to_write()
-        return archive
-    from archive.db.migrate import upgrade
+    revision = revision_of(archive) if archive.exists() else None
+    if revision is None:
+        archive.check_encoding()
+    if revision != REVISIONS[-1]:
+        from archive.db.migrate import upgrade
 
-    with archive.lock(UPGRADE_LOCK):
-        archive.prepare_to_write()
-        with archive.migrating() as connection:
-            upgrade(connection)
+        with archive.lock(UPGRADE_LOCK):
+            archive.prepare_to_write()
+            with archive.migrating() as connection:
+                upgrade(connection)
+    archive.check_encoding()  # only now, since an archive must be current to be copied elsewhere
+    archive.prepare_to_write()
     return archive
 
 

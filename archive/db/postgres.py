@@ -9,6 +9,7 @@ import psycopg
 from sqlalchemy import URL, Connection, NullPool, Table, create_engine
 
 from archive.db.base import Archive
+from archive.errors import DatabaseError
 
 _CONNECT_SECONDS = "10"
 _SECRET_OPTIONS = ("password", "sslpassword")
@@ -28,6 +29,16 @@ class PostgresArchive(Archive):
     def exists(self) -> bool:
         return True
 
+    def check_encoding(self) -> None:
+        with self._explained(), self._session() as session:
+            encoding = session.info.parameter_status("server_encoding")
+        if encoding == "SQL_ASCII":
+            raise DatabaseError(
+                f"{self.name} has the encoding SQL_ASCII, which stores bytes and not letters. Make another "
+                "database with: createdb --encoding UTF8 --template template0 NAME\n"
+                "An archive that is there already can be moved with: puzzle-archive copy URL"
+            )
+
     def prepare_to_write(self) -> None:
         pass
 
@@ -43,6 +54,7 @@ class PostgresArchive(Archive):
     @contextmanager
     def _try_lock(self, name: str) -> Iterator[bool]:
         with self._session() as session:
+            session.execute("SET idle_session_timeout = 0")  # the lock would end with the session
             # Archives in two schemas of one database are no rivals.
             [(schema,)] = session.execute("SELECT current_schema()")
             key = int.from_bytes(hashlib.sha256(f"puzzle-archive/{schema}/{name}".encode()).digest()[:7])
@@ -61,6 +73,7 @@ class PostgresArchive(Archive):
     def _begin(self, connection: Connection, purpose: str) -> None:
         if purpose == "read":
             connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
 
     def _explain(self, error: BaseException) -> str:
         cause = str(error).partition("\n")[0].rstrip(".")

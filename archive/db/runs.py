@@ -2,7 +2,18 @@
 
 from datetime import datetime
 
-from sqlalchemy import CheckConstraint, Column, Connection, Index, Integer, Table
+from sqlalchemy import (
+    Boolean,
+    CheckConstraint,
+    Column,
+    Connection,
+    Index,
+    Integer,
+    Table,
+    false,
+    select,
+    true,
+)
 
 from archive.db.schema import TEXT, UtcTime, key, required, tables
 
@@ -18,22 +29,41 @@ job_runs = Table(
     Column("finished_at", UtcTime),
     required("status", TEXT),
     required("message", TEXT),
+    required("is_idle", Boolean),
     CheckConstraint("status IN ('running', 'succeeded', 'failed', 'interrupted')", name="status"),
     Index(None, "job", "id"),
+    Index(None, "is_idle", "status"),
 )
+IS_RUNNING = (job_runs.c.is_idle == false()) & (job_runs.c.status == RUNNING)
 
 
 def start(connection: Connection, job: str, lock_name: str, now: datetime) -> int:
     """Record a run. The caller holds its lock, so any other that seems to be running under it has died."""
-    dead = (job_runs.c.lock_name == lock_name) & (job_runs.c.status == RUNNING)
+    dead = IS_RUNNING & (job_runs.c.lock_name == lock_name)
     connection.execute(job_runs.update().where(dead).values(status=INTERRUPTED))
-    row = {"job": job, "lock_name": lock_name, "started_at": now, "status": RUNNING, "message": ""}
+    row = {
+        "job": job,
+        "lock_name": lock_name,
+        "started_at": now,
+        "status": RUNNING,
+        "message": "",
+        "is_idle": False,
+    }
     return int(connection.execute(job_runs.insert().values(row).returning(job_runs.c.id)).scalar_one())
 
 
 def finish(connection: Connection, run_id: int, status: str, message: str, now: datetime) -> None:
-    values = {"status": status, "message": storable(message), "finished_at": now}
-    connection.execute(job_runs.update().where(job_runs.c.id == run_id).values(values))
+    """A run without a message was idle. Its row lasts only until the job's next run ends."""
+    run = job_runs.c
+    job = connection.scalar(select(run.job).where(run.id == run_id))
+    idle = connection.execute(select(run.id, run.job).where(run.is_idle == true())).all()
+    connection.execute(job_runs.delete().where(run.id.in_([row.id for row in idle if row.job == job])))
+    values = {"status": status, "message": storable(message or "Nothing to do."), "is_idle": not message}
+    connection.execute(job_runs.update().where(run.id == run_id).values(finished_at=now, **values))
+
+
+def forget(connection: Connection, run_id: int) -> None:
+    connection.execute(job_runs.delete().where(job_runs.c.id == run_id))
 
 
 def storable(message: str) -> str:

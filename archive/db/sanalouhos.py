@@ -27,7 +27,7 @@ from archive.sanalouhos import Counts, Solution
 from archive.sanalouhos.sightings import Sighting
 from archive.words import WordList
 
-FOUND, NO_BOARD, FAILED = "found", "no board", "failed"
+FOUND, DOUBTFUL, NO_BOARD, FAILED = "found", "doubtful", "no board", "failed"
 
 
 def _board_columns() -> list[Column[object]]:
@@ -45,7 +45,10 @@ sanalouhos_days = Table(
     tables,
     key("day", Date),
     *_board_columns(),
+    Column("seen_at", UtcTime),
+    required("is_doubtful", Boolean),
     CheckConstraint("length(letters) = 30", name="letters"),
+    Index(None, "letters"),
 )
 
 sanalouhos_replaced_boards = Table(
@@ -123,17 +126,21 @@ sanalouhos_boards = view(
 
 def save_board(connection: Connection, board: Sighting, now: datetime) -> None:
     """Store a board. One that the day had before is kept on record."""
-    same_day = sanalouhos_days.c.day == board.day
-    earlier = select(sanalouhos_days, literal(now, UtcTime)).where(same_day)
-    columns = [*sanalouhos_days.columns.keys(), "replaced_at"]
-    connection.execute(sanalouhos_replaced_boards.insert().from_select(columns, earlier))
-    _forget_solutions(connection, board.day)
-    connection.execute(sanalouhos_days.delete().where(same_day))
+    remove_board(connection, board.day, now)
     connection.execute(sanalouhos_days.insert().values(stored_at=now, **vars(board)))
 
 
-def confirm(connection: Connection, day: date) -> None:
-    connection.execute(sanalouhos_days.update().where(sanalouhos_days.c.day == day).values(is_confirmed=True))
+def remove_board(connection: Connection, day: date, now: datetime) -> None:
+    """Move a day's board to the record of replaced ones."""
+    same_day, columns = sanalouhos_days.c.day == day, sanalouhos_replaced_boards.columns.keys()[1:]
+    earlier = select(*sanalouhos_days.c[*columns[:-1]], literal(now, UtcTime)).where(same_day)
+    connection.execute(sanalouhos_replaced_boards.insert().from_select(columns, earlier))
+    _forget_solutions(connection, day)
+    connection.execute(sanalouhos_days.delete().where(same_day))
+
+
+def update_board(connection: Connection, board: Sighting) -> None:
+    connection.execute(sanalouhos_days.update().where(sanalouhos_days.c.day == board.day).values(vars(board)))
 
 
 def save_attempt(

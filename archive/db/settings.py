@@ -6,6 +6,8 @@ from archive.db.schema import TEXT, key, required, tables
 
 DEFAULT_WORD_LIST = "default_word_list"
 SCRAPING_SINCE = "scraping_since"
+ARCHIVE_ID = "archive_id"
+ROUNDS = "rounds"
 NO_REQUESTS_BEFORE = "no_requests_before"
 
 settings = Table("settings", tables, key("name", TEXT), required("value", TEXT))

@@ -1,18 +1,21 @@
 """An archive in a SQLite file."""
 
-import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, Table, create_engine
 
+from archive.db import access
+from archive.db.access import Snapshot
 from archive.db.base import Archive
 from archive.errors import DatabaseError
+from archive.files import real_path
 
 _READER_PATIENCE_SECONDS = 60
+_VISITOR_PATIENCE_SECONDS = 10
 _PAGE_BYTES = 16_384
 _CACHE_KILOBYTES = 128_000
 _ANALYZED_ROWS = 20_000
@@ -31,13 +34,22 @@ class SqliteArchive(Archive):
 
     def __init__(self, path: Path, *, writable: bool) -> None:
         self.name = str(path)
-        self.path = path.resolve()
+        self.path = real_path(path)
+        if self.path.is_dir():
+            raise DatabaseError(f"{path} is a folder. Give --db a path that names a file.")
         self._writable = writable
         self._locks = self.path.with_name(self.path.name + ".locks")
+        self._snapshot = Snapshot(self.path)
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
 
     def exists(self) -> bool:
         return self.path.exists()
+
+    def obstacles(self) -> list[str]:
+        side_files = [Path(f"{self.path}-wal"), Path(f"{self.path}-shm"), self._locks, *self._locks.glob("*")]
+        barred = [str(path) for path in side_files if access.is_barred(path, self.path)]
+        remedy = "Give them the owner and the permissions of the archive, with chown and chmod."
+        return [f"The owner of {self.name} cannot write {', '.join(barred)}. {remedy}"] if barred else []
 
     def prepare_to_write(self) -> None:
         with self._explained(), closing(self._connect()) as connection:
@@ -64,26 +76,37 @@ class SqliteArchive(Archive):
         try:
             self._locks.mkdir(parents=True, exist_ok=True)
             lock.acquire(blocking=False)
+            access.give_to_owner(self.path, self._locks, self._locks / name)
         except filelock.Timeout:
             pass
         except OSError as error:
-            raise DatabaseError(f"Cannot write beside {self.name}: {error.strerror}.") from None
+            cause = f"Cannot write beside {self.name}: {error.strerror}."
+            raise DatabaseError(" ".join([cause, *self.obstacles()])) from None
         try:
             yield lock.is_locked
         finally:
             lock.release()
 
     def _connect(self) -> sqlite3.Connection:
-        # Without an isolation level the driver begins no transaction, so that `_begin` can, DDL included.
-        uri = f"{self.path.as_uri()}?{self._mode()}"
-        return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=_READER_PATIENCE_SECONDS)
-
-    def _mode(self) -> str:
         if self._writable:
-            return "mode=rwc"
-        if os.access(self.path.parent, os.W_OK) or Path(f"{self.path}-wal").exists():
-            return "mode=ro"
-        return "immutable=1"  # WAL mode cannot make its side files here, and with none, nobody is writing
+            return _open(self.path, "mode=rwc")
+        if access.may_write(self.path) or not self._snapshot.is_in_wal_mode():
+            return _open(self.path, "mode=ro")
+        return self._connect_without_writing()
+
+    def _connect_without_writing(self) -> sqlite3.Connection:
+        """Join a writer through its side files. Without any, read a copy, as one may come at any moment."""
+        deadline = time.monotonic() + _VISITOR_PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            if copy := self._snapshot.take():
+                return _open(copy, "immutable=1")
+            connection = _open(self.path, "mode=ro")
+            with suppress(sqlite3.OperationalError):  # the side files may be gone, or not ready
+                connection.execute("PRAGMA schema_version")
+                return connection
+            connection.close()
+            time.sleep(0.02)
+        raise DatabaseError(f"{self.name} is in use, and this user cannot read its -wal and -shm files.")
 
     def _begin(self, connection: Connection, purpose: str) -> None:
         driver = driver_of(connection)
@@ -99,7 +122,13 @@ class SqliteArchive(Archive):
     def _explain(self, error: BaseException) -> str:
         code = getattr(error, "sqlite_errorname", "")
         advice = next((advice for start, advice in _ADVICE.items() if code.startswith(start)), "")
-        return f"{self.name}: {error}. {advice}".strip()
+        return " ".join([f"{self.name}: {error}.", *(self.obstacles() or [advice])]).strip()
+
+
+def _open(path: Path, mode: str) -> sqlite3.Connection:
+    """Without an isolation level the driver begins no transaction, so that `_begin` can, DDL included."""
+    uri = f"{path.as_uri()}?{mode}"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=_READER_PATIENCE_SECONDS)
 
 
 def driver_of(connection: Connection) -> sqlite3.Connection:

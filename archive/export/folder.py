@@ -1,23 +1,29 @@
-"""A folder of exported files, which knows which of its files are ours."""
+"""A folder of exported files, which knows which of its files are ours, and which need no new look.
+
+Its manifest lists the files of each *part*, such as the site or the text files of size 7. A part is made of
+*sections*, such as one day. A section is made again only if its fingerprint or its files have changed.
+"""
 
 import getpass
 import hashlib
 import json
 import os
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 
 from filelock import FileLock
 
 from archive.errors import ArchiveError
-from archive.files import clear_drafts, write_file
+from archive.files import clear_drafts, real_path, write_file
 from archive.formatting import plural
 
 MANIFEST = ".puzzle-archive.json"
+_MANY_FILES = 10_000
 
 
 @dataclass
@@ -34,107 +40,135 @@ class Exported:
         return f"{self.folder}: {counts}."
 
 
-class Folder:
-    """The manifest says which list and rules made the files, and lists those of each *part*, such as the
-    text files of size 7. A file is listed before it is written and replaced in one step, so a killed export
-    leaves neither half a file nor a file that a rerun does not know to be its own."""
+class Files(NamedTuple):
+    names: Collection[str]
+    texts: Iterable[tuple[str, str]]
+    """Each name with its text, made as late as need be."""
 
-    def __init__(self, path: Path, owner: str | None) -> None:
-        self._path = path
-        self._manifest = self._read_manifest(owner)
+    @classmethod
+    def of(cls, texts: Mapping[str, str]) -> "Files":
+        return cls(texts.keys(), texts.items())
+
+
+class Section(NamedTuple):
+    content: object
+    """All that its files depend on, as a value with a telling `repr`."""
+    make: Callable[[], Files]
+
+
+class Folder:
+    """A file is listed before it is written and replaced in one step, so a killed export leaves neither half
+    a file nor a file that a rerun does not know to be its own."""
+
+    def __init__(self, path: Path, advance: Callable[[], None], *, is_hurried: bool) -> None:
+        """A hurried export sees only that a very large section's files are there, and not if one was
+        edited."""
+        self.path, self._advance, self._is_hurried = path, advance, is_hurried
+        self.manifest = self._read_manifest()
+        self._saved = self.manifest | {"parts": dict(self.manifest["parts"])}
+        self._saved_at = (path / MANIFEST).stat().st_mtime_ns if self.manifest["parts"] else 0
         self.exported = Exported(str(path))
 
-    def is_current(self, part: str, fingerprint: str) -> bool:
-        """Whether the part was last exported whole from content with this fingerprint, and is still there."""
-        record = self._manifest["parts"].get(part, {})
-        is_same = record.get("fingerprint") == fingerprint
-        return is_same and all((self._path / name).exists() for name in record["files"])
+    def names(self) -> set[str]:
+        return {name for part in self.manifest["parts"].values() for name in part["files"]}
 
-    def export(
-        self, part: str, fingerprint: str, names: Iterable[str], files: Iterable[tuple[str, str]]
-    ) -> None:
-        """Write `files`, which are (name, text) and are all among `names`. Then remove the part's others."""
-        parts = self._manifest["parts"]
-        current, earlier = set(names), set(parts.get(part, {}).get("files", ()))
-        files = self._checked(files, current)
-        if not current <= earlier or parts.get(part, {}).get("fingerprint") != fingerprint:
-            self._record(part, None, current | earlier)
-        for name, text in files:
-            if self._write(name, text):
-                self.exported.written += 1
-            else:
-                self.exported.unchanged += 1
-        for name in sorted(earlier - current):
-            self._remove(name)
-        self._record(part, fingerprint, current)
-
-    def _checked(self, files: Iterable[tuple[str, str]], names: set[str]) -> Iterable[tuple[str, str]]:
-        """Refuse to change a file that no export wrote."""
-        ours = {name for part in self._manifest["parts"].values() for name in part["files"]}
-        present = {path.name for path in self._path.iterdir()}
-        others = {
-            name
-            for name in names - ours
-            if name.partition("/")[0] in present and (self._path / name).exists()
+    def export(self, part: str, sections: Mapping[str, Section], *, new_files_first: bool = False) -> None:
+        """Bring a part up to date, and last remove its stale files."""
+        earlier = self.manifest["parts"].get(part, {})
+        prints = {key: fingerprint_of(_program(), section.content) for key, section in sections.items()}
+        records = {
+            key: record
+            for key, record in earlier.get("sections", {}).items()
+            if record["fingerprint"] == prints.get(key) and self._is_intact(record)
         }
-        if not others:
-            return files
-        files = list(files)
-        for name, text in files:
-            if name in others and (self._path / name).read_bytes() != text.encode():
-                raise ArchiveError(
-                    f"{self._path / name} is not from this export. Move it, or export to another folder."
-                )
-        return files
+        current = {name for record in records.values() for name in record["files"]}
+        self.exported.unchanged += len(current)
+        due = {key: section.make() for key, section in sections.items() if key not in records}
+        current.update(*(files.names for files in due.values()))
+        if due:
+            texts = self._checked((text for files in due.values() for text in files.texts), current)
+            if new_files_first:
+                texts = sorted(texts, key=lambda text: (self.path / text[0]).exists())
+            self._record(part, {*current, *earlier.get("files", ())}, dict(records))
+            sizes = {name: self._write(name, text.encode()) for name, text in texts}
+            for key, (names, _) in due.items():
+                size = sum(sizes[name] for name in names)
+                records[key] = {"fingerprint": prints[key], "files": sorted(names), "bytes": size}
+        for name in sorted(set(earlier.get("files", ())) - current):
+            self._remove(name)
+        self._record(part, current, records)
 
-    def _read_manifest(self, owner: str | None) -> dict[str, Any]:
-        path = self._path / MANIFEST
-        if not path.exists():
-            return {"owner": owner, "parts": {}}
+    def _is_intact(self, record: Mapping[str, Any]) -> bool:
+        if self._is_hurried and len(record["files"]) > _MANY_FILES:
+            return set(os.listdir(self.path)).issuperset(record["files"])  # noqa: PTH208 (ten times as fast)
         try:
+            found = [os.stat(f"{self.path}/{name}") for name in record["files"]]  # noqa: PTH116
+        except OSError:
+            return False
+        is_untouched = all(file.st_mtime_ns <= self._saved_at for file in found)
+        return is_untouched and bool(sum(file.st_size for file in found) == record["bytes"])
+
+    def _checked(self, texts: Iterable[tuple[str, str]], names: set[str]) -> Iterable[tuple[str, str]]:
+        """Refuse to change a file that no export wrote."""
+        present = set(os.listdir(self.path))  # noqa: PTH208
+        new = (name for name in names - self.names() if name.partition("/")[0] in present)
+        if others := {name for name in new if (self.path / name).exists()}:
+            texts = list(texts)
+            for name, text in texts:
+                if name in others and (self.path / name).read_bytes() != text.encode():
+                    raise ArchiveError(
+                        f"{self.path / name} is not from this export. Move it, or export to another folder."
+                    )
+        for folder in {name.rpartition("/")[0] for name in names} | {""}:
+            clear_drafts(self.path / folder)
+        return texts
+
+    def _read_manifest(self) -> dict[str, Any]:
+        path = self.path / MANIFEST
+        if not path.exists():
+            return {"owner": None, "parts": {}}
+        with suppress(ValueError, KeyError, TypeError, AttributeError):
             manifest: dict[str, Any] = json.loads(path.read_bytes())
-            found = manifest["owner"]
-            is_sound = all(_is_inside(name) for part in manifest["parts"].values() for name in part["files"])
-        except (ValueError, KeyError, TypeError, AttributeError):
-            is_sound = False
-        if not is_sound:
-            raise ArchiveError(f"{path} is damaged. Export to a new or empty folder.")
-        if owner and found and found != owner:
-            raise ArchiveError(f"{self._path} holds {found}, not {owner}. Export to another folder.")
-        return manifest | {"owner": owner or found}
+            if "owner" in manifest and all(map(_is_sound, manifest["parts"].values())):
+                return manifest
+        raise ArchiveError(f"{path} is damaged. Export to a new or empty folder.")
 
-    def _record(self, part: str, fingerprint: str | None, names: set[str]) -> None:
-        self._manifest["parts"][part] = {"fingerprint": fingerprint, "files": sorted(names)}
-        self._write(MANIFEST, json.dumps(self._manifest, sort_keys=True))
+    def _record(self, part: str, names: set[str], sections: Mapping[str, object]) -> None:
+        self.manifest["parts"][part] = {"files": sorted(names), "sections": sections}
+        if self.manifest != self._saved:
+            write_file(self.path / MANIFEST, json.dumps(self.manifest, sort_keys=True))
+            self._saved = self.manifest | {"parts": dict(self.manifest["parts"])}
 
-    def _write(self, name: str, text: str) -> bool:
-        path, data = self._path / name, text.encode()
+    def _write(self, name: str, data: bytes) -> int:
+        self._advance()
+        path = self.path / name
         with suppress(FileNotFoundError):
             if path.read_bytes() == data:
-                return False
+                self.exported.unchanged += 1
+                return len(data)
         if "/" in name:
             path.parent.mkdir(parents=True, exist_ok=True)
-        write_file(path, data)
-        return True
+        write_file(path, data, follows_link=False)
+        self.exported.written += 1
+        return len(data)
 
     def _remove(self, name: str) -> None:
         with suppress(FileNotFoundError):
-            (self._path / name).unlink()
+            (self.path / name).unlink()
             self.exported.removed += 1
         with suppress(OSError):
             for parent in PurePosixPath(name).parents[:-1]:
-                (self._path / parent).rmdir()
+                (self.path / parent).rmdir()
 
 
 @contextmanager
-def open_folder(path: Path, owner: str | None = None) -> Iterator[Folder]:
-    """Make the folder if need be, and keep other exports out of it meanwhile. It can have one `owner`."""
+def open_folder(path: Path, advance: Callable[[], None], *, is_hurried: bool = False) -> Iterator[Folder]:
+    """Make the folder if need be, and keep other exports out of it meanwhile."""
     try:
+        lock = FileLock(_lock_file(path))
         path.mkdir(parents=True, exist_ok=True)
-        with FileLock(_lock_file(path)):
-            for folder, _, _ in os.walk(path):
-                clear_drafts(Path(folder))
-            yield Folder(path, owner)
+        with lock:
+            yield Folder(path, advance, is_hurried=is_hurried)
     except OSError as error:
         cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
         raise ArchiveError(f"Cannot export to {path}: {cause}.") from error
@@ -144,11 +178,24 @@ def fingerprint_of(*content: object) -> str:
     return hashlib.sha256(repr(content).encode()).hexdigest()[:16]
 
 
-def _is_inside(name: str) -> bool:
-    return not Path(name).is_absolute() and ".." not in Path(name).parts
+@cache
+def _program() -> str:
+    """Changes with any code, template or script that a file may be made by."""
+    package = Path(__file__).parent.parent
+    paths = [*package.rglob("*.py"), *package.glob("export/site/*/*.*")]
+    sources = [path for path in sorted(paths) if not {"__pycache__", "migrations"} & {*path.parts[-3:]}]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+
+
+def _is_sound(part: Mapping[str, Any]) -> bool:
+    """Its records are whole, and no name leads out of the folder."""
+    joined = "\n" + "\n".join(part["files"]) + "\n"
+    is_inside = not any(mark in joined for mark in ("\n/", "\\", ":", "../", "..\n"))
+    records = part.get("sections", {}).values()
+    return is_inside and all(record.keys() == {"fingerprint", "files", "bytes"} for record in records)
 
 
 def _lock_file(folder: Path) -> Path:
     """Outside the folder, so that it is not published."""
     user = os.getuid() if hasattr(os, "getuid") else getpass.getuser()
-    return Path(tempfile.gettempdir(), f"puzzle-archive-{fingerprint_of(user, folder.resolve())}.lock")
+    return Path(tempfile.gettempdir(), f"puzzle-archive-{fingerprint_of(user, real_path(folder))}.lock")

@@ -23,6 +23,8 @@ COLOURS = (
 )
 """One for each word of the longest possible solution. Black text reads well on all of them."""
 
+DOUBT = "Doubtful: the site has given these letters for another day too."
+
 _CELL = 40
 
 
@@ -43,6 +45,7 @@ def stored_report(board: Board, solutions: Sequence[Solution]) -> dict[str, obje
         "day": board.day,
         "source": board.source,
         "is_confirmed": board.is_confirmed,
+        "is_doubtful": board.is_doubtful,
         "stored_solution_count": board.stored_solution_count,
         **report(board.letters, board.word_list, board.counts, solutions),
     }

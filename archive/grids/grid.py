@@ -1,6 +1,7 @@
 """Grids, their sizes and their kinds."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from archive.errors import InputError, LimitError
@@ -43,3 +44,13 @@ class Size(NamedTuple):
 def check_kind(kind: str) -> None:
     if kind not in KINDS:
         raise InputError(f"There is no kind of grid called {kind!r}. Choose from {', '.join(KINDS)}.")
+
+
+def full_size_terms(size: Size) -> dict[Size, int]:
+    """`full-size` as a sum of multiples of `all`: a grid with a black edge is a smaller grid in a frame."""
+    terms = Counter[Size]()
+    for fewer_rows, fewer_columns, sign in ((2, 2, 1), (2, 0, -1), (0, 2, -1), (0, 0, 1)):
+        inner = Size(size.height - fewer_rows, size.width - fewer_columns).landscape()
+        if inner.height >= SHORTEST_WORD:
+            terms[inner] += sign
+    return dict(terms)

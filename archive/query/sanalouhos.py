@@ -8,7 +8,10 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
+from archive.dates import helsinki_day
+from archive.db import settings
 from archive.db.sanalouhos import (
+    FOUND,
     sanalouhos_attempts,
     sanalouhos_counts,
     sanalouhos_days,
@@ -20,9 +23,11 @@ from archive.errors import MissingError
 from archive.sanalouhos import MOST_STORED_SOLUTIONS, Counts, Placement, Solution
 from archive.sanalouhos.hints import holds_all
 from archive.sanalouhos.results import WaysLeft
+from archive.sanalouhos.sightings import API, Sighting
 from archive.words import WordList
 
 _day, _counts, _solution = sanalouhos_days.c, sanalouhos_counts.c, sanalouhos_solutions.c
+_attempt = sanalouhos_attempts.c
 _COUNTS = [field.name for field in fields(Counts)]
 
 
@@ -38,10 +43,12 @@ class Board:
     word_list_digest: str | None
     stored_solution_count: int | None
     counts: Counts | None
+    is_doubtful: bool = False
 
 
 @dataclass(frozen=True)
 class Attempt:
+    id: int
     day: date
     source: str
     attempted_at: datetime
@@ -53,6 +60,25 @@ def boards(connection: Connection, day: date | None = None) -> list[Board]:
     return _boards(connection) if day is None else _boards(connection, _day.day == day)
 
 
+def unsolved(connection: Connection) -> list[Board]:
+    return _boards(connection, _counts.word_list.is_(None))
+
+
+def confirmed_days(connection: Connection) -> set[date]:
+    return set(connection.scalars(select(_day.day).where(_day.is_confirmed)))
+
+
+def doubtful_days(connection: Connection) -> list[date]:
+    return list(connection.scalars(select(_day.day).where(_day.is_doubtful).order_by(_day.day)))
+
+
+def sightings(connection: Connection, day: date, letters: str = "") -> dict[date, Sighting]:
+    """The boards that have this day or these letters."""
+    query = select(*(_day[field.name] for field in fields(Sighting)))
+    rows = connection.execute(query.where((_day.day == day) | (_day.letters == letters)))
+    return {row.day: Sighting(*row) for row in rows}
+
+
 def outdated(connection: Connection) -> list[Board]:
     """The boards whose list has changed since they were solved."""
     digest = select(word_lists.c.digest).where(word_lists.c.name == _counts.word_list).scalar_subquery()
@@ -62,11 +88,13 @@ def outdated(connection: Connection) -> list[Board]:
 def _boards(connection: Connection, *conditions: ColumnElement[bool]) -> list[Board]:
     columns = [_day.day, _day.letters, _day.source, _day.is_confirmed]
     columns += [_counts.word_list, _counts.word_list_digest, _counts.stored_solution_count]
-    query = select(*columns, *(_counts[name] for name in _COUNTS)).outerjoin(sanalouhos_counts)
+    query = select(*columns, *(_counts[name] for name in _COUNTS), _day.is_doubtful).outerjoin(
+        sanalouhos_counts
+    )
     found = []
     for row in connection.execute(query.where(*conditions).order_by(_day.day)):
-        counts = None if row.word_list is None else Counts(*row[len(columns) :])
-        values: list[Any] = [*row[: len(columns)], counts]
+        counts = None if row.word_list is None else Counts(*row[len(columns) : -1])
+        values: list[Any] = [*row[: len(columns)], counts, row.is_doubtful]
         found.append(Board(*values))
     return found
 
@@ -115,11 +143,28 @@ def ways_left(connection: Connection, solved: Board, placed: Sequence[str]) -> W
     return WaysLeft(len(rows), _parsed(*rows[0]) if rows else None)
 
 
-def attempts(connection: Connection) -> list[Attempt]:
-    """Every attempt to fetch a board, oldest first."""
-    attempt = sanalouhos_attempts.c
-    query = select(attempt.day, attempt.source, attempt.attempted_at, attempt.outcome).order_by(attempt.id)
-    return [Attempt(*row) for row in connection.execute(query)]
+def open_attempts(connection: Connection) -> list[Attempt]:
+    """What the API answered for the days that have no confirmed board, oldest first."""
+    is_open = _attempt.day.not_in(select(_day.day).where(_day.is_confirmed))
+    query = select(*(_attempt[field.name] for field in fields(Attempt))).where(
+        _attempt.source == API, is_open
+    )
+    return [Attempt(*row) for row in connection.execute(query.order_by(_attempt.id))]
+
+
+def sound_answers(connection: Connection) -> list[tuple[date, int]]:
+    """The day and the id of each attempt in which the API gave a sound board, oldest first."""
+    query = select(_attempt.day, _attempt.id).where(_attempt.source == API, _attempt.outcome == FOUND)
+    return [(day, number) for day, number in connection.execute(query.order_by(_attempt.id))]
+
+
+def first_scraped_day(connection: Connection) -> date | None:
+    """The first day that should have a board, if the scheduler or anyone else has been asking for today's."""
+    attempts = connection.execute(select(_attempt.day, _attempt.attempted_at, _attempt.outcome)).all()
+    days = [day for day, attempted_at, _ in attempts if day == helsinki_day(attempted_at)]
+    if scheduled := settings.get(connection, settings.SCRAPING_SINCE):
+        days.append(date.fromisoformat(scheduled))
+    return min(days + [day for day, _, outcome in attempts if outcome == FOUND]) if days else None
 
 
 def _parsed(words: str, paths: str) -> Solution:

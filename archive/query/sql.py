@@ -83,6 +83,9 @@ def _on_postgres(connection: Connection, query: str) -> Iterator[Result]:
     driver = driver_of(connection)
     driver.execute("SET LOCAL cursor_tuple_fraction = 1")
     if driver.info.parameter_status("is_superuser") == "on":
+        # Under another role, "$user" in the search path would name another schema.
+        schemas = "array_to_string(array(SELECT quote_ident(unnest(current_schemas(false)))), ',')"
+        driver.execute(f"SELECT set_config('search_path', {schemas}, true)")
         driver.execute("SET LOCAL ROLE pg_read_all_data")  # a read-only transaction still lets it write files
     # A named cursor streams, and takes nothing but one query. A prepared statement cannot hide a second one.
     is_plan = re.match(r"\s*explain\b", query, re.IGNORECASE)

@@ -1,14 +1,14 @@
 """What the archive holds, and whether its jobs are keeping up."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 
 from sqlalchemy import Connection, func, select
 
 from archive.dates import days_from, helsinki_day
-from archive.db import Archive, runs, settings
+from archive.db import Archive, rounds, runs
 from archive.db.runs import job_runs
-from archive.db.sanalouhos import FOUND
 from archive.query import bee, boggle, grids, sanalouhos, words
 
 GRACE = timedelta(hours=3)
@@ -38,6 +38,9 @@ class Status:
     last_runs: list[JobRun]
     is_overdue: bool
     is_healthy: bool
+    doubtful_days: list[date] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    """What makes it unhealthy, besides failed runs."""
 
 
 def status(archive: Archive, now: datetime) -> Status:
@@ -45,12 +48,15 @@ def status(archive: Archive, now: datetime) -> Status:
     with archive.reading() as connection:
         boards = sanalouhos.boards(connection)
         stored = {board.day for board in boards}
-        since, due = _scraping_since(connection), helsinki_day(now - GRACE)
+        since, due = sanalouhos.first_scraped_day(connection), helsinki_day(now - GRACE)
         first, last = (
             (since, due) if since else (min(stored, default=date.max), max(stored, default=date.min))
         )
         missing = [day for day in days_from(first, last) if day not in stored]
-        is_overdue = since is not None and due in missing and helsinki_day(now) not in stored
+        sound = {board.day for board in boards if not board.is_doubtful}
+        is_overdue = since is not None and since <= due and not sound & {due, helsinki_day(now)}
+        problems = [*archive.obstacles(), *_problems(connection, jobs, now)]
+        problems += ["The scrape is overdue."] if is_overdue else []
         return Status(
             word_lists={found.name: found.word_count for found in words.stored_lists(connection)},
             bee=bee.builds(connection),
@@ -62,7 +68,18 @@ def status(archive: Archive, now: datetime) -> Status:
             unconfirmed_days=[board.day for board in boards if not board.is_confirmed],
             last_runs=jobs,
             is_overdue=is_overdue,
-            is_healthy=not is_overdue and all(run.status != runs.FAILED for run in jobs),
+            is_healthy=not problems and all(run.status != runs.FAILED for run in jobs),
+            doubtful_days=sorted(stored - sound),
+            problems=problems,
+        )
+
+
+def _problems(connection: Connection, jobs: list[JobRun], now: datetime) -> Iterator[str]:
+    is_counting = any((run.job, run.status) == ("grids", runs.RUNNING) for run in jobs)  # that may take hours
+    if (last := rounds.stopped_since(connection, now)) and not is_counting:
+        yield (
+            f"The scheduler has made no round since {last:%Y-%m-%d %H:%M} UTC. "
+            "If it is meant to stay off, run: puzzle-archive schedule --retire"
         )
 
 
@@ -70,7 +87,7 @@ def last_runs(archive: Archive) -> list[JobRun]:
     """Each job's last run. A killed run could not record its end, but nobody holds its lock."""
     run = job_runs.c
     with archive.reading() as connection:
-        running = connection.execute(select(run.id, run.lock_name).where(run.status == runs.RUNNING)).all()
+        running = connection.execute(select(run.id, run.lock_name).where(runs.IS_RUNNING)).all()
     unlocked = {run_id for run_id, lock_name in running if not archive.is_locked(lock_name)}
     # Read again, since a run may have ended well in between.
     query = select(run.id, run.job, run.started_at, run.finished_at, run.status, run.message)
@@ -81,12 +98,3 @@ def last_runs(archive: Archive) -> list[JobRun]:
         replace(last, status=runs.INTERRUPTED) if run_id in unlocked and last.status == runs.RUNNING else last
         for run_id, last in found.items()
     ]
-
-
-def _scraping_since(connection: Connection) -> date | None:
-    """The first day that should have a board, if the scheduler or anyone else has been asking for today's."""
-    attempts = sanalouhos.attempts(connection)
-    days = [attempt.day for attempt in attempts if attempt.day == helsinki_day(attempt.attempted_at)]
-    if scheduled := settings.get(connection, settings.SCRAPING_SINCE):
-        days.append(date.fromisoformat(scheduled))
-    return min(days + [attempt.day for attempt in attempts if attempt.outcome == FOUND]) if days else None

@@ -2,16 +2,16 @@
 
 from archive.errors import InputError
 from archive.tracing.shape import Shape
-from archive.words import FINNISH
+from archive.words import FINNISH, Alphabet
 
 ROWS, COLUMNS = 6, 5
 SHAPE = Shape((ROWS, COLUMNS))
 SHORTEST_WORD = 3
 
 
-def parse_board(typed: str) -> str:
+def parse_board(typed: str, alphabet: Alphabet = FINNISH) -> str:
     """The letters, row by row."""
-    letters = FINNISH.parse(typed)
+    letters = alphabet.parse(typed)
     if len(letters) != SHAPE.cell_count:
         raise InputError(f"A board has {SHAPE.cell_count} letters, and this one has {len(letters)}.")
     return letters

@@ -1,12 +1,19 @@
-"""Which board stands for a day."""
+"""Which board stands for a day.
+
+A site may lag, lie idle, or give one board for every date. So a sighting is *doubtful* if another day has
+the same letters, unless it was made before that other day began. The doubt stays until a sound sighting of
+the day ends it: that the other day has been corrected proves nothing about this one.
+"""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, replace
+from datetime import date, datetime
 from enum import Enum, auto
 
-API, BROWSER, MANUAL = "api", "browser", "manual"
-SOURCES = (API, BROWSER, MANUAL)
+from archive.dates import helsinki_day
+
+API, BROWSER, MANUAL, MADE = "api", "browser", "manual", "made"
+SOURCES = (API, BROWSER, MANUAL, MADE)
 
 
 @dataclass(frozen=True)
@@ -18,31 +25,69 @@ class Sighting:
     source: str
     is_confirmed: bool
     raw_reply: bytes = b""
+    seen_at: datetime | None = None
+    """None if a person vouches for it."""
+    is_doubtful: bool = False
+
+    def may_be_of(self, other_day: date) -> bool:
+        return self.seen_at is not None and helsinki_day(self.seen_at) >= other_day
+
+    def doubted(self) -> "Sighting":
+        return replace(self, is_confirmed=False, is_doubtful=True)
 
 
 class Action(Enum):
     STORE = auto()
-    STORE_UNCONFIRMED = auto()
-    CONFIRM = auto()
+    """In place of any other board of the day."""
+    UPDATE = auto()
+    """The letters stay, and what is known of them changes."""
     KEEP = auto()
+    REFUSE = auto()
+    """The sighting is too doubtful to be stored."""
     CONFLICT = auto()
-    NOT_ROLLED_OVER = auto()
+
+
+@dataclass(frozen=True)
+class Decision:
+    action: Action
+    board: Sighting
+    """The sighting as it was judged, to be written if the action says so."""
+    doubted_days: tuple[date, ...] = ()
+    """Other days that become doubtful by it."""
 
 
 def decide(
-    stored: Sighting | None, new: Sighting, others: Collection[Sighting], today: date, replaces_board: bool
-) -> Action:
-    def is_left_over(board: Sighting) -> bool:
-        return board.day == today and any(o.letters == board.letters and o.day < today for o in others)
+    stored: Sighting | None, new: Sighting, others: Collection[Sighting], *, replaces_board: bool = False
+) -> Decision:
+    """`others` are the other days' boards, or at least those with the new letters."""
+    twins = [other for other in others if other.letters == new.letters]
+    if any(new.may_be_of(twin.day) for twin in twins):
+        new = new.doubted()
+    if stored and stored.letters == new.letters:
+        return _seen_again(stored, new)
+    action = _action(stored, new, twins, replaces_board)
+    doubted = [twin.day for twin in twins if twin.may_be_of(new.day) and not twin.is_doubtful]
+    return Decision(action, new, tuple(doubted) if action == Action.STORE else ())
 
-    if new.source == BROWSER and is_left_over(new):
-        return Action.NOT_ROLLED_OVER
-    is_confirmed = new.is_confirmed and not (new.source == API and is_left_over(new))
-    store = Action.STORE if is_confirmed else Action.STORE_UNCONFIRMED
+
+def _seen_again(stored: Sighting, new: Sighting) -> Decision:
+    if new.is_doubtful:
+        return Decision(Action.KEEP, new)
+    board = replace(
+        stored,
+        is_confirmed=stored.is_confirmed or new.is_confirmed,
+        seen_at=new.seen_at and stored.seen_at and min(new.seen_at, stored.seen_at),
+        is_doubtful=False,
+    )
+    return Decision(Action.KEEP if board == stored else Action.UPDATE, board)
+
+
+def _action(stored: Sighting | None, new: Sighting, twins: list[Sighting], replaces_board: bool) -> Action:
     if stored is None:
-        return store
-    if stored.letters == new.letters:
-        confirms = is_confirmed and new.source != MANUAL and not stored.is_confirmed
-        return Action.CONFIRM if confirms else Action.KEEP
-    gives_way = not stored.is_confirmed and (new.source == API or is_left_over(stored))
-    return store if replaces_board or gives_way else Action.CONFLICT
+        return Action.STORE
+    if new.is_doubtful:
+        # Where the twin may be the wrong one, storing this is what gets the twin asked for again.
+        may_be_right = stored.is_doubtful and all(twin.may_be_of(new.day) for twin in twins)
+        return Action.STORE if may_be_right else Action.REFUSE
+    gives_way = stored.is_doubtful or (new.source == API and not stored.is_confirmed)
+    return Action.STORE if gives_way or replaces_board else Action.CONFLICT

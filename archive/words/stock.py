@@ -40,7 +40,7 @@ STOCK_LISTS = {
             "Nykysuomen sanalista, by Kotus, the Institute for the Languages of Finland. "
             "Licensed under CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/). "
             "Names, and entries with other signs than letters, are left out here.",
-            ("https://kaino.kotus.fi/lataa/nykysuomensanalista2024.csv",),
+            tuple(f"https://kaino.kotus.fi/lataa/nykysuomensanalista2024.{end}" for end in ("txt", "csv")),
             range(90_000, 120_000),
         ),
     )

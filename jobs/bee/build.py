@@ -25,8 +25,8 @@ def build(
     archive: Archive, supply: Supply, rules: Iterable[str] = RULES, size: int = STANDARD_SIZE
 ) -> list[query.Build]:
     with recorded(archive, JOB) as run:
-        name = supply(run)
         with exclusive(archive, LOCK):
+            name = supply(run)
             builds = ensure_built(archive, run, name, list(rules), size)
         if not run.notes:
             run.tell(f"The Bee puzzles of {name} are up to date.")

@@ -16,8 +16,8 @@ from jobs.words.store import LOCK, Supply
 def daily(archive: Archive, supply: Supply, day: date, rules: str = "online") -> Puzzle:
     """The day's puzzle: picked once, kept, and never picked for another day."""
     with recorded(archive, JOB) as run:
-        word_list = supply(run)
         with exclusive(archive, LOCK):
+            word_list = supply(run)
             [built] = ensure_built(archive, run, word_list, [rules])
             name = _ensure_picked(archive, run, built, day)
         if name is None:
@@ -28,12 +28,11 @@ def daily(archive: Archive, supply: Supply, day: date, rules: str = "online") ->
 
 def catch_up(archive: Archive, supply: Supply, today: date) -> None:
     """The scheduled job: the list's puzzles, and today's pick."""
-    with recorded(archive, JOB) as run:
+    with recorded(archive, JOB) as run, exclusive(archive, LOCK):
         word_list = supply(run)
-        with exclusive(archive, LOCK):
-            builds = ensure_built(archive, run, word_list, list(RULES))
-            if _ensure_picked(archive, run, builds[0], today) is None:
-                run.note(f"{word_list} has no puzzle left to pick.")
+        builds = ensure_built(archive, run, word_list, list(RULES))
+        if _ensure_picked(archive, run, builds[0], today) is None:
+            run.note(f"{word_list} has no puzzle left to pick.")
 
 
 def _ensure_picked(archive: Archive, run: Run, built: query.Build, day: date) -> str | None:

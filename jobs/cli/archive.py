@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from archive.db import open_archive, open_for_writing
-from archive.db.opening import REVISIONS, locate
+from archive.db import open_for_writing
+from archive.db.opening import REVISIONS, locate, require_current
 from archive.formatting import plural
 from archive.grids import ALL
 from jobs import lists
@@ -75,7 +75,9 @@ def copy(db: str | None, url: str, as_json: bool) -> None:
     """Copy the whole archive into an empty database: from SQLite to PostgreSQL, or back."""
     from archive.db.transfer import copy_archive
 
-    source, target = open_archive(db), locate(url, writable=True)
+    if not url.strip():
+        raise click.UsageError("PATH_OR_URL is empty. Say where to copy the archive.")
+    source, target = require_current(locate(db, writable=False)), locate(url, writable=True)
     with progress("Copying"):
         row_count = copy_archive(source, target)
     emit(

@@ -194,7 +194,7 @@ def reading_build(
     db: str | None, word_list: str | None, rules: str, size: int
 ) -> Iterator[tuple[Connection, query.Build]]:
     with open_archive(db).reading() as connection:
-        built = query.find_build(connection, resolve.require_stored(connection, word_list), rules, size)
+        built = resolve.built(connection, word_list, rules, size)
         if not built.puzzle_count:
             notice(f"{built.word_list} makes no valid {rules} puzzle of size {size}.")
         yield connection, built

@@ -7,12 +7,16 @@ import click
 
 from archive.db import open_archive
 from archive.export import answers as answer_files
-from archive.query import bee
+from jobs import export as job
 from jobs.cli import options
-from jobs.cli.bee import reading_build
 from jobs.cli.output import emit, notice
-from jobs.runtime.progress import progress
-from jobs.words import resolve
+
+_take_over = click.option(
+    "--take-over",
+    "takes_over",
+    is_flag=True,
+    help="Replace the export of another archive or another Bee list.",
+)
 
 
 @click.group()
@@ -31,6 +35,7 @@ def export() -> None:
     show_default=True,
 )
 @options.bee_choice
+@_take_over
 @options.as_json
 @click.pass_obj
 def answers(
@@ -41,18 +46,19 @@ def answers(
     word_list: str | None,
     rules: str,
     size: int,
+    takes_over: bool,
     as_json: bool,
 ) -> None:
     """Write a file for each Bee puzzle, or for each day of Sanalouhos."""
+    archive = open_archive(db)
     if puzzle == "bee":
-        with (
-            reading_build(db, word_list, rules, size) as (connection, built),
-            progress("Writing answers", built.puzzle_count) as advance,
-        ):
-            exported = answer_files.export_bee(connection, built, folder, file_format, advance=advance)
+        exported = job.bee_answers(
+            archive, folder, file_format, word_list, rules, size, takes_over=takes_over
+        )
+        if exported.written + exported.unchanged == 1:
+            notice(f"The list makes no valid {rules} puzzle of size {size}.")
     else:
-        with open_archive(db).reading() as connection, progress("Writing solutions") as advance:
-            exported = answer_files.export_sanalouhos(connection, folder, file_format, advance=advance)
+        exported = job.sanalouhos_answers(archive, folder, file_format, takes_over=takes_over)
         if not exported.written + exported.unchanged:
             notice("The archive has no Sanalouhos boards.")
     emit(exported, [str(exported)], as_json)
@@ -61,16 +67,19 @@ def answers(
 @export.command()
 @click.argument("folder", metavar="DIR", type=options.PATH)
 @options.bee_choice
+@_take_over
 @options.as_json
 @click.pass_obj
-def site(db: str | None, folder: Path, word_list: str | None, rules: str, size: int, as_json: bool) -> None:
+def site(
+    db: str | None,
+    folder: Path,
+    word_list: str | None,
+    rules: str,
+    size: int,
+    takes_over: bool,
+    as_json: bool,
+) -> None:
     """Write a static site of all that the archive holds."""
-    from archive.export.site import export_site
-
-    with open_archive(db).reading() as connection, progress("Making the site") as advance:
-        built = None
-        if word_list or bee.builds(connection):
-            built = bee.find_build(connection, resolve.require_stored(connection, word_list), rules, size)
-        exported = export_site(connection, built, folder, advance=advance)
+    exported = job.site(open_archive(db), folder, word_list, rules, size, takes_over=takes_over)
     emit(exported, [str(exported)], as_json)
     notice(f"To look at it, run: python -m http.server --directory {shlex.quote(str(folder))}")

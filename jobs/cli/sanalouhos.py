@@ -1,5 +1,6 @@
 """The `sanalouhos` commands."""
 
+import re
 from collections.abc import Callable, Sequence
 from datetime import date
 from itertools import islice
@@ -12,7 +13,7 @@ from archive.dates import days_from
 from archive.db import Archive, open_archive, open_for_writing
 from archive.errors import MissingError
 from archive.export import sanalouhos as drawing
-from archive.files import write_file
+from archive.files import write_output
 from archive.formatting import plural
 from archive.query import sanalouhos as query
 from archive.sanalouhos import MOST_STORED_SOLUTIONS, Solution, parse_board
@@ -31,6 +32,7 @@ from jobs.words import resolve
 from jobs.words.resolve import Choice
 
 _SOLUTIONS_DRAWN = 3
+_SVG_START = re.compile(rb"\W*(<[?!][^>]*>\s*)*<svg")
 
 _words = options.words("kotus")
 _replace = click.option(
@@ -261,5 +263,8 @@ def _stored(archive: Archive, days: Sequence[date]) -> list[query.Board]:
 
 def _save_picture(path: Path | None, letters: str, solutions: Sequence[Solution]) -> None:
     if path:
-        write_file(path, drawing.solution_svg(letters, solutions[0] if solutions else ()))
+        with write_output(path, "an SVG picture", _SVG_START.match) as draft:
+            draft.write_text(
+                drawing.solution_svg(letters, solutions[0] if solutions else ()), encoding="utf-8"
+            )
         notice(f"Wrote {path}.")

@@ -28,7 +28,8 @@ def board_table(boards: Sequence[query.Board]) -> Iterator[str]:
 
 
 def title(board: query.Board) -> str:
-    return bold(f"Sanalouhos {board.day}") + ("" if board.is_confirmed else ", unconfirmed")
+    trust = "" if board.is_confirmed else ", doubtful" if board.is_doubtful else ", unconfirmed"
+    return bold(f"Sanalouhos {board.day}") + trust
 
 
 def verdict(word: str, solution_count: int | None) -> str:

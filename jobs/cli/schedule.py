@@ -38,6 +38,7 @@ def _parse_jobs(typed: str) -> tuple[str, ...]:
 )
 @click.option("--answers", "answers_folder", type=options.PATH, metavar="DIR", help="Keep answer files here.")
 @click.option("--site", "site_folder", type=options.PATH, metavar="DIR", help="Keep the static site here.")
+@click.option("--retire", is_flag=True, help="Run nothing, and let status expect no more rounds.")
 @click.option("--interval", type=click.FloatRange(1), default=3600, hidden=True)
 @site_options
 @options.as_json
@@ -50,11 +51,15 @@ def schedule(
     grids_up_to: int,
     answers_folder: Path | None,
     site_folder: Path | None,
+    retire: bool,
     interval: float,
     site: Site,
     as_json: bool,
 ) -> None:
     """Do whatever is missing, now and then every hour, until SIGTERM or Ctrl-C."""
+    if retire:
+        scheduler.retire(ctx.obj)
+        return
     plan = scheduler.Plan(
         ctx.obj, jobs, site, since, grids_up_to, answers_folder, site_folder, timedelta(seconds=interval)
     )

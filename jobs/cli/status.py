@@ -22,7 +22,7 @@ from jobs.runtime import clock
 def status(ctx: click.Context, as_json: bool) -> None:
     """Show what the archive holds, each job's last run, and the missing days.
 
-    Exits 1 if a job's last run failed or the scrape is overdue, so a monitor can use it.
+    Exits 1 if a job's last run failed, the scrape is overdue, or the scheduler has stopped or cannot write.
     """
     found = query.status(open_archive(ctx.obj), clock.now())
     emit(found, _lines(found), as_json)
@@ -40,11 +40,12 @@ def _lines(found: query.Status) -> Iterator[str]:
         ("missing", found.missing_days),
         ("unsolved", found.unsolved_days),
         ("unconfirmed", found.unconfirmed_days),
+        ("doubtful", found.doubtful_days),
     ):
         if days:
             yield f"  {title}: {', '.join(_stretches(days))}"
-    if found.is_overdue:
-        yield "  The scrape is overdue."
+    if found.problems:
+        yield from ("", *found.problems)
     if found.bee:
         yield from ("", *build_lines(found.bee))
     if found.last_runs:

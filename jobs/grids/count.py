@@ -3,17 +3,19 @@
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 from archive.db import Archive, grids
 from archive.grids import ALL, FULL_SIZE, KINDS, Size
-from archive.grids.counting import full_size_terms
-from archive.grids.grid import SIDES
-from archive.grids.sweep.bands import Sweep
+from archive.grids.grid import SIDES, full_size_terms
 from archive.query import grids as query
 from archive.query.grids import GridCount
 from jobs.grids.shards import Threads, Workers
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import exclusive, recorded
+
+if TYPE_CHECKING:
+    from archive.grids.sweep.bands import Sweep
 
 log = logging.getLogger(__name__)
 
@@ -51,8 +53,10 @@ def _run(
         return [stored[item] for item in wanted]
 
 
-def _sweeps_for(wanted: Iterable[tuple[Size, str]]) -> Iterator[Sweep]:
+def _sweeps_for(wanted: Iterable[tuple[Size, str]]) -> Iterator["Sweep"]:
     for size, kind in wanted:
+        from archive.grids.sweep.bands import Sweep
+
         yield from (
             Sweep.of(inner, kind) for inner in (full_size_terms(size) if kind == FULL_SIZE else [size])
         )
@@ -79,13 +83,13 @@ def _compute(archive: Archive, size: Size, kind: str, workers: Workers) -> tuple
     elif size != size.landscape():
         terms = [(1, _ensure(archive, size.landscape(), kind, workers))]
     else:
-        return _sweep(archive, Sweep.of(size, kind), workers)
+        return _sweep(archive, next(_sweeps_for([(size, kind)])), workers)
     return sum(factor * int(row.grid_count) for factor, row in terms), sum(
         row.cpu_seconds for _, row in terms
     )
 
 
-def _sweep(archive: Archive, sweep: Sweep, workers: Workers) -> tuple[int, float]:
+def _sweep(archive: Archive, sweep: "Sweep", workers: Workers) -> tuple[int, float]:
     name, shard_count = f"{sweep.size} {sweep.kind}", len(sweep.shards)
     with archive.reading() as connection:
         done = query.saved_shards(connection, sweep.size, sweep.kind, sweep.split)

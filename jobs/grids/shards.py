@@ -1,5 +1,7 @@
 """Where the shards of a grid count run: on this machine's threads, or on a Dask cluster."""
 
+from __future__ import annotations
+
 import threading
 import time
 from collections.abc import Generator, Sequence
@@ -9,13 +11,14 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from archive.errors import ArchiveError, LimitError, MissingExtraError
-from archive.grids.sweep.bands import Sweep
-from archive.grids.sweep.quadrant import Stepper
-from archive.grids.sweep.tables import Tables
 from jobs.runtime import machine
 
 if TYPE_CHECKING:
     from distributed import Client
+
+    from archive.grids.sweep.bands import Sweep
+    from archive.grids.sweep.quadrant import Stepper
+    from archive.grids.sweep.tables import Tables
 
 _DASK_RETRIES = 3
 _DASK_CONNECT_SECONDS = 10
@@ -44,7 +47,7 @@ class Threads:
 
         def count_shard(number: int) -> Shard:
             if not hasattr(own, "stepper"):
-                own.stepper = Stepper(tables)
+                own.stepper = sweep.stepper(tables)
             return _timed(sweep, own.stepper, number, unpaid.pop(number, 0))
 
         try:
@@ -82,7 +85,7 @@ class Cluster:
                     ) from error
                 yield shard
 
-    def _connect(self) -> "Client":
+    def _connect(self) -> Client:
         try:
             import distributed
         except ImportError:
@@ -102,7 +105,7 @@ def count_on_worker(number: int, sweep: Sweep, split: str) -> Shard:
         sweep, tables = _prepared(sweep)
     if sweep.split != split:
         raise ArchiveError("A worker has another release of puzzle-archive. Install the same one everywhere.")
-    return _timed(sweep, Stepper(tables), number, time.thread_time() - started)
+    return _timed(sweep, sweep.stepper(tables), number, time.thread_time() - started)
 
 
 @lru_cache(maxsize=1)

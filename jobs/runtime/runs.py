@@ -1,15 +1,21 @@
 """The record of every run, and the lock that keeps two apart."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 
+from sqlalchemy import Connection
+
 from archive.db import Archive, runs
-from archive.errors import ArchiveError, DatabaseError
+from archive.errors import ArchiveError, DatabaseError, InputError, MissingError
 from jobs.runtime import clock
 
 log = logging.getLogger(__name__)
+
+is_unattended = ContextVar("is_unattended", default=False)
+"""Whether the scheduler runs the job, so that nobody sees an error but through `status`."""
 
 
 @dataclass
@@ -34,18 +40,31 @@ def recorded(archive: Archive, job: str, work: str = "") -> Iterator[Run]:
         with archive.writing() as connection:
             run_id = runs.start(connection, job, lock_name, clock.now())
 
-        def finish(status: str, message: str) -> None:
-            with archive.writing() as connection:
-                runs.finish(connection, run_id, status, message, clock.now())
-
         run = Run()
         try:
             yield run
         except BaseException as error:
-            with suppress(DatabaseError):  # the first error is the one to tell
-                finish(runs.FAILED if isinstance(error, Exception) else runs.INTERRUPTED, describe(error))
+            with (
+                suppress(DatabaseError),
+                archive.writing() as connection,
+            ):  # the first error is the one to tell
+                _record_error(connection, run_id, run, error)
             raise
-        finish(runs.SUCCEEDED, _summary(run.notes))
+        with archive.writing() as connection:
+            runs.finish(connection, run_id, runs.SUCCEEDED, _summary(run.notes), clock.now())
+
+
+def _record_error(connection: Connection, run_id: int, run: Run, error: BaseException) -> None:
+    """Input that was refused to a person's face is no failed job."""
+    if is_unattended.get() or not isinstance(error, InputError | MissingError):
+        status = runs.FAILED if isinstance(error, Exception) else runs.INTERRUPTED
+        runs.finish(connection, run_id, status, describe(error), clock.now())
+    elif run.notes:
+        runs.finish(
+            connection, run_id, runs.SUCCEEDED, f"{_summary(run.notes)} Refused: {error}", clock.now()
+        )
+    else:
+        runs.forget(connection, run_id)
 
 
 def exclusive(archive: Archive, lock_name: str) -> AbstractContextManager[None]:
@@ -61,10 +80,11 @@ def exclusive(archive: Archive, lock_name: str) -> AbstractContextManager[None]:
     return archive.lock(lock_name, wait)
 
 
-def fail_if_any(troubles: list[str]) -> None:
+def fail_if_any(troubles: Sequence[ArchiveError]) -> None:
     """For a job that goes on past its troubles, and tells them all at the end."""
     if troubles:
-        raise ArchiveError("\n".join(troubles))
+        kind = InputError if all(isinstance(trouble, InputError) for trouble in troubles) else ArchiveError
+        raise kind("\n".join(map(str, troubles)))
 
 
 def describe(error: BaseException) -> str:
@@ -77,4 +97,4 @@ def describe(error: BaseException) -> str:
 
 def _summary(notes: list[str], most: int = 8) -> str:
     more = [f"(And {len(notes) - most:,} more.)"] if len(notes) > most else []
-    return " ".join(notes[:most] + more) or "Nothing to do."
+    return " ".join(notes[:most] + more)

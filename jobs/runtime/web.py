@@ -1,38 +1,27 @@
 """A polite HTTP client: it says who it is, gives up in time, and waits when it is told to."""
 
+import threading
 import time
+from concurrent.futures import Future, wait
 from datetime import UTC, timedelta
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import httpx
+import socksio
 import tenacity
 
-from archive.errors import ArchiveError
 from archive.text import MEGABYTE
 from jobs.runtime import clock
-from jobs.runtime.patience import Patience
+from jobs.runtime.patience import NotFoundError, Patience, TransientError, WebError
 
 USER_AGENT = f"puzzle-archive/{version('puzzle-archive')} (a personal archive of word puzzles)"
 TRIES = 3
+_POLL_SECONDS = 0.05
 LONGEST_WAIT_SECONDS = 60
 _LONGEST_RETRY_AFTER = timedelta(days=30).total_seconds()
-
-
-class WebError(ArchiveError):
-    """A request failed."""
-
-
-class NotFoundError(WebError):
-    pass
-
-
-class TransientError(WebError):
-    """A failure that may be gone on the next try."""
-
-    def __init__(self, message: str, retry_after: float = 0) -> None:
-        super().__init__(message)
-        self.retry_after = retry_after
 
 
 def get(url: str, limit: int, patience: Patience) -> bytes:
@@ -41,7 +30,7 @@ def get(url: str, limit: int, patience: Patience) -> bytes:
     def is_worth_retrying(error: BaseException) -> bool:
         return isinstance(error, TransientError) and error.retry_after <= LONGEST_WAIT_SECONDS
 
-    def wait(state: tenacity.RetryCallState) -> float:
+    def pause(state: tenacity.RetryCallState) -> float:
         error = state.outcome and state.outcome.exception()
         assert isinstance(error, TransientError)
         return max(error.retry_after, patience.pause * 2.0 ** (state.attempt_number - 1))
@@ -49,7 +38,7 @@ def get(url: str, limit: int, patience: Patience) -> bytes:
     retrying = tenacity.Retrying(
         retry=tenacity.retry_if_exception(is_worth_retrying),
         stop=tenacity.stop_after_attempt(TRIES),
-        wait=wait,
+        wait=pause,
         sleep=clock.sleep,
         reraise=True,
     )
@@ -57,19 +46,54 @@ def get(url: str, limit: int, patience: Patience) -> bytes:
 
 
 def _get_once(url: str, limit: int, timeout: float) -> bytes:
-    headers = {"User-Agent": USER_AGENT, "Accept-Encoding": "identity"}
-    deadline = time.monotonic() + timeout
+    """httpx times each read alone, so a server that drips would hold it for ever. A thread waits instead."""
+    reply, deadline = Future[bytes](), time.monotonic() + timeout
+
+    def request() -> None:
+        try:
+            reply.set_result(_request(client, url, limit))
+        except BaseException as error:
+            reply.set_exception(error)
+
+    with _client(url, timeout) as client:
+        threading.Thread(target=request, daemon=True).start()
+        while not wait([reply], _POLL_SECONDS).done:
+            clock.check_stop()
+            if time.monotonic() > deadline:
+                raise TransientError(f"it timed out after {timeout:g} s")
+    return reply.result()
+
+
+def _client(url: str, timeout: float) -> httpx.Client:
+    """The proxy is chosen here, since httpx fails on variables that do not even apply to the address."""
     try:
-        with httpx.stream("GET", url, headers=headers, timeout=timeout, follow_redirects=True) as response:
+        parts, proxies = urlsplit(url), getproxies()
+        is_direct = any(map(proxy_bypass, (parts.hostname or "", parts.netloc.rpartition("@")[2])))
+    except ValueError:
+        raise WebError("the address is not a valid http:// or https:// URL") from None
+    proxy = None if is_direct else proxies.get(parts.scheme) or proxies.get("all")
+    if proxy:
+        proxy = proxy.replace("socks://", "socks5://") if "://" in proxy else f"http://{proxy}"
+    try:
+        transport = httpx.HTTPTransport(proxy=proxy)
+    except (ValueError, httpx.InvalidURL):
+        raise WebError("the proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY is no http or socks5 URL") from None
+    headers = {"User-Agent": USER_AGENT, "Accept-Encoding": "identity"}
+    return httpx.Client(transport=transport, headers=headers, timeout=timeout, follow_redirects=True)
+
+
+def _request(client: httpx.Client, url: str, limit: int) -> bytes:
+    try:
+        with client.stream("GET", url) as response:
             _check_status(response)
-            return _read_body(response, limit, deadline)
+            return _read_body(response, limit)
     except httpx.TimeoutException:
-        raise TransientError(f"it timed out after {timeout:g} s") from None
+        raise TransientError(f"it timed out after {client.timeout.read:g} s") from None
     except (httpx.RemoteProtocolError, httpx.ReadError):
         raise TransientError("the reply was cut off") from None
     except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError):
         raise WebError("the address is not a valid http:// or https:// URL") from None
-    except httpx.HTTPError as error:
+    except (httpx.HTTPError, socksio.ProtocolError) as error:
         raise TransientError(f"the connection failed ({error})") from None
 
 
@@ -87,14 +111,12 @@ def _check_status(response: httpx.Response) -> None:
     raise WebError(message)
 
 
-def _read_body(response: httpx.Response, limit: int, deadline: float) -> bytes:
+def _read_body(response: httpx.Response, limit: int) -> bytes:
     body = bytearray()
     for chunk in response.iter_bytes():
         body += chunk
         if len(body) > limit:
             raise WebError(f"the reply is larger than the limit of {limit / MEGABYTE:g} MB")
-        if time.monotonic() > deadline:  # httpx times each read alone, so a trickle would never end
-            raise httpx.ReadTimeout("too slow")
     return bytes(body)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import date
 
 from archive.db import Archive, settings
-from archive.errors import InputError
-from archive.sanalouhos.sightings import BROWSER, Sighting
+from archive.errors import ArchiveError, InputError
+from archive.sanalouhos.sightings import BROWSER, Action, Sighting
 from jobs.runtime import clock
 from jobs.runtime.runs import fail_if_any, recorded
 from jobs.sanalouhos.due_days import due_days
@@ -27,13 +27,16 @@ def add(
     """Store and solve boards that were given by hand. A conflict on one day does not hold up the others."""
     _refuse_the_future([sighting.day for sighting in sightings])
     with recorded(archive, JOB) as run:
-        days, troubles = set(), []
+        days, troubles = set(), list[ArchiveError]()
         for sighting in sightings:
             try:
-                store_board(archive, run, sighting, replaces_board=replaces_board)
+                if store_board(archive, run, sighting, replaces_board=replaces_board).action == Action.REFUSE:
+                    raise BoardConflictError(
+                        f"The board given for {sighting.day} is doubtful, and was left out."
+                    )
                 days.add(sighting.day)
             except BoardConflictError as error:
-                troubles.append(str(error))
+                troubles.append(error)
         fail_if_any(troubles + solve_missing(archive, run, supply, days if solves_again else ()))
 
 

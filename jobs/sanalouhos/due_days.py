@@ -6,9 +6,8 @@ from datetime import date, datetime, timedelta
 
 from archive.dates import days_from, helsinki_day
 from archive.db import Archive
-from archive.db.sanalouhos import FAILED, FOUND
+from archive.db.sanalouhos import FOUND, NO_BOARD
 from archive.query import sanalouhos as query
-from archive.sanalouhos.sightings import API
 from jobs.runtime import clock
 
 MOST_LATE_ATTEMPTS = 10
@@ -16,25 +15,31 @@ _SLACK = timedelta(minutes=10)
 
 
 def due_days(archive: Archive, since: date) -> list[date]:
-    """The days that the scheduler asks for now: today, and the past ones whose wait is over."""
-    now = clock.now()
+    """Today, and the missing, unconfirmed and doubtful days whose wait is over."""
+    now, late = clock.now(), defaultdict(list)
     with archive.reading() as connection:
-        attempts = [attempt for attempt in query.attempts(connection) if attempt.source == API]
-    last_found = max((attempt.attempted_at for attempt in attempts if attempt.outcome == FOUND), default=None)
-    late = defaultdict(list)
-    for attempt in attempts:
-        if helsinki_day(attempt.attempted_at) > attempt.day:
-            late[attempt.day].append(attempt)
-    return [day for day in days_from(since, helsinki_day(now)) if _is_due(late[day], last_found, now)]
+        days = {*days_from(since, helsinki_day(now)), *query.doubtful_days(connection)}
+        days -= query.confirmed_days(connection)
+        for attempt in query.open_attempts(connection):
+            if helsinki_day(attempt.attempted_at) > attempt.day:
+                late[attempt.day].append(attempt)
+        sound = query.sound_answers(connection) if late else []
+    return [day for day in sorted(days) if _is_due(late[day], sound, now)]
 
 
-def _is_due(late: Sequence[query.Attempt], last_found: datetime | None, now: datetime) -> bool:
-    """The wait doubles from an hour. A day that met an outage gets further tries once the site answers."""
-    if not late:
+def _is_due(late: Sequence[query.Attempt], sound: Sequence[tuple[date, int]], now: datetime) -> bool:
+    """The wait doubles from an hour. A day that met an unwell site is never given up while the site
+    answers."""
+    if not late or late[-1].outcome == FOUND:
         return True
-    last = late[-1]
-    if last.outcome == FAILED and last_found is not None and last_found > last.attempted_at:
-        return len(late) < 2 * MOST_LATE_ATTEMPTS
-    if len(late) >= MOST_LATE_ATTEMPTS:
-        return False
-    return now + _SLACK >= last.attempted_at + timedelta(hours=2 ** (len(late) - 1))
+    last, waited = late[-1], now + _SLACK - late[-1].attempted_at
+    if sound and sound[-1][1] > last.id and _met_an_unwell_site(last, sound):
+        return len(late) < 2 * MOST_LATE_ATTEMPTS or waited >= timedelta(days=1)
+    return len(late) < MOST_LATE_ATTEMPTS and waited >= timedelta(hours=2 ** (len(late) - 1))
+
+
+def _met_an_unwell_site(attempt: query.Attempt, sound: Sequence[tuple[date, int]]) -> bool:
+    """A "no board" is believed only from a site that had given the board of the day it was asked on."""
+    asked_on = helsinki_day(attempt.attempted_at)
+    was_up_to_date = any(day == asked_on and number < attempt.id for day, number in reversed(sound))
+    return attempt.outcome != NO_BOARD or not was_up_to_date

@@ -2,16 +2,20 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
+from archive.dates import helsinki_midnight
 from archive.errors import InputError
 from archive.files import write_file
 from archive.query.sanalouhos import Board
 from archive.sanalouhos import parse_board
-from archive.sanalouhos.sightings import BROWSER, MANUAL, SOURCES, Sighting
+from archive.sanalouhos.sightings import API, BROWSER, MADE, MANUAL, SOURCES, Sighting
 from archive.text import MEGABYTE, read_text
+from jobs.runtime import clock
 from jobs.sanalouhos.sheet_dates import date_reader
 
 LARGEST_FILE = 10 * MEGABYTE
@@ -57,7 +61,17 @@ def parse(text: str, name: str, date_order: str | None = None) -> list[Sighting]
                 raise InputError(f"{board.day} has another board on an earlier line.")
         except InputError as error:
             raise InputError(f"{name}, line {number}: {error}") from None
-    return list(boards.values())
+    confirmed = Counter(board.letters for board in boards.values() if board.is_confirmed)
+    return [_dated(board, is_unique=confirmed[board.letters] == 1) for board in boards.values()]
+
+
+def _dated(board: Sighting, *, is_unique: bool) -> Sighting:
+    """A dump does not say when a board was seen. If it alone is confirmed with its letters, that was in
+    time."""
+    if board.is_confirmed and board.source in (MANUAL, MADE):
+        return board
+    seen_at = helsinki_midnight(board.day) if board.is_confirmed and is_unique else clock.now()
+    return replace(board, seen_at=seen_at, is_doubtful=board.source == API and not board.is_confirmed)
 
 
 def _check_nothing_is_lost(boards: Sequence[Board], path: Path) -> None:

@@ -7,19 +7,21 @@ from datetime import date, datetime, timedelta
 from urllib.parse import urlsplit
 
 from archive.db import Archive, settings
-from archive.db.sanalouhos import FAILED, FOUND, NO_BOARD, save_attempt
+from archive.db.sanalouhos import DOUBTFUL, FAILED, FOUND, NO_BOARD, save_attempt
 from archive.errors import ArchiveError
 from archive.query import sanalouhos as query
 from archive.sanalouhos.sightings import API, BROWSER, Sighting
-from jobs.runtime import clock, web
+from jobs.runtime import clock
+from jobs.runtime.patience import TransientError
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import Run
-from jobs.sanalouhos.sources import NoBoardError, Site, api
+from jobs.sanalouhos.sources import NoBoardError, Site
 from jobs.sanalouhos.store import BoardConflictError, store_board
 
 AUTO = "auto"
-MOST_IN_A_ROW = {FAILED: 3, NO_BOARD: 31}
+MOST_IN_A_ROW = {FAILED: 3, NO_BOARD: 31, DOUBTFUL: 31}
 """How many attempts in a row with each outcome end a visit."""
+_IN_WORDS = {FAILED: "failed", NO_BOARD: "had no board", DOUBTFUL: "had another day's board"}
 
 
 @dataclass
@@ -37,9 +39,10 @@ class Scraper:
     """What went wrong on each day."""
     _outcomes: list[str] = field(default_factory=list)
 
-    def scrape(self, days: Sequence[date], *, may_lack_past_days: bool) -> list[str]:
+    def scrape(self, days: Sequence[date], *, may_lack_past_days: bool) -> list[ArchiveError]:
         """Returns the troubles. Today goes first, but its page last, to have boards to compare it with."""
-        confirmed = {board.day for board in self._boards() if board.is_confirmed}
+        with self.archive.reading() as connection:
+            confirmed = query.confirmed_days(connection)
         wanted = sorted((day for day in days if self.asks_again or day not in confirmed), reverse=True)
         if wanted and (until := self._asked_to_wait()):
             self.troubles[wanted[0]].append(
@@ -52,7 +55,7 @@ class Scraper:
             self._ask_api(wanted, may_lack_past_days)
             if self.source == AUTO and self.today in self.troubles:
                 self._fall_back(wanted)
-        return [trouble for troubles in self.troubles.values() for trouble in troubles]
+        return [ArchiveError(trouble) for troubles in self.troubles.values() for trouble in troubles]
 
     def _ask_api(self, days: Sequence[date], may_lack_past_days: bool) -> None:
         with progress("Fetching boards", len(days)) as advance:
@@ -69,13 +72,12 @@ class Scraper:
 
     def _fall_back(self, asked: Sequence[date]) -> None:
         """The API gave nothing for today, so the page must, unless it has done so already."""
-        boards = {board.day: board for board in self._boards()}
-        if (board := boards.get(self.today)) and not self._earlier_day_with(board.letters):
+        if (board := self._board(self.today)) and not board.is_doubtful:
             if not board.is_confirmed:
                 self._forgive(self.today)
             return
         yesterday = self.today - timedelta(1)
-        if self._outcomes[:1] == [NO_BOARD] and yesterday not in boards and yesterday not in asked:
+        if self._outcomes[:1] == [NO_BOARD] and not self._board(yesterday) and yesterday not in asked:
             self._ask_api([yesterday], may_lack_past_days=True)  # to tell whether the page has rolled over
         if not self._asked_to_wait() and self._attempt(self.today, BROWSER, self._read_page):
             self._forgive(self.today)
@@ -89,18 +91,17 @@ class Scraper:
             self._record_failure(day, source, error)
             return False
         try:
-            store_board(self.archive, self.run, sighting, replaces_board=self.asks_again)
-        except NoBoardError as error:
-            self._record_failure(day, source, error)
-            return False
+            decision = store_board(self.archive, self.run, sighting, replaces_board=self.asks_again)
         except BoardConflictError as error:
             self.troubles[day].append(str(error))
             self._record(day, source, FOUND, sighting.letters)
             return False
-        self._record(day, source, FOUND, sighting.letters)
+        self._record(day, source, DOUBTFUL if decision.board.is_doubtful else FOUND, sighting.letters)
         return True
 
     def _read_api(self, day: date) -> Sighting:
+        from jobs.sanalouhos.sources import api
+
         return api.fetch(self.site, day)
 
     def _read_page(self, day: date) -> Sighting:
@@ -109,22 +110,20 @@ class Scraper:
         sighting = browser.fetch(self.site, day)
         if clock.helsinki_today() != day:
             raise NoBoardError("midnight passed while it loaded, so its board may be either day's")
+        with self.archive.reading() as connection:
+            if earlier := query.sightings(connection, day, sighting.letters).keys() - {day}:
+                raise NoBoardError(f"it has not rolled over, and still shows the board of {max(earlier)}")
         return sighting
 
-    def _earlier_day_with(self, letters: str) -> date | None:
-        return max(
-            (b.day for b in self._boards() if b.letters == letters and b.day < self.today), default=None
-        )
-
-    def _boards(self, day: date | None = None) -> list[query.Board]:
+    def _board(self, day: date) -> query.Board | None:
         with self.archive.reading() as connection:
-            return query.boards(connection, day)
+            return next(iter(query.boards(connection, day)), None)
 
     def _record_failure(self, day: date, source: str, error: ArchiveError) -> None:
         cause = str(error).rstrip(".")
         self.troubles[day].append(f"{day}, {'the API' if source == API else 'the page'}: {cause}.")
         self._record(day, source, NO_BOARD if isinstance(error, NoBoardError) else FAILED, cause)
-        if isinstance(error, web.TransientError) and error.retry_after:
+        if isinstance(error, TransientError) and error.retry_after:
             until = clock.now() + timedelta(seconds=error.retry_after)
             with self.archive.writing() as connection:
                 settings.put(connection, self._wait_setting, until.isoformat())
@@ -142,7 +141,7 @@ class Scraper:
     def _reason_to_stop(self) -> str | None:
         for outcome, most in MOST_IN_A_ROW.items():
             if self._outcomes[-most:] == [outcome] * most:
-                return f"{most} days in a row {'failed' if outcome == FAILED else 'had no board'}"
+                return f"{most} days in a row {_IN_WORDS[outcome]}"
         return "the site asked for a wait" if self._asked_to_wait() else None
 
     def _asked_to_wait(self) -> datetime | None:

@@ -6,30 +6,39 @@ from datetime import date
 from itertools import islice
 
 from archive.db import Archive, sanalouhos
-from archive.errors import ArchiveError, DatabaseError, LimitError
+from archive.errors import ArchiveError, DatabaseError, InputError, LimitError
 from archive.export.sanalouhos import summary
 from archive.query import sanalouhos as query
 from archive.query import words
 from archive.sanalouhos import MOST_STORED_SOLUTIONS
 from jobs.runtime.progress import progress
-from jobs.runtime.runs import Run, fail_if_any, recorded
-from jobs.words.store import Supply
+from jobs.runtime.runs import Run, exclusive, fail_if_any, recorded
+from jobs.words.store import LOCK, Supply
 
 JOB = "sanalouhos"
 
 
-def solve_missing(archive: Archive, run: Run, supply: Supply, also: Collection[date] = ()) -> list[str]:
+def solve_missing(
+    archive: Archive, run: Run, supply: Supply, also: Collection[date] = ()
+) -> list[ArchiveError]:
     """Solve the unsolved boards, and those of the days in `also`. Returns what went wrong."""
     with archive.reading() as connection:
-        boards = [board for board in query.boards(connection) if board.counts is None or board.day in also]
+        boards = query.unsolved(connection)
+        boards += (
+            [board for board in query.boards(connection) if board.counts and board.day in also]
+            if also
+            else []
+        )
     if not boards:
         return []
     try:
-        name = supply(run)
+        with exclusive(archive, LOCK):
+            name = supply(run)
     except DatabaseError:
         raise
     except ArchiveError as error:
-        return [f"{error}\nThe board is stored, and a later run will solve it."]
+        kind = InputError if isinstance(error, InputError) else ArchiveError
+        return [kind(f"{error}\nThe board is stored, and a later run will solve it.")]
     return _solve(archive, run, name, boards)
 
 
@@ -49,7 +58,7 @@ def _outdated(archive: Archive) -> dict[str, list[query.Board]]:
     return by_list
 
 
-def _solve(archive: Archive, run: Run, name: str, boards: list[query.Board]) -> list[str]:
+def _solve(archive: Archive, run: Run, name: str, boards: list[query.Board]) -> list[ArchiveError]:
     with archive.reading() as connection:
         stored = words.require(connection, name)
         boards = [b for b in boards if (b.word_list, b.word_list_digest) != (name, stored.digest)]
@@ -64,7 +73,7 @@ def _solve(archive: Archive, run: Run, name: str, boards: list[query.Board]) -> 
             try:
                 solved = solver.solve(board.letters)
             except LimitError as error:
-                troubles.append(f"{board.day}: {error}")
+                troubles.append(ArchiveError(f"{board.day}: {error}"))
                 continue
             rows = sanalouhos.solution_rows(board.day, islice(solved.solutions(), MOST_STORED_SOLUTIONS))
             with archive.writing() as connection:

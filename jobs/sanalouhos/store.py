@@ -1,42 +1,53 @@
 """Carry out the decision on a sighting."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 
 from archive.db import Archive, sanalouhos
-from archive.errors import ArchiveError
+from archive.errors import InputError
 from archive.query import sanalouhos as query
-from archive.sanalouhos.sightings import Action, Sighting, decide
+from archive.sanalouhos.sightings import Action, Decision, Sighting, decide
 from jobs.runtime import clock
 from jobs.runtime.runs import Run
-from jobs.sanalouhos.sources import NoBoardError
 
 
-class BoardConflictError(ArchiveError):
+class BoardConflictError(InputError):
     pass
 
 
-def store_board(archive: Archive, run: Run, new: Sighting, *, replaces_board: bool = False) -> None:
+def store_board(archive: Archive, run: Run, new: Sighting, *, replaces_board: bool = False) -> Decision:
     """Commit a board, before anything else can fail."""
     with archive.writing() as connection:
-        others = {
-            b.day: Sighting(b.day, b.letters, b.source, b.is_confirmed) for b in query.boards(connection)
-        }
-        old = others.pop(new.day, None)
-        action = decide(old, new, others.values(), clock.helsinki_today(), replaces_board)
-        if action in (Action.STORE, Action.STORE_UNCONFIRMED):
-            sanalouhos.save_board(connection, replace(new, is_confirmed=action == Action.STORE), clock.now())
-        elif action == Action.CONFIRM:
-            sanalouhos.confirm(connection, new.day)
-    if action == Action.NOT_ROLLED_OVER:
-        raise NoBoardError("it has not rolled over, and still shows an earlier day's board")
-    if old and action == Action.CONFLICT:
+        twins = query.sightings(connection, new.day, new.letters)
+        old = twins.pop(new.day, None)
+        decision = decide(old, new, twins.values(), replaces_board=replaces_board)
+        if decision.action == Action.STORE:
+            sanalouhos.save_board(connection, decision.board, clock.now())
+        elif decision.action == Action.UPDATE:
+            sanalouhos.update_board(connection, decision.board)
+        for day in decision.doubted_days:
+            sanalouhos.update_board(connection, twins[day].doubted())
+    if old and decision.action == Action.CONFLICT:
         raise BoardConflictError(
             f"{new.day} already has another board, {old.letters}. To store {new.letters}, add --replace."
         )
-    if action == Action.CONFIRM:
-        run.note(f"The API confirmed the board of {new.day}.")
-    elif old and action != Action.KEEP:
-        run.note(f"Replaced the board of {new.day} ({new.source}). {old.letters} is kept on record.")
-    elif action != Action.KEEP:
-        remark = "" if action == Action.STORE else ", unconfirmed"
-        run.note(f"Stored the board of {new.day} ({new.source}{remark}).")
+    twin = f"{max(twins)} has the same letters" if twins else "its date was never confirmed"
+    for note in _notes(old, decision, twin):
+        run.note(note)
+    return decision
+
+
+def _notes(old: Sighting | None, decision: Decision, why_doubtful: str) -> Iterator[str]:
+    board = decision.board
+    trust = (
+        "" if board.is_confirmed else f", doubtful: {why_doubtful}" if board.is_doubtful else ", unconfirmed"
+    )
+    if decision.action == Action.STORE and old:
+        yield f"Replaced the board of {board.day} ({board.source}{trust}). {old.letters} is kept on record."
+    elif decision.action == Action.STORE:
+        yield f"Stored the board of {board.day} ({board.source}{trust})."
+    elif decision.action == Action.REFUSE:
+        yield f"Kept the board of {board.day}, and not {board.letters}, which is doubtful: {why_doubtful}."
+    elif decision.action == Action.UPDATE and old and board.is_confirmed and not old.is_confirmed:
+        yield f"The board of {board.day} is now confirmed."
+    for day in decision.doubted_days:
+        yield f"The board of {day} is now doubtful: {board.day} has the same letters."

@@ -12,7 +12,7 @@ from archive.words import Recipe, parse_word_list
 from archive.words.reader import LARGEST_FILE
 from archive.words.stock import StockList
 from jobs.runtime import web
-from jobs.runtime.patience import Patience
+from jobs.runtime.patience import Patience, WebError
 
 log = logging.getLogger(__name__)
 
@@ -23,19 +23,31 @@ def stock_bytes(stock: StockList) -> bytes:
     cached = platformdirs.user_cache_path("puzzle-archive") / f"{stock.name}.txt"
     with suppress(OSError, InputError):  # a missing or damaged copy is fetched again
         return _checked(cached.read_bytes(), stock)
-    url = os.environ.get(f"PUZZLE_ARCHIVE_{stock.name.upper()}_URL") or stock.urls[0]
     log.info("Downloading the %s word list.", stock.name)
-    try:
-        data = _checked(web.get(url, LARGEST_FILE, _PATIENCE), stock)
-    except (web.WebError, InputError) as error:
-        raise ArchiveError(
-            f"Cannot download {stock.name} from {url}: {str(error).rstrip('.')}.\n"
-            f"Get the file another way, then run: puzzle-archive words add FILE --name {stock.name}"
-        ) from error
+    data = _download(stock)
     with suppress(OSError, ArchiveError):  # the cache only saves time
         cached.parent.mkdir(parents=True, exist_ok=True)
         write_file(cached, data)
     return data
+
+
+def _download(stock: StockList) -> bytes:
+    failures = []
+    for url in _addresses(stock):
+        try:
+            return _checked(web.get(url, LARGEST_FILE, _PATIENCE), stock)
+        except (WebError, InputError) as error:
+            failures.append(f"Cannot download {stock.name} from {url}: {str(error).rstrip('.')}.\n")
+    remedy = f"Get the file another way, then run: puzzle-archive words add FILE --name {stock.name}"
+    raise ArchiveError("".join(failures) + remedy)
+
+
+def _addresses(stock: StockList) -> list[str]:
+    """A mirror's address that ends as the first stock one does has the same alternatives."""
+    mirror = os.environ.get(f"PUZZLE_ARCHIVE_{stock.name.upper()}_URL") or stock.urls[0]
+    base, _, suffix = mirror.rpartition(".")
+    suffixes = [url.rpartition(".")[2] for url in stock.urls]
+    return [f"{base}.{other}" for other in suffixes] if suffix == suffixes[0] else [mirror]
 
 
 def _checked(data: bytes, stock: StockList) -> bytes:

@@ -11,7 +11,8 @@ from sqlalchemy import Connection
 
 from archive.db.opening import Target, open_archive
 from archive.errors import DatabaseError, InputError, MissingError
-from archive.query import words
+from archive.files import real_path
+from archive.query import bee, words
 from archive.query.words import StoredList
 from archive.text import read_bytes
 from archive.words import ENGLISH, Alphabet, Recipe, WordList, parse_word_list
@@ -47,12 +48,12 @@ class Source:
         if typed in STOCK_LISTS:
             return cls(typed, typed, Recipe(usual_alphabet(typed)))
         path = os.path.expanduser(typed)  # noqa: PTH111 (Path.expanduser raises on an unknown user)
-        if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+        if not os.path.lexists(path):
             raise InputError(
                 f"{typed!r} is neither a stored word list, a stock one ({', '.join(STOCK_LISTS)}) nor a file."
             )
         name = stem(Path(path))
-        return cls(str(Path(path).resolve()), name, Recipe(usual_alphabet(name)))
+        return cls(str(real_path(Path(path))), name, Recipe(usual_alphabet(name)))
 
     def read(self) -> WordList:
         return parse_word_list(self.data(), self.recipe, self.name, self.origin)
@@ -127,12 +128,13 @@ def stored_name(connection: Connection, typed: str | None) -> str | None:
     return stored.name
 
 
-def require_stored(connection: Connection, typed: str | None) -> str:
+def built(connection: Connection, typed: str | None, rules: str, size: int) -> bee.Build:
+    """The stored Bee puzzles of the list."""
     name = stored_name(connection, typed)
     if name is None:
         command = f"puzzle-archive bee build --words {shlex.quote(str(typed))}"
         raise MissingError(f"The archive has no puzzles from {typed}. Make them: {command}")
-    return name
+    return bee.find_build(connection, name, rules, size)
 
 
 def _earlier_recipe(connection: Connection | None, source: Source) -> Recipe | None:

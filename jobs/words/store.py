@@ -19,7 +19,8 @@ LOCK = "word-lists"
 """Held from reading a list to writing it, or puzzles made from it. No other lock is ever taken under it."""
 
 Supply = Callable[[Run], str]
-"""How a puzzle's job gets its list: this stores the chosen one if need be, and returns its name."""
+"""How a puzzle's job gets its list, under LOCK: this stores the chosen one if need be, and returns its
+name."""
 
 
 def write(connection: Connection, word_list: WordList, stored: StoredList | None) -> int:

@@ -1,6 +1,16 @@
 import json
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import date
 
 import pytest
+
+from tests.support.needs import ROOT
+from tests.support.program import Program
+from tests.support.site import contents
+from tests.support.stand_in import letters_of
 
 
 def names(folder):
@@ -50,3 +60,63 @@ def test_someone_elses_file_is_not_overwritten(built, write, what, name):
     path = write(f"out/{name}", "mine")
     assert "is not from this export" in built.error("export", what, "out")
     assert [file.read_text() for file in path.parent.iterdir()] == ["mine"]
+
+
+def test_a_folder_belongs_to_its_archive_and_the_backups_of_that(finnish, tmp_path):
+    export = ("export", "answers", "out", "--puzzle", "sanalouhos")
+    finnish.run("sanalouhos", "add", "2024-05-11", "a" * 30)
+    finnish.run(*export)
+    before, stranger = contents(tmp_path / "out"), Program(tmp_path / "typo.db")
+    for folder in ("--site", "--answers"):
+        assert "--take-over" in stranger.error("schedule", "--once", "--jobs", "export", folder, "out")
+    assert contents(tmp_path / "out") == before
+    for command in ("backup", "copy"):
+        finnish.run(command, f"{command}.db")
+        assert Program(f"{command}.db").json(*export)["unchanged"] == 1
+    assert stranger.json(*export, "--take-over")["removed"] == 1
+
+
+@pytest.mark.parametrize(("day", "is_old", "status"), [("11", True, 0), ("12", True, 1), ("11", False, 1)])
+def test_a_released_folder_is_adopted_by_its_own_archive_alone(lone, write, day, is_old, status):
+    if is_old:
+        with closing(sqlite3.connect(lone.db)) as connection:
+            connection.executescript((ROOT / "tests/formats/0004.sql").read_text(encoding="utf-8"))
+    lone.run("upgrade")
+    path = write(f"out/2024-05-{day}.txt", "old")
+    part = {"fingerprint": "0", "files": [path.name]}
+    write("out/.puzzle-archive.json", json.dumps({"owner": None, "parts": {"text-sanalouhos": part}}))
+    lone.run("export", "answers", "out", "--puzzle", "sanalouhos", status=status)
+    assert (path.read_text() == "old") == bool(status)
+
+
+def test_one_more_day_gives_the_bytes_of_a_full_export_and_an_edit_is_mended(finnish, tmp_path):
+    for day in (11, 12):
+        finnish.run("sanalouhos", "add", f"2024-05-{day}", letters_of(date(2024, 5, day)))
+        finnish.run("export", "answers", "out", "--puzzle", "sanalouhos")
+    (tmp_path / "out/2024-05-11.txt").write_text("edited")
+    for folder in ("out", "full"):
+        finnish.run("export", "answers", folder, "--puzzle", "sanalouhos")
+    assert contents(tmp_path / "out") == contents(tmp_path / "full")
+
+
+@pytest.mark.slow
+def test_an_upgrade_of_a_template_reaches_the_scheduled_site(lone, tmp_path):
+    for package in ("archive", "migrations"):
+        shutil.copytree(ROOT / package, tmp_path / "new" / package)
+    template = tmp_path / "new/archive/export/site/templates/base.html"
+    template.write_text(template.read_text().replace("<footer>", "<footer>Upgraded."))
+    once = ("schedule", "--once", "--jobs", "export", "--site", "site")
+    lone.run(*once)
+    lone.process(*once, env=os.environ | {"PYTHONPATH": str(tmp_path / "new")})
+    assert "Upgraded." in (tmp_path / "site/index.html").read_text()
+
+
+def test_no_output_option_replaces_a_file_of_another_kind(finnish, write):
+    dump = write("boards.csv", "day,letters\n")
+    solve = ("sanalouhos", "solve", "a" * 30, "--svg")
+    for command in [(*solve, finnish.db), (*solve, dump), ("backup", "--replace", dump)]:
+        assert "left alone" in finnish.error(*command)
+    assert "does not read as a dump" in finnish.error("sanalouhos", "dump", finnish.db)
+    assert (dump.read_text(), len(finnish.json("words", "list"))) == ("day,letters\n", 1)
+    for _ in range(2):
+        finnish.run(*solve, "picture.svg")

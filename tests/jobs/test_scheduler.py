@@ -1,4 +1,5 @@
 import signal
+from contextlib import ExitStack
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -142,3 +143,46 @@ def test_the_real_scheduler_exports_after_its_jobs(lone, write, tmp_path):
     finally:
         process.terminate()
     assert "Picked" in finish(process)[1]
+
+
+@pytest.mark.parametrize("change", ["exclude", "remove"])
+def test_a_round_that_waits_for_the_lock_undoes_no_change(lone, write, monkeypatch, change):
+    path, rude = write("mine.txt", "megaplex\ngame\n"), write("rude.txt", "game\n")
+    lone.run("bee", "build", "--words", path, "--rules", "print")
+    lone.run("bee", "build", "--words", write("other.txt", "tirades\n"))
+    held = ExitStack()
+    held.enter_context(open_for_writing(lone.db).lock("word-lists"))
+
+    def change_meanwhile(_seconds):
+        held.close()
+        lone.run("words", *(["remove", "mine"] if change == "remove" else ["add", path, "--exclude", rude]))
+
+    monkeypatch.setattr(clock, "sleep", change_meanwhile)
+    lone.run("schedule", "--once", "--jobs", "bee")
+    assert set(lone.column("SELECT word FROM words")) == {"tirades"} | (
+        {"megaplex"} if change == "exclude" else set()
+    )
+
+
+@pytest.mark.both_databases
+def test_idle_rounds_leave_no_rows_and_status_misses_them(program, frozen):
+    for _ in range(4):
+        program.run("schedule", "--once", "--jobs", "grids", "--grids-up-to", 3)
+        frozen.now += timedelta(hours=1)
+    assert program.column("SELECT message FROM job_runs ORDER BY id") == [
+        "Counted the grids of 3x3.",
+        "Nothing to do.",
+    ]
+    assert program.json("status")["is_healthy"]
+    frozen.now += timedelta(hours=3)
+    assert "no round since 2027-02-03 13:00" in program.run("status", status=1).stdout
+    program.run("schedule", "--retire")
+    assert program.json("status")["is_healthy"]
+
+
+def test_the_scheduled_answers_follow_the_default_list(lone, write, tmp_path):
+    for name, word in (("one", "megaplex"), ("two", "tirades")):
+        lone.run("bee", "build", "--words", write(f"{name}.txt", word))
+        lone.run("words", "default", name)
+        lone.run("schedule", "--once", "--jobs", "export", "--answers", "out")
+    assert {path.read_text().split()[0] for path in tmp_path.glob("out/???????.txt")} == {"tirades"}

@@ -25,8 +25,13 @@ _SUGGESTIONS = 300
 def add(pages: Pages, connection: Connection, build: bee.Build | None) -> None:
     if build is None:
         for name in ("bee/records.html", "bee/index.html"):
-            pages.add(name, "empty.html", title="Spelling Bee", command="puzzle-archive build")
+            pages.page(name, "empty.html", title="Spelling Bee", command="puzzle-archive build")
         return
+    content = (build.word_list, build.rules, build.size, words.require(connection, build.word_list).digest)
+    pages.section("bee", content, lambda: _lookup(pages, connection, build))
+
+
+def _lookup(pages: Pages, connection: Connection, build: bee.Build) -> dict[str, str]:
     rules, records = rules_named(build.rules), stats(connection, build, limit=10)
     word_list = words.load(connection, words.require(connection, build.word_list))
     points = _playable(word_list.words, rules, build.size)
@@ -41,7 +46,7 @@ def add(pages: Pages, connection: Connection, build: bee.Build | None) -> None:
         for name, value in (shards | ranks | {"suggestions": suggestions}).items()
     }
     folder = f"data/{fingerprint_of(data)}"
-    pages.files |= {f"bee/{folder}/{name}.json": text for name, text in data.items()}
+    files = {f"bee/{folder}/{name}.json": text for name, text in data.items()}
     settings = {
         "folder": folder,
         "files": sorted(data),
@@ -52,8 +57,8 @@ def add(pages: Pages, connection: Connection, build: bee.Build | None) -> None:
         "shortestWord": rules.shortest_word,
         "game": f"{build.word_list}/{build.rules}",
     }
-    pages.add("bee/records.html", "bee_records.html", stats=records)
-    pages.add(
+    files |= pages.render("bee/records.html", "bee_records.html", stats=records)
+    return files | pages.render(
         "bee/index.html", "bee.html", build=build, settings=settings, example=next(iter(suggestions), "")
     )
 

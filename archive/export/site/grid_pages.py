@@ -33,6 +33,11 @@ class Plot:
 
 
 def add(pages: Pages, connection: Connection) -> None:
+    content = [(row.height, row.width, row.kind) for row in grids.counts(connection)]
+    pages.section("grids", content, lambda: _pages(pages, connection))
+
+
+def _pages(pages: Pages, connection: Connection) -> dict[str, str]:
     from archive.grids.drawing import Wanted, every_grid, sample
 
     counts: dict[Size, dict[str, int]] = defaultdict(dict)
@@ -44,8 +49,7 @@ def add(pages: Pages, connection: Connection) -> None:
         for side, max_words in _SAMPLED.items()
     }
     sevens, nines = (_pictures(every_grid(Size(side, side), Wanted(NO_CHEATERS))) for side in (7, 9))
-    pages.add("grids/9x9.html", "grids_gallery.html", pictures=nines)
-    pages.add(
+    return pages.render("grids/9x9.html", "grids_gallery.html", pictures=nines) | pages.render(
         "grids/index.html",
         "grids.html",
         kinds=KINDS,

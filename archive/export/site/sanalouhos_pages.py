@@ -2,6 +2,7 @@
 
 from calendar import Calendar
 from datetime import date
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -13,31 +14,32 @@ from archive.sanalouhos.hints import hints_for
 _SOLUTIONS_DRAWN = 12
 
 
-def add(pages: Pages, connection: Connection) -> None:
-    boards = sanalouhos.boards(connection)
+def add(pages: Pages, connection: Connection, boards: list[sanalouhos.Board]) -> None:
     if not boards:
-        pages.add(
-            "sanalouhos/index.html",
-            "empty.html",
-            title="Sanalouhos",
-            command="puzzle-archive sanalouhos fetch",
-        )
+        command = "puzzle-archive sanalouhos fetch"
+        pages.page("sanalouhos/index.html", "empty.html", title="Sanalouhos", command=command)
         return
     days: list[date | None] = [None, *(board.day for board in boards), None]
-    for before, board, after in zip(days, boards, days[2:], strict=False):
-        solutions = sanalouhos.solutions(connection, board.day, _SOLUTIONS_DRAWN)
-        shortest = [solution for solution in solutions if len(solution) == len(solutions[0])]
-        pages.add(
-            f"sanalouhos/{board.day}.html",
-            "sanalouhos_day.html",
-            board=board,
-            before=before,
-            after=after,
-            summary=summary(board.counts),
-            hints=hints_for(shortest[0]) if shortest else [],
-            words=sanalouhos.word_counts(connection, board.day),
-            solutions=[(solution, solution_svg(board.letters, solution)) for solution in shortest],
-        )
+    for place in zip(days, boards, days[2:], strict=False):
+        pages.section(f"sanalouhos/{place[1].day}", place, partial(_day, pages, connection, *place))
     firsts = sorted({board.day.replace(day=1) for board in boards}, reverse=True)
     months = {first: Calendar().monthdatescalendar(first.year, first.month) for first in firsts}
-    pages.add("sanalouhos/index.html", "sanalouhos.html", months=months, days={board.day for board in boards})
+    pages.page("sanalouhos/index.html", "sanalouhos.html", months=months, days={b.day: 1 for b in boards})
+
+
+def _day(
+    pages: Pages, connection: Connection, before: date | None, board: sanalouhos.Board, after: date | None
+) -> dict[str, str]:
+    solutions = sanalouhos.solutions(connection, board.day, _SOLUTIONS_DRAWN)
+    shortest = [solution for solution in solutions if len(solution) == len(solutions[0])]
+    return pages.render(
+        f"sanalouhos/{board.day}.html",
+        "sanalouhos_day.html",
+        board=board,
+        before=before,
+        after=after,
+        summary=summary(board.counts),
+        hints=hints_for(shortest[0]) if shortest else [],
+        words=sanalouhos.word_counts(connection, board.day),
+        solutions=[(solution, solution_svg(board.letters, solution)) for solution in shortest],
+    )

@@ -78,6 +78,9 @@ class Sweep:
     def tables(self, map_: Map = map) -> Tables:
         return build_tables(self.middle.columns, self.size.width // 2 + 1, map_)
 
+    def stepper(self, tables: Tables) -> Stepper:
+        return Stepper(tables)
+
     def count_shard(self, stepper: Stepper, number: int) -> int:
         bands = self.shards[number]
         left, right = start([self._stands_for(band) for band in bands]), start([1] * len(bands))

@@ -6,7 +6,8 @@ from datetime import date
 from archive.errors import InputError
 from archive.sanalouhos.sightings import API, Sighting
 from archive.text import decode
-from jobs.runtime import web
+from jobs.runtime import clock, web
+from jobs.runtime.patience import NotFoundError
 from jobs.sanalouhos.sources import LARGEST_REPLY, NoBoardError, Site
 from jobs.sanalouhos.sources.tiles import join_tiles
 
@@ -15,9 +16,9 @@ def fetch(site: Site, day: date) -> Sighting:
     url = f"{site.url.rstrip('/')}/api/game/{day.day}.{day.month}.{day.year}"
     try:
         reply = web.get(url, LARGEST_REPLY, site.patience)
-    except web.NotFoundError:
+    except NotFoundError:
         raise NoBoardError("it has no board for that day") from None
-    return Sighting(day, parse(decode(reply, "the reply", LARGEST_REPLY)), API, True, reply)
+    return Sighting(day, parse(decode(reply, "the reply", LARGEST_REPLY)), API, True, reply, clock.now())
 
 
 def parse(text: str) -> str:

@@ -1,5 +1,6 @@
 """The game's page, drawn by a browser. It shows today's board, and no date."""
 
+import itertools
 import time
 from datetime import date
 
@@ -13,7 +14,10 @@ from jobs.sanalouhos.sources.chromium import FAILURES, TIMEOUTS, BrowserError, c
 from jobs.sanalouhos.sources.tiles import parse_page
 
 _STATUS = "return performance.getEntriesByType('navigation')[0]?.responseStatus"
-_START = "document.querySelector('div.start-prompt .button')?.click()"
+_START = """
+    const buttons = document.querySelectorAll(".button:not(a[href^='http'])");
+    (document.querySelector(".start-prompt .button") ?? buttons[arguments[0] % buttons.length])?.click();
+"""
 _HTML = "return document.documentElement?.outerHTML ?? ''"  # Selenium would retry a stuck `page_source`
 
 
@@ -32,13 +36,13 @@ def fetch(site: Site, today: date) -> Sighting:
     except FAILURES as error:
         cause = str(getattr(error, "msg", error)).partition("\n")[0]
         raise BrowserError(f"Chromium failed ({cause})") from None
-    return Sighting(today, letters, BROWSER, False, html)
+    return Sighting(today, letters, BROWSER, False, html, clock.now())
 
 
 def _wait_for_board(driver: WebDriver, timeout: float) -> tuple[str, bytes]:
-    deadline = time.monotonic() + timeout
+    """Until the board shows, press the start button, or else each button of the page in turn."""
+    deadline, presses = time.monotonic() + timeout, itertools.count()
     while True:
-        driver.execute_script(_START)
         html = driver.execute_script(_HTML).encode(errors="replace")
         if len(html) > LARGEST_REPLY:
             raise BrowserError(f"the page is larger than the limit of {LARGEST_REPLY:,} bytes")
@@ -47,4 +51,5 @@ def _wait_for_board(driver: WebDriver, timeout: float) -> tuple[str, bytes]:
         except InputError:
             if time.monotonic() > deadline:
                 raise
+        driver.execute_script(_START, next(presses))
         clock.sleep(0.2)

@@ -51,6 +51,7 @@ def find_programs() -> tuple[str, str]:
 def chromium(url: str, options: Options | None = None) -> Iterator[WebDriver]:
     """A browser for visiting `url`."""
     os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
+    _keep_the_driver_off_the_proxy()
     options = options or Options()
     options.binary_location, driver_path = find_programs()
     options.page_load_strategy = "eager"
@@ -75,6 +76,14 @@ def set_timeout(driver: WebDriver, seconds: float) -> None:
     driver.set_script_timeout(seconds)
     assert isinstance(driver.command_executor, RemoteConnection)
     driver.command_executor.client_config.timeout = math.ceil(seconds)
+
+
+def _keep_the_driver_off_the_proxy() -> None:
+    """Selenium sends its commands to `localhost` through HTTP_PROXY, in some releases whatever its
+    options."""
+    hosts = os.environ.get("no_proxy", os.environ.get("NO_PROXY", ""))
+    if hosts != "*" and "localhost" not in hosts.split(","):
+        os.environ["no_proxy"] = f"{hosts},localhost".lstrip(",")
 
 
 def _find(variable: str, *names: str) -> str:

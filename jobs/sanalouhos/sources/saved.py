@@ -1,6 +1,7 @@
-"""A board given by hand: its letters, or a saved page, reply or text file."""
+"""A board given by hand: its letters, a saved page, reply or text file, or a fragment of the page."""
 
 import os
+import re
 from datetime import date
 from pathlib import Path
 
@@ -8,29 +9,33 @@ from archive.errors import ArchiveError, InputError
 from archive.sanalouhos import parse_board
 from archive.sanalouhos.sightings import MANUAL, Sighting
 from archive.text import decode, read_bytes
+from archive.words import FINNISH, Alphabet
 from jobs.sanalouhos.sources import LARGEST_REPLY
 from jobs.sanalouhos.sources.tiles import parse_page
 
+_TAG = re.compile("<[a-z!]", re.IGNORECASE)
 
-def read(day: date, letters_or_path: str) -> Sighting:
-    """Whoever gives a board by hand vouches for its date, so it counts as confirmed."""
-    if not os.path.exists(letters_or_path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-        if "." in letters_or_path:
-            raise InputError(f"There is no file {letters_or_path}.")
-        return Sighting(day, parse_board(letters_or_path), MANUAL, True, letters_or_path.encode())
-    data = read_bytes(Path(letters_or_path), LARGEST_REPLY)
-    text = decode(data, letters_or_path, LARGEST_REPLY)
+
+def read(day: date, typed: str, alphabet: Alphabet = FINNISH) -> Sighting:
+    """Whoever gives a board by hand vouches for its date. `-` is standard input."""
+    path = "/dev/stdin" if typed == "-" else typed
+    if not os.path.lexists(path):
+        if "." in typed and not _TAG.search(typed):
+            raise InputError(f"There is no file {typed}.")
+        return Sighting(day, parse(typed, alphabet), MANUAL, True, typed.encode())
+    data = read_bytes(Path(path), LARGEST_REPLY)
+    text = decode(data, typed, LARGEST_REPLY)
     try:
-        return Sighting(day, parse(text), MANUAL, True, data)
+        return Sighting(day, parse(text, alphabet), MANUAL, True, data)
     except ArchiveError as error:
-        raise InputError(f"{letters_or_path}: {str(error).rstrip('.')}.") from None
+        raise InputError(f"{typed}: {str(error).rstrip('.')}.") from None
 
 
-def parse(text: str) -> str:
+def parse(text: str, alphabet: Alphabet = FINNISH) -> str:
     from jobs.sanalouhos.sources import api
 
     if text.lstrip().startswith("{"):
         return api.parse(text)
-    if text.lstrip().startswith("<"):
-        return parse_page(text)
-    return parse_board(text.replace(";", ",").replace('"', ""))
+    if _TAG.search(text):
+        return parse_page(text, may_be_fragment=True)
+    return parse_board(text.replace(";", ",").replace('"', ""), alphabet)

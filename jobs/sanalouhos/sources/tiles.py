@@ -14,7 +14,7 @@ def join_tiles(tiles: Sequence[object]) -> str:
     return parse_board("".join(map(str, tiles)))
 
 
-def parse_page(html: str) -> str:
+def parse_page(html: str, *, may_be_fragment: bool = False) -> str:
     from bs4 import BeautifulSoup, ParserRejectedMarkup
 
     try:
@@ -25,6 +25,8 @@ def parse_page(html: str) -> str:
         return join_tiles([(button.span or button).get_text() for button in buttons])
     # The game area may hold more than tiles, such as the label of a button.
     texts = [span.get_text() for span in page.select(".game-area-container span") if not span.span]
+    if may_be_fragment and not texts:
+        texts = list(page.stripped_strings)
     tiles = [text for text in map(clean_letters, texts) if len(text) == 1 and text.isalpha()]
     if not tiles:
         raise InputError("the page shows no board")

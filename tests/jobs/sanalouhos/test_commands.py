@@ -54,8 +54,9 @@ def test_add_stores_what_solve_finds(finnish):
         api_reply(BOARD).encode("utf-16"),
         "<div class='game-area-container'>" + "".join(f"<p><span> {c} </span></p>" for c in BOARD),
         "\r\n".join(ROW_WORDS[:6]).encode("cp1252"),
+        "".join(f'<div class="tile"><span>{c}</span></div>' for c in BOARD.upper()),
     ],
-    ids=["JSON", "UTF-16", "HTML", "text"],
+    ids=["JSON", "UTF-16", "HTML", "text", "fragment"],
 )
 def test_add_from_a_saved_file(finnish, write, content):
     path = write("saved", content)

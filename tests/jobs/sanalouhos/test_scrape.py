@@ -28,6 +28,13 @@ def trickle(request):
         time.sleep(0.05)
 
 
+def drip_headers(request):
+    request.wfile.write(b"HTTP/1.1 200 OK\r\nX-Slow: ")
+    for _ in range(1000):
+        request.wfile.write(b"a")
+        time.sleep(0.05)
+
+
 @pytest.fixture
 def _no_browser_left(_chromium, monkeypatch, tmp_path):
     monkeypatch.setenv("STARTED_BY_TEST", str(tmp_path))
@@ -69,6 +76,7 @@ API_FAULTS = {
     "403": (lambda request: request.reply(status=403), "HTTP 403", 1),
     "hang": (lambda request: time.sleep(2), "timed out", 3),
     "trickle": (trickle, "timed out", 3),
+    "dripping headers": (drip_headers, "timed out", 3),
     "cut off": (lambda request: request.reply('{"succ', Content_Length=99), "cut off", 3),
     "HTML": (lambda request: request.reply("<html>Hei</html>"), "HTML instead of JSON", 1),
     "29 letters": (lambda request: request.reply(api_reply("a" * 29)), "has 29", 1),
@@ -240,3 +248,36 @@ def test_a_backfill_stops_where_the_boards_end(finnish, site):
 )
 def test_bad_site_options(lone, option):
     assert "Give a" in lone.error(*FETCH, *option, status=2)
+
+
+@pytest.mark.slow
+def test_sigterm_ends_a_scheduler_that_a_server_holds(lone, site):
+    site.api = drip_headers
+    process = lone.start("schedule", "--jobs", "sanalouhos", "--timeout", 600)
+    wait_until(lambda: site.asked)
+    process.terminate()
+    assert process.wait(20) == 0
+
+
+@pytest.mark.parametrize(
+    ("variables", "cause"),
+    [
+        ({"ALL_PROXY": "socks5://127.0.0.1:1", "no_proxy": "[::1],127.0.0.1"}, None),
+        ({"NO_PROXY": "[::1]"}, None),
+        ({"ALL_PROXY": "socks://127.0.0.1:1"}, "connection failed"),
+        ({"ALL_PROXY": "socks4://127.0.0.1:1"}, "ALL_PROXY"),
+    ],
+)
+def test_proxy_variables(finnish, site, monkeypatch, variables, cause):
+    monkeypatch.delenv("no_proxy")
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert (cause or "Stored") in finnish.run(*FETCH, "--source", "api", status=int(bool(cause))).stderr
+
+
+@pytest.mark.usefixtures("_no_browser_left")
+def test_any_start_button_and_no_proxy_for_the_driver(finnish, site, monkeypatch):
+    site.page = lambda request: request.reply(page(letters_of(TODAY)).replace("start-prompt", "intro"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setenv("HTTP_PROXY", "http://127.0.0.1:1")
+    assert finnish.json(*FETCH, "--source", "browser")[0]["letters"] == letters_of(TODAY)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.needs import shared
+from tests.support.needs import KOTUS, shared
 from tests.support.server import serving
 
 
@@ -14,10 +14,30 @@ def test_add_reports_what_it_skipped(program, write):
     assert program.last_run("words")[0] == "succeeded"
 
 
-def test_a_failure_is_recorded(program, write):
-    assert "no usable word" in program.error("words", "add", write("empty.txt", ""))
-    status, message = program.last_run("words")
-    assert (status, "no usable word" in message) == ("failed", True)
+def test_a_persons_refused_input_is_no_failed_job(finnish, write):
+    finnish.run("sanalouhos", "add", "2024-05-11", "a" * 30)
+    assert "no usable word" in finnish.error("words", "add", write("empty.txt", ""))
+    for typo in (
+        "words add nowhere.txt",
+        "boggle add abc",
+        "bee build --words x",
+        f"sanalouhos add 11.5.2024 {'b' * 30}",
+    ):
+        finnish.error(*typo.split())
+    assert finnish.json("status")["is_healthy"]
+
+
+def test_kotus_is_tried_as_text_and_then_as_csv(lone, monkeypatch):
+    body, asked = shared(f"words/{KOTUS}").read_bytes(), []
+
+    def answer(request):
+        asked.append(request.path)
+        request.reply(body) if request.path.endswith(".csv") else request.reply(status=404)
+
+    with serving(answer) as url:
+        monkeypatch.setenv("PUZZLE_ARCHIVE_KOTUS_URL", f"{url}/sanalista.txt")
+        assert lone.json("words", "add", "kotus")["word_count"] == 101_670
+    assert asked == ["/sanalista.txt", "/sanalista.csv"]
 
 
 def test_excluded_words_stay_out_when_the_file_is_read_again(program, write):

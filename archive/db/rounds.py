@@ -1,0 +1,31 @@
+"""When the scheduler last made a round, and so when the next one is overdue."""
+
+import json
+from datetime import datetime, timedelta
+from itertools import pairwise
+
+from sqlalchemy import Connection
+
+from archive.db import settings
+
+_REMEMBERED = 4
+_SPARE = timedelta(hours=3)
+_AFTER_A_FIRST_ROUND = timedelta(hours=26)
+
+
+def record(connection: Connection, now: datetime, interval: timedelta | None) -> None:
+    """Without an interval, as under cron, the longest recent gap between rounds stands for it."""
+    earlier = json.loads(settings.get(connection, settings.ROUNDS) or "{}").get("times", [])
+    times = [*map(datetime.fromisoformat, earlier), now][-_REMEMBERED:]
+    gaps = [later - before for before, later in pairwise(times)]
+    wait = 3 * interval if interval else max(2 * max(gaps), _SPARE) if gaps else _AFTER_A_FIRST_ROUND
+    value = {"times": [time.isoformat() for time in times], "next_by": (now + wait).isoformat()}
+    settings.put(connection, settings.ROUNDS, json.dumps(value))
+
+
+def stopped_since(connection: Connection, now: datetime) -> datetime | None:
+    """The time of the last round, if the next is overdue."""
+    value = json.loads(settings.get(connection, settings.ROUNDS) or "null")
+    if value and now > datetime.fromisoformat(value["next_by"]):
+        return datetime.fromisoformat(value["times"][-1])
+    return None

@@ -1,0 +1,322 @@
+BEGIN TRANSACTION;
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL, 
+	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('0005');
+CREATE TABLE bee_build_puzzles (
+	build_id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	letters TEXT NOT NULL, 
+	hive BIGINT NOT NULL, 
+	centre_mask BIGINT NOT NULL, 
+	answer_count INTEGER NOT NULL, 
+	pangram_count INTEGER NOT NULL, 
+	points INTEGER NOT NULL, 
+	CONSTRAINT pk_bee_build_puzzles PRIMARY KEY (build_id, name)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "bee_build_puzzles" VALUES(1,'aeglmpx','aeglmpx',8427601,1,3,1,17);
+INSERT INTO "bee_build_puzzles" VALUES(1,'eglmpxa','aeglmpx',8427601,16,3,1,17);
+INSERT INTO "bee_build_puzzles" VALUES(1,'glmpxae','aeglmpx',8427601,64,2,1,16);
+INSERT INTO "bee_build_puzzles" VALUES(1,'lmpxaeg','aeglmpx',8427601,2048,2,1,16);
+INSERT INTO "bee_build_puzzles" VALUES(1,'mpxaegl','aeglmpx',8427601,4096,2,1,16);
+INSERT INTO "bee_build_puzzles" VALUES(1,'pxaeglm','aeglmpx',8427601,32768,2,1,16);
+INSERT INTO "bee_build_puzzles" VALUES(1,'xaeglmp','aeglmpx',8427601,8388608,1,1,15);
+CREATE TABLE bee_build_words (
+	build_id INTEGER NOT NULL, 
+	mask BIGINT NOT NULL, 
+	word TEXT NOT NULL, 
+	points INTEGER NOT NULL, 
+	is_pangram BOOLEAN NOT NULL, 
+	puzzle_count INTEGER NOT NULL, 
+	CONSTRAINT pk_bee_build_words PRIMARY KEY (build_id, mask, word)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "bee_build_words" VALUES(1,4177,'game',1,0,4);
+INSERT INTO "bee_build_words" VALUES(1,34833,'plea',1,0,4);
+INSERT INTO "bee_build_words" VALUES(1,8427601,'megaplex',15,1,7);
+CREATE TABLE bee_builds (
+	id INTEGER NOT NULL, 
+	word_list_id INTEGER NOT NULL, 
+	rules TEXT NOT NULL, 
+	size INTEGER NOT NULL, 
+	puzzle_count INTEGER NOT NULL, 
+	answer_count BIGINT NOT NULL, 
+	points BIGINT NOT NULL, 
+	CONSTRAINT pk_bee_builds PRIMARY KEY (id), 
+	CONSTRAINT uq_bee_builds_word_list_id_rules_size UNIQUE (word_list_id, rules, size), 
+	CONSTRAINT fk_bee_builds_word_list_id FOREIGN KEY(word_list_id) REFERENCES word_lists (id)
+);
+INSERT INTO "bee_builds" VALUES(1,1,'online',7,7,15,113);
+CREATE TABLE bee_days (
+	word_list TEXT NOT NULL, 
+	rules TEXT NOT NULL, 
+	day DATE NOT NULL, 
+	name TEXT NOT NULL, 
+	CONSTRAINT pk_bee_days PRIMARY KEY (word_list, rules, day), 
+	CONSTRAINT uq_bee_days_word_list_rules_name UNIQUE (word_list, rules, name)
+);
+INSERT INTO "bee_days" VALUES('tiny','online','2024-05-11','pxaeglm');
+CREATE TABLE bee_links (
+	word_list_id INTEGER NOT NULL, 
+	size INTEGER NOT NULL, 
+	hive BIGINT NOT NULL, 
+	mask BIGINT NOT NULL, 
+	CONSTRAINT pk_bee_links PRIMARY KEY (word_list_id, size, hive, mask)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "bee_links" VALUES(1,7,8427601,4177);
+INSERT INTO "bee_links" VALUES(1,7,8427601,34833);
+INSERT INTO "bee_links" VALUES(1,7,8427601,8427601);
+CREATE TABLE boggle_scores (
+	id INTEGER NOT NULL, 
+	word_list_id INTEGER NOT NULL, 
+	word_list_digest TEXT NOT NULL, 
+	rules TEXT NOT NULL, 
+	shape TEXT NOT NULL, 
+	letters TEXT NOT NULL, 
+	word_count INTEGER NOT NULL, 
+	points INTEGER NOT NULL, 
+	CONSTRAINT pk_boggle_scores PRIMARY KEY (id), 
+	CONSTRAINT uq_boggle_scores_letters_word_list_id_rules_shape UNIQUE (letters, word_list_id, rules, shape), 
+	CONSTRAINT fk_boggle_scores_word_list_id FOREIGN KEY(word_list_id) REFERENCES word_lists (id)
+);
+INSERT INTO "boggle_scores" VALUES(1,1,'7861df1296109c4de8606155a72e1fb08adbde1ecf1bae33148d58b7036ada79','classic','4x4','qietaresnlodbump',1,2);
+CREATE TABLE boggle_words (
+	board_id INTEGER NOT NULL, 
+	word TEXT NOT NULL, 
+	points INTEGER NOT NULL, 
+	CONSTRAINT pk_boggle_words PRIMARY KEY (board_id, word)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "boggle_words" VALUES(1,'quiet',2);
+CREATE TABLE grid_counts (
+	height INTEGER NOT NULL, 
+	width INTEGER NOT NULL, 
+	kind TEXT NOT NULL, 
+	grid_count TEXT NOT NULL, 
+	approximate_count DOUBLE NOT NULL, 
+	cpu_seconds DOUBLE NOT NULL, 
+	CONSTRAINT pk_grid_counts PRIMARY KEY (height, width, kind)
+);
+INSERT INTO "grid_counts" VALUES(5,5,'all','15',15.0,0.079);
+INSERT INTO "grid_counts" VALUES(3,3,'all','1',1.0,0.005);
+INSERT INTO "grid_counts" VALUES(3,5,'all','2',2.0,0.006);
+INSERT INTO "grid_counts" VALUES(5,5,'full-size','12',12.0,0.09);
+INSERT INTO "grid_counts" VALUES(5,5,'no-cheaters','1',1.0,0.005);
+CREATE TABLE grid_shards (
+	height INTEGER NOT NULL, 
+	width INTEGER NOT NULL, 
+	kind TEXT NOT NULL, 
+	split TEXT NOT NULL, 
+	number INTEGER NOT NULL, 
+	grid_count TEXT NOT NULL, 
+	cpu_seconds DOUBLE NOT NULL, 
+	CONSTRAINT pk_grid_shards PRIMARY KEY (height, width, kind, split, number)
+);
+CREATE TABLE job_runs (
+	id INTEGER NOT NULL, 
+	job TEXT NOT NULL, 
+	lock_name TEXT NOT NULL, 
+	started_at DATETIME NOT NULL, 
+	finished_at DATETIME, 
+	status TEXT NOT NULL, 
+	message TEXT NOT NULL, is_idle BOOLEAN DEFAULT 0 NOT NULL, 
+	CONSTRAINT pk_job_runs PRIMARY KEY (id), 
+	CONSTRAINT ck_job_runs_status CHECK (status IN ('running', 'succeeded', 'failed', 'interrupted'))
+);
+INSERT INTO "job_runs" VALUES(1,'bee','bee','2026-12-25 15:52:47.740735','2026-12-25 15:52:48.196960','succeeded','Stored tiny: 4 words. Built the online puzzles of size 7 from tiny. Picked pxaeglm for 2024-05-11.',0);
+INSERT INTO "job_runs" VALUES(2,'sanalouhos','sanalouhos','2026-12-25 15:52:48.385717','2026-12-25 15:52:49.233326','succeeded','Stored the board of 2024-05-11 (manual). Stored animals: 7 words. 2024-05-11: No solution with this word list. The game''s own dictionary differs a little.',0);
+INSERT INTO "job_runs" VALUES(3,'sanalouhos','sanalouhos','2026-12-25 15:52:49.288344','2026-12-25 15:52:49.417430','succeeded','Replaced the board of 2024-05-11 (manual). xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx is kept on record. 2024-05-11: 1 solution of 6 words.',0);
+INSERT INTO "job_runs" VALUES(4,'grids','grids-5x5','2026-12-25 15:52:49.503303','2026-12-25 15:52:49.957201','succeeded','Counted the grids of 5x5.',0);
+INSERT INTO "job_runs" VALUES(5,'boggle','boggle','2026-12-25 15:52:49.993453','2026-12-25 15:52:50.051055','succeeded','Solved 1 4x4 Boggle board with tiny.',0);
+CREATE TABLE sanalouhos_attempts (
+	id INTEGER NOT NULL, 
+	day DATE NOT NULL, 
+	source TEXT NOT NULL, 
+	attempted_at DATETIME NOT NULL, 
+	outcome TEXT NOT NULL, 
+	message TEXT NOT NULL, 
+	CONSTRAINT pk_sanalouhos_attempts PRIMARY KEY (id)
+);
+CREATE TABLE sanalouhos_counts (
+	day DATE NOT NULL, 
+	word_list TEXT NOT NULL, 
+	word_list_digest TEXT NOT NULL, 
+	word_count INTEGER NOT NULL, 
+	path_count INTEGER NOT NULL, 
+	placement_count INTEGER NOT NULL, 
+	solution_count BIGINT NOT NULL, 
+	stored_solution_count INTEGER NOT NULL, 
+	fewest_words INTEGER NOT NULL, 
+	most_words INTEGER NOT NULL, 
+	fewest_words_solution_count BIGINT NOT NULL, 
+	useful_word_count INTEGER NOT NULL, 
+	CONSTRAINT pk_sanalouhos_counts PRIMARY KEY (day), 
+	CONSTRAINT fk_sanalouhos_counts_day FOREIGN KEY(day) REFERENCES sanalouhos_days (day)
+);
+INSERT INTO "sanalouhos_counts" VALUES('2024-05-11','animals','ec7737e17eee693db65b353f004217a1271a500edd19460f69ebfff9544074f0',6,6,6,1,1,6,6,1,6);
+CREATE TABLE sanalouhos_days (
+	day DATE NOT NULL, 
+	letters TEXT NOT NULL, 
+	source TEXT NOT NULL, 
+	is_confirmed BOOLEAN NOT NULL, 
+	raw_reply BLOB NOT NULL, 
+	stored_at DATETIME NOT NULL, seen_at DATETIME, is_doubtful BOOLEAN DEFAULT 0 NOT NULL, 
+	CONSTRAINT pk_sanalouhos_days PRIMARY KEY (day), 
+	CONSTRAINT ck_sanalouhos_days_letters CHECK (length(letters) = 30)
+);
+INSERT INTO "sanalouhos_days" VALUES('2024-05-11','kissabongopöllöhirvikettumäyrä','manual',1,X'6B6973736120626F6E676F2070C3B66C6CC3B6206869727669206B65747475206DC3A47972C3A4','2026-12-25 15:52:49.320274',NULL,0);
+CREATE TABLE sanalouhos_replaced_boards (
+	id INTEGER NOT NULL, 
+	day DATE NOT NULL, 
+	letters TEXT NOT NULL, 
+	source TEXT NOT NULL, 
+	is_confirmed BOOLEAN NOT NULL, 
+	raw_reply BLOB NOT NULL, 
+	stored_at DATETIME NOT NULL, 
+	replaced_at DATETIME NOT NULL, 
+	CONSTRAINT pk_sanalouhos_replaced_boards PRIMARY KEY (id)
+);
+INSERT INTO "sanalouhos_replaced_boards" VALUES(1,'2024-05-11','xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','manual',1,X'787878787878787878787878787878787878787878787878787878787878','2026-12-25 15:52:48.406816','2026-12-25 15:52:49.320274');
+CREATE TABLE sanalouhos_solutions (
+	day DATE NOT NULL, 
+	number INTEGER NOT NULL, 
+	word_count INTEGER NOT NULL, 
+	words TEXT NOT NULL, 
+	paths TEXT NOT NULL, 
+	CONSTRAINT pk_sanalouhos_solutions PRIMARY KEY (day, number)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "sanalouhos_solutions" VALUES('2024-05-11',1,6,'bongo hirvi kettu kissa mäyrä pöllö','[[5,6,7,8,9],[15,16,17,18,19],[20,21,22,23,24],[0,1,2,3,4],[25,26,27,28,29],[10,11,12,13,14]]');
+CREATE TABLE sanalouhos_words (
+	day DATE NOT NULL, 
+	word TEXT NOT NULL, 
+	solution_count BIGINT NOT NULL, 
+	CONSTRAINT pk_sanalouhos_words PRIMARY KEY (day, word)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "sanalouhos_words" VALUES('2024-05-11','bongo',1);
+INSERT INTO "sanalouhos_words" VALUES('2024-05-11','hirvi',1);
+INSERT INTO "sanalouhos_words" VALUES('2024-05-11','kettu',1);
+INSERT INTO "sanalouhos_words" VALUES('2024-05-11','kissa',1);
+INSERT INTO "sanalouhos_words" VALUES('2024-05-11','mäyrä',1);
+INSERT INTO "sanalouhos_words" VALUES('2024-05-11','pöllö',1);
+CREATE TABLE settings (
+	name TEXT NOT NULL, 
+	value TEXT NOT NULL, 
+	CONSTRAINT pk_settings PRIMARY KEY (name)
+);
+INSERT INTO "settings" VALUES('archive_id','58d52cbee0174b11840fbf911ba5e75f');
+INSERT INTO "settings" VALUES('default_word_list','tiny');
+ANALYZE "sqlite_master";
+INSERT INTO "sqlite_stat1" VALUES('word_lists','sqlite_autoindex_word_lists_1','1 1');
+INSERT INTO "sqlite_stat1" VALUES('bee_builds','sqlite_autoindex_bee_builds_1','1 1 1 1');
+INSERT INTO "sqlite_stat1" VALUES('bee_links','ix_bee_links_mask_word_list_id_size_hive','3 1 1 1 1');
+INSERT INTO "sqlite_stat1" VALUES('bee_links','bee_links','3 3 3 3 1');
+INSERT INTO "sqlite_stat1" VALUES('bee_build_puzzles','ix_bee_build_puzzles_build_id_points','7 7 3');
+INSERT INTO "sqlite_stat1" VALUES('bee_build_puzzles','ix_bee_build_puzzles_build_id_pangram_count','7 7 7');
+INSERT INTO "sqlite_stat1" VALUES('bee_build_puzzles','ix_bee_build_puzzles_build_id_hive_centre_mask_name','7 7 7 1 1');
+INSERT INTO "sqlite_stat1" VALUES('bee_build_puzzles','ix_bee_build_puzzles_build_id_answer_count','7 7 3');
+INSERT INTO "sqlite_stat1" VALUES('bee_build_puzzles','bee_build_puzzles','7 7 1');
+INSERT INTO "sqlite_stat1" VALUES('bee_build_words','ix_bee_build_words_word_build_id','3 1 1');
+INSERT INTO "sqlite_stat1" VALUES('bee_build_words','ix_bee_build_words_build_id_puzzle_count','3 3 2');
+INSERT INTO "sqlite_stat1" VALUES('bee_build_words','bee_build_words','3 3 1 1');
+CREATE TABLE word_lists (
+	id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	source TEXT NOT NULL, 
+	source_digest TEXT NOT NULL, 
+	digest TEXT NOT NULL, 
+	word_count INTEGER NOT NULL, 
+	skipped TEXT NOT NULL, 
+	alphabet TEXT NOT NULL, 
+	fold_accents BOOLEAN NOT NULL, 
+	included TEXT NOT NULL, 
+	excluded TEXT NOT NULL, 
+	CONSTRAINT pk_word_lists PRIMARY KEY (id), 
+	CONSTRAINT uq_word_lists_name UNIQUE (name)
+);
+INSERT INTO "word_lists" VALUES(1,'tiny','/lists/tiny.txt','e65c5ac2bbeafcdb8900e01429d466fb578bf65b2b434e528be1336ba7d758ac','7861df1296109c4de8606155a72e1fb08adbde1ecf1bae33148d58b7036ada79',4,'{}','abcdefghijklmnopqrstuvwxyz',0,'','');
+INSERT INTO "word_lists" VALUES(2,'animals','/lists/animals.txt','0a9f06e8494cb225adebff84322980b49674ffd750cd324ff3d7a500919f45a5','ec7737e17eee693db65b353f004217a1271a500edd19460f69ebfff9544074f0',7,'{}','abcdefghijklmnopqrstuvwxyzäåö',0,'','');
+CREATE TABLE words (
+	word_list_id INTEGER NOT NULL, 
+	mask BIGINT NOT NULL, 
+	word TEXT NOT NULL, 
+	CONSTRAINT pk_words PRIMARY KEY (word_list_id, mask, word)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "words" VALUES(1,4177,'game');
+INSERT INTO "words" VALUES(1,34833,'plea');
+INSERT INTO "words" VALUES(1,1638672,'quiet');
+INSERT INTO "words" VALUES(1,8427601,'megaplex');
+INSERT INTO "words" VALUES(2,24642,'bongo');
+INSERT INTO "words" VALUES(2,263425,'kissa');
+INSERT INTO "words" VALUES(2,1573904,'kettu');
+INSERT INTO "words" VALUES(2,2228608,'hirvi');
+INSERT INTO "words" VALUES(2,2361616,'ilves');
+INSERT INTO "words" VALUES(2,84021248,'mäyrä');
+INSERT INTO "words" VALUES(2,268470272,'pöllö');
+CREATE INDEX ix_job_runs_job_id ON job_runs (job, id);
+CREATE VIEW bee_puzzles AS
+    SELECT list.name AS word_list, build.rules, build.size, puzzle.name, substr(puzzle.name, 1, 1) AS centre,
+           puzzle.letters, puzzle.answer_count, puzzle.pangram_count, puzzle.points
+    FROM word_lists AS list
+    JOIN bee_builds AS build ON build.word_list_id = list.id
+    JOIN bee_build_puzzles AS puzzle ON puzzle.build_id = build.id;
+CREATE VIEW bee_answers AS
+    SELECT list.name AS word_list, build.rules, build.size, puzzle.name,
+           answer.word, answer.points, answer.is_pangram
+    FROM word_lists AS list
+    JOIN bee_builds AS build ON build.word_list_id = list.id
+    JOIN bee_build_puzzles AS puzzle ON puzzle.build_id = build.id
+    JOIN bee_links AS link
+      ON link.word_list_id = list.id AND link.size = build.size AND link.hive = puzzle.hive
+    JOIN bee_build_words AS answer ON answer.build_id = build.id AND answer.mask = link.mask
+    WHERE (link.mask & puzzle.centre_mask) <> 0;
+CREATE VIEW bee_words AS
+    SELECT list.name AS word_list, build.rules, build.size, answer.word, answer.puzzle_count
+    FROM word_lists AS list
+    JOIN bee_builds AS build ON build.word_list_id = list.id
+    JOIN bee_build_words AS answer ON answer.build_id = build.id;
+CREATE INDEX ix_sanalouhos_attempts_day ON sanalouhos_attempts (day);
+CREATE VIEW sanalouhos_boards AS
+    SELECT board.day, board.letters, board.source, board.is_confirmed, counts.word_list,
+           counts.solution_count, counts.stored_solution_count, counts.fewest_words, counts.most_words
+    FROM sanalouhos_days AS board
+    LEFT JOIN sanalouhos_counts AS counts ON counts.day = board.day;
+CREATE INDEX ix_boggle_scores_word_list_id_rules_shape_points ON boggle_scores (word_list_id, rules, shape, points);
+CREATE VIEW boggle_boards AS
+    SELECT list.name AS word_list, board.rules, board.shape, board.letters, board.word_count, board.points
+    FROM word_lists AS list
+    JOIN boggle_scores AS board ON board.word_list_id = list.id;
+CREATE VIEW boggle_answers AS
+    SELECT list.name AS word_list, board.rules, board.shape, board.letters, answer.word, answer.points
+    FROM word_lists AS list
+    JOIN boggle_scores AS board ON board.word_list_id = list.id
+    JOIN boggle_words AS answer ON answer.board_id = board.id;
+CREATE INDEX ix_sanalouhos_days_letters ON sanalouhos_days (letters);
+CREATE INDEX ix_job_runs_is_idle_status ON job_runs (is_idle, status);
+CREATE INDEX ix_bee_build_puzzles_build_id_answer_count ON bee_build_puzzles (build_id, answer_count);
+CREATE INDEX ix_bee_build_puzzles_build_id_hive_centre_mask_name ON bee_build_puzzles (build_id, hive, centre_mask, name);
+CREATE INDEX ix_bee_build_puzzles_build_id_pangram_count ON bee_build_puzzles (build_id, pangram_count);
+CREATE INDEX ix_bee_build_puzzles_build_id_points ON bee_build_puzzles (build_id, points);
+CREATE INDEX ix_bee_build_words_build_id_puzzle_count ON bee_build_words (build_id, puzzle_count);
+CREATE INDEX ix_bee_build_words_word_build_id ON bee_build_words (word, build_id);
+CREATE INDEX ix_bee_links_mask_word_list_id_size_hive ON bee_links (mask, word_list_id, size, hive);
+COMMIT;
