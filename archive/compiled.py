@@ -72,8 +72,9 @@ def lowest_bit(_typing: Any, _bits: Any) -> Any:
 
 @instruction
 def overlapping(_typing: Any, rows: Any, _row: Any, _mask: Any) -> Any:
-    """Which of a row's ROW_LENGTH masks of 32 bits overlap another mask, as bits."""
-    vector = ir.VectorType(ir.IntType(32), ROW_LENGTH)
+    """Which of a row's ROW_LENGTH masks overlap another mask, as bits."""
+    vector = ir.VectorType(ir.IntType(rows.dtype.bitwidth), ROW_LENGTH)
+    all_first = ir.VectorType(ir.IntType(32), ROW_LENGTH)(None)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         row, zeros = (
@@ -81,9 +82,9 @@ def overlapping(_typing: Any, rows: Any, _row: Any, _mask: Any) -> Any:
             vector(None),
         )
         mask = builder.shuffle_vector(
-            builder.insert_element(zeros, arguments[2], ir.IntType(32)(0)), zeros, zeros
+            builder.insert_element(zeros, arguments[2], ir.IntType(32)(0)), zeros, all_first
         )
         overlaps = builder.icmp_unsigned("!=", builder.and_(row, mask), zeros)
         return builder.zext(builder.bitcast(overlaps, ir.IntType(ROW_LENGTH)), ir.IntType(64))
 
-    return numba.int64(rows, numba.int64, numba.uint32), generate
+    return numba.int64(rows, numba.int64, rows.dtype), generate

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import unicodedata
 import zlib
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from archive.errors import InputError, LimitError
 MEGABYTE = 1_000_000
 
 _GZIP = b"\x1f\x8b"
-_ENCODINGS = ("utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _INVISIBLE = ("\ufeff", "\u200b", "\x1a")
 
 
@@ -47,6 +48,11 @@ def read_lines(path: Path, longest: int) -> Iterator[str]:
             yield _tidy(line)
 
 
+def looks_like_a_file(typed: str) -> bool:
+    """For an argument that is letters or a file, when there is no such file."""
+    return bool(re.search(r"^(\.*/|~)|\.(txt|csv|tsv|gz|dat|json|html?)$", typed, re.IGNORECASE))
+
+
 def _unzipped(file: io.BufferedReader) -> io.BufferedReader:
     return io.BufferedReader(gzip.GzipFile(fileobj=file)) if file.peek(2).startswith(_GZIP) else file
 
@@ -64,7 +70,7 @@ def _as_text(file: IO[bytes], sample: bytes, name: str) -> IO[str]:
     found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS)
     if found["encoding"] is None:
         raise InputError(f"{name} is not a text file, but {found['mime_type']}. Save it as UTF-8 text.")
-    return io.TextIOWrapper(file, found["encoding"], errors="replace")
+    return io.TextIOWrapper(file, found["encoding"].replace("ascii", "utf-8"), errors="replace")
 
 
 def _tidy(text: str) -> str:

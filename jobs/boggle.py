@@ -58,7 +58,7 @@ def _solve(archive: Archive, run: Run, collection: query.Collection, boards: Seq
     with archive.reading() as connection:
         word_list = load(connection, require(connection, collection.word_list))
     # A changed list may have an alphabet that lacks some of the stored boards' letters.
-    alphabet = Alphabet.named("".join({*word_list.alphabet.letters, *"".join(boards)}))
+    alphabet = Alphabet.of(word_list.alphabet.letters + "".join(boards))
     solver = Solver(
         replace(word_list, recipe=Recipe(alphabet)), Shape.parse(collection.shape), collection.rules
     )

@@ -56,13 +56,14 @@ def add(
     fold_accents: bool = False,
     include: Iterable[Path] = (),
     exclude: Iterable[Path] = (),
+    column: str = "",
     replaces_list: bool = False,
 ) -> WordList:
     """Store a stock list or a file, cleaned as the options say."""
     with recorded(archive, JOB) as run:
         source = Source.named(typed)
         name = source.name if name is None else name
-        recipe = Recipe(alphabet or usual_alphabet(name, source.recipe.alphabet), fold_accents)
+        recipe = Recipe(alphabet or usual_alphabet(name, source.recipe.alphabet), fold_accents, column=column)
         recipe = replace(
             recipe, include=store.named_in(include, recipe, run), exclude=store.named_in(exclude, recipe, run)
         )

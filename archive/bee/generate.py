@@ -10,11 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from archive.bee.mask_index import MaskIndex
+from archive.bee.mask_index import MaskIndex, Masks
 from archive.bee.rules import RULES, Rules
 from archive.errors import LimitError
 from archive.words import WordList
-from archive.words.arrays import Ints, word_lengths, word_masks
+from archive.words.arrays import Ints, mask_type, word_lengths, word_masks
 
 MOST_PUZZLES = 4_000_000
 MOST_LINKS = 50_000_000
@@ -63,7 +63,9 @@ class Hives:
         if len(self._hives) * size > MOST_PUZZLES:
             raise self._too_large()
         # One row a hive: its letters' places in the alphabet, and their bits.
-        self._places = np.nonzero(self._hives[:, None] >> np.arange(32) & 1)[1].reshape(-1, size)
+        self._places = np.nonzero(self._hives[:, None] >> np.arange(len(word_list.alphabet.letters)) & 1)[
+            1
+        ].reshape(-1, size)
         self._bits = 1 << self._places
         self._hive_of_link, self._subset_of_link, self._mask_of_link = self._find_links()
         self._first_links = np.searchsorted(self._hive_of_link, np.arange(len(self._hives)))
@@ -109,10 +111,13 @@ class Hives:
 
     def _find_links(self) -> list[Ints]:
         """Each link's hive, which of the hive's letters it takes (as bits), and its mask."""
-        index, hives_at_once = MaskIndex(self._masks), _SUBSETS_AT_ONCE >> self.size
+        kind = np.uint32 if mask_type(self._word_list.alphabet) is np.uint32 else np.uint64
+        index, hives_at_once = MaskIndex(self._masks.astype(kind)), _SUBSETS_AT_ONCE >> self.size
         found, link_count = [], 0
         for first in range(0, max(len(self._hives), 1), hives_at_once):
-            links, masks = index.find(_subsets(self._bits[first : first + hives_at_once]).ravel())
+            links, masks = index.find(
+                _subsets(self._bits[first : first + hives_at_once].astype(kind)).ravel()
+            )
             found.append((first + (links >> self.size), links & (1 << self.size) - 1, masks))
             link_count += len(links)
             if link_count > MOST_LINKS:
@@ -154,10 +159,10 @@ class Hives:
         return np.ascontiguousarray(letters).view(f"U{self.size}").ravel()
 
 
-def _subsets(bits: Ints) -> NDArray[np.uint32]:
+def _subsets(bits: Masks) -> Masks:
     """A row for each hive, with the masks of all its subsets."""
-    subsets = np.zeros((1, len(bits)), np.uint32)
-    for bit in bits.T.astype(np.uint32):
+    subsets = np.zeros((1, len(bits)), bits.dtype)
+    for bit in bits.T:
         subsets = np.concatenate([subsets, subsets | bit])
     return subsets.T
 

@@ -80,7 +80,8 @@ class Solver:
 
     def _memory(self) -> tuple[Board, Trail]:
         if not hasattr(self._own, "board"):
-            self._own.board, self._own.trail = empty_board(self.shape), empty_trail(MOST_STEPS_AT_ONCE)
+            self._own.board = empty_board(self.shape, self._alphabet)
+            self._own.trail = empty_trail(MOST_STEPS_AT_ONCE, self._alphabet)
         return self._own.board, self._own.trail
 
 

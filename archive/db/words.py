@@ -27,6 +27,7 @@ word_lists = Table(
     required("fold_accents", Boolean),
     required("included", TEXT),
     required("excluded", TEXT),
+    required("word_column", TEXT),
     UniqueConstraint("name"),
 )
 
@@ -55,6 +56,7 @@ def save_description(connection: Connection, word_list: WordList) -> int:
         "fold_accents": recipe.fold_accents,
         "included": " ".join(recipe.include),
         "excluded": " ".join(recipe.exclude),
+        "word_column": recipe.column,
     }
     list_id = connection.scalar(select(word_lists.c.id).where(word_lists.c.name == word_list.name))
     if list_id is None:

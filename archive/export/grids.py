@@ -45,7 +45,6 @@ def grid_ipuz(grid: Grid) -> str:
         "kind": ["http://ipuz.org/crossword#1"],
         "dimensions": {"width": len(grid[0]), "height": len(grid)},
         "block": BLACK,
-        "empty": 0,
         "puzzle": [
             [BLACK if cell == BLACK else numbers.get((row, column), 0) for column, cell in enumerate(line, 1)]
             for row, line in enumerate(grid, 1)

@@ -1,25 +1,52 @@
-"""Read a typed grid or an ipuz file."""
+"""Read a grid, typed or in a published format."""
 
-import json
 import re
+from collections import Counter
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from archive.errors import InputError, LimitError
+from archive.grids.formats import PUZ_MARK, published_rows, puz_rows
 from archive.grids.grid import BLACK, WHITE, Grid
-from archive.text import MEGABYTE, read_text
+from archive.text import MEGABYTE, decode, read_bytes
 
 LARGEST_FILE = 2 * MEGABYTE
 LONGEST_SIDE = 100
 
 
-def read_grid(path: Path | str) -> Grid:
-    return parse_grid(read_text(Path(path), LARGEST_FILE), str(path))
+class Reading(NamedTuple):
+    grid: Grid
+    remark: str = ""
+    """What was guessed."""
 
 
-def parse_grid(text: str, name: str = "the grid") -> Grid:
-    is_ipuz = text.lstrip().startswith(("{", "ipuz("))
-    rows = _ipuz_rows(text, name) if is_ipuz else _typed_rows(text, name)
+def read_grid(path: Path | str, black: str | None = None) -> Grid:
+    return read_data(read_bytes(Path(path), LARGEST_FILE), str(path), black).grid
+
+
+def parse_grid(text: str, name: str = "the grid", black: str | None = None) -> Grid:
+    """`black` is the character for a block in a typed grid."""
+    return _parse(text, name, black).grid
+
+
+def read_data(data: bytes, name: str, black: str | None = None) -> Reading:
+    if PUZ_MARK + b"\0" in data:
+        return Reading(rectangle(puz_rows(data, name), name))
+    return _parse(decode(data, name, LARGEST_FILE), name, black)
+
+
+def typed_rows(text: str, name: str, signs: str, advice: str) -> Grid:
+    """Rows of letters and `signs`."""
+    lines = [re.sub(r"\s", "", line).replace("…", "...") for line in text.split("\n")]
+    rows = [line for line in lines if line]
+    for number, row in enumerate(rows, 1):
+        for column, cell in enumerate(row, 1):
+            if cell not in signs and not cell.isalpha():
+                raise InputError(f"{name}: row {number}, column {column} holds {cell!r}. {advice}")
+    return rectangle(rows, name)
+
+
+def rectangle(rows: list[str], name: str) -> Grid:
     if not rows or not rows[0]:
         raise InputError(f"{name} is empty. Type {WHITE} for a white cell and {BLACK} for a black one.")
     if max(len(rows), len(rows[0])) > LONGEST_SIDE:
@@ -30,32 +57,26 @@ def parse_grid(text: str, name: str = "the grid") -> Grid:
     return tuple(rows)
 
 
-def _typed_rows(text: str, name: str) -> list[str]:
-    lines = [re.sub(r"\s", "", line).replace("…", "...") for line in text.split("\n")]
-    rows = [line for line in lines if line]
-    for number, row in enumerate(rows, 1):
-        for column, cell in enumerate(row, 1):
-            if cell not in (WHITE, BLACK) and not cell.isalpha():
-                raise InputError(
-                    f"{name}: row {number}, column {column} holds {cell!r}. "
-                    f"Type {WHITE} or a letter for a white cell, and {BLACK} for a black one."
-                )
-    return ["".join(BLACK if cell == BLACK else WHITE for cell in row) for row in rows]
+def _parse(text: str, name: str, black: str | None) -> Reading:
+    if black is not None and (len(black) != 1 or black.isspace()):
+        raise InputError(f"A block is one visible character, not {black!r}.")
+    if (published := published_rows(text, name)) is not None:
+        return Reading(rectangle(published, name))
+    advice = f"Type {WHITE} or a letter for a white cell, and {BLACK} for a black one, or give --black."
+    rows = typed_rows(text, name, WHITE + BLACK + (f"{black}-_" if black else ""), advice)
+    guess = None if black else _likely_block("".join(rows))
+    blocks = (BLACK, (black or guess or BLACK).upper())
+    grid = tuple("".join(BLACK if cell.upper() in blocks else WHITE for cell in row) for row in rows)
+    return Reading(
+        grid, f"Read {guess} as black, since there is no {BLACK}. If not, add --black." if guess else ""
+    )
 
 
-def _ipuz_rows(text: str, name: str) -> list[str]:
-    try:
-        document = json.loads(text.strip().removeprefix("ipuz(").removesuffix(")"))
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{name} starts like an ipuz file, but is not valid JSON.") from error
-    match document:
-        case {"puzzle": list(rows)} if all(isinstance(row, list) for row in rows):
-            block = document.get("block", BLACK)
-            return ["".join(_ipuz_cell(cell, block) for cell in row) for row in rows]
-    raise InputError(f'{name} is JSON, but has no "puzzle" with rows of cells, as an ipuz crossword does.')
-
-
-def _ipuz_cell(cell: Any, block: object) -> str:
-    """A null is a cell that is left out of the picture."""
-    label = cell.get("cell", 0) if isinstance(cell, dict) else cell
-    return BLACK if label is None or label == block else WHITE
+def _likely_block(cells: str) -> str | None:
+    counts = Counter(cells.upper())
+    dots, letters = counts[WHITE], len(cells) - counts[WHITE]
+    if BLACK in counts or not dots:
+        return None
+    if dots < letters:
+        return WHITE
+    return "X" if 0 < counts["X"] == letters else None

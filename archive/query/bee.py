@@ -98,7 +98,8 @@ def show(connection: Connection, letters: str, word_list: str | None = None, rul
     """The puzzle whose centre is the first of `letters`. It need not be valid, nor have been built."""
     stored = words.require(connection, word_list)
     alphabet = stored.recipe.alphabet
-    inside = word_rows.c.mask.in_(submasks(alphabet.mask(alphabet.parse(puzzle_name(letters)))))
+    letters = alphabet.parse(puzzle_name(alphabet.lower(letters)))
+    inside = word_rows.c.mask.in_(submasks(alphabet.mask(letters)))
     query = select(word_rows.c.word).where(word_rows.c.word_list_id == stored.id, inside)
     return solve(letters, connection.scalars(query), rules)
 

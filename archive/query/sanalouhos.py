@@ -24,7 +24,7 @@ from archive.sanalouhos import MOST_STORED_SOLUTIONS, Counts, Placement, Solutio
 from archive.sanalouhos.hints import holds_all
 from archive.sanalouhos.results import WaysLeft
 from archive.sanalouhos.sightings import API, Sighting
-from archive.words import WordList
+from archive.words import Alphabet, Recipe, WordList
 
 _day, _counts, _solution = sanalouhos_days.c, sanalouhos_counts.c, sanalouhos_solutions.c
 _attempt = sanalouhos_attempts.c
@@ -134,7 +134,9 @@ def ways_left(connection: Connection, solved: Board, placed: Sequence[str]) -> W
     if total > (solved.stored_solution_count or 0):
         from archive.sanalouhos.solver import Solver
 
-        on_board = WordList("on the board", tuple(word_counts(connection, solved.day)))
+        on_board = WordList(
+            "on the board", tuple(word_counts(connection, solved.day)), Recipe(Alphabet.of(solved.letters))
+        )
         return Solver(on_board).solve(solved.letters).ways_left(placed)
     query = (
         select(_solution.words, _solution.paths).where(_solution.day == solved.day).order_by(_solution.number)

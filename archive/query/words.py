@@ -60,7 +60,7 @@ def load(connection: Connection, stored: StoredList) -> WordList:
 
 def _stored(row: Row[Any]) -> StoredList:
     include, exclude = tuple(row.included.split()), tuple(row.excluded.split())
-    recipe = Recipe(Alphabet(row.alphabet), row.fold_accents, include, exclude)
+    recipe = Recipe(Alphabet(row.alphabet), row.fold_accents, include, exclude, row.word_column)
     skipped = json.loads(row.skipped)
     return StoredList(
         row.id, row.name, row.source, row.source_digest, row.digest, row.word_count, skipped, recipe

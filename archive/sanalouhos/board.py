@@ -1,4 +1,4 @@
-"""The board: 6 rows of 5 Finnish letters."""
+"""The board: 6 rows of 5 letters."""
 
 from archive.errors import InputError
 from archive.tracing.shape import Shape
@@ -7,6 +7,11 @@ from archive.words import FINNISH, Alphabet
 ROWS, COLUMNS = 6, 5
 SHAPE = Shape((ROWS, COLUMNS))
 SHORTEST_WORD = 3
+
+
+def board_alphabet(letters: str) -> Alphabet:
+    """What a board may be typed in: Finnish, and the letters of its list."""
+    return Alphabet("".join(sorted({*FINNISH.letters, *letters})))
 
 
 def parse_board(typed: str, alphabet: Alphabet = FINNISH) -> str:

@@ -8,7 +8,7 @@ from operator import attrgetter
 import numpy as np
 
 from archive.errors import InputError
-from archive.sanalouhos.board import SHAPE, SHORTEST_WORD
+from archive.sanalouhos.board import SHAPE, SHORTEST_WORD, board_alphabet
 from archive.sanalouhos.covers import EMPTY, FULL, Covers, find_covers, solutions_with_each, too_large
 from archive.sanalouhos.results import Counts, Placement, Solution, WaysLeft
 from archive.tracing.shape import Shape
@@ -27,19 +27,22 @@ class Solver:
     def __init__(self, word_list: WordList, shape: Shape = SHAPE) -> None:
         if shape.cell_count > _MOST_CELLS:
             raise InputError(f"A board to cover has at most {_MOST_CELLS} cells.")
+        alphabet = self._alphabet = (
+            FINNISH if FINNISH.spells(word_list.alphabet.letters) else word_list.alphabet
+        )
         self._words = [
-            word for word in word_list.words if len(word) >= SHORTEST_WORD and FINNISH.spells(word)
+            word for word in word_list.words if len(word) >= SHORTEST_WORD and alphabet.spells(word)
         ]
-        self._trie = build_trie(self._words, FINNISH)
+        self._trie = build_trie(self._words, alphabet)
         self._shape = shape
-        self._board = empty_board(shape)
-        self._trail = empty_trail(MOST_STEPS)
+        self._board = empty_board(shape, alphabet)
+        self._trail = empty_trail(MOST_STEPS, alphabet)
 
     def solve(self, letters: str) -> "SolvedBoard":
-        letters, cell_count = FINNISH.parse(letters), self._shape.cell_count
+        letters, cell_count = board_alphabet(self._alphabet.letters).parse(letters), self._shape.cell_count
         if len(letters) != cell_count:
             raise InputError(f"A board has {cell_count} letters, and this one has {len(letters)}.")
-        lay_out(self._board, letter_numbers(letters, FINNISH))
+        lay_out(self._board, letter_numbers(letters, self._alphabet))
         step_count = trace(self._trie, self._board, 0, cell_count, self._trail)
         if step_count == TRAIL_FULL:
             raise too_large()

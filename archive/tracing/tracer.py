@@ -11,20 +11,15 @@ from numpy.typing import NDArray
 
 from archive.compiled import ROW_LENGTH, kernel, lowest_bit, overlapping
 from archive.tracing.shape import Shape
-from archive.tracing.trie import NODE, ROOT, Trie, child
-from archive.words.arrays import Ints
+from archive.tracing.trie import ROOT, Trie, child, node_type
+from archive.words import Alphabet
+from archive.words.arrays import NO_LETTER, Ints, mask_type
 
 NO_STEP = -1
 TRAIL_FULL = -1
 
-_PATH = [("cell", np.uint32), ("used", np.int64), ("parent", np.int32)]
-STEP = np.dtype([*NODE.descr, *_PATH, ("slots", np.uint32), ("next_open", np.int32)])
-"""A step holds a copy of its trie node, which is thus fetched long before it is needed. `used` has the
-path's cells as bits, modulo 64, so on a larger board a set bit is only a reason to look. `slots` has the
-neighbours whose letters go on with a word, and a step that has any is *open*."""
-
 Trail = NDArray[np.void]
-"""An array of STEP."""
+"""An array of steps."""
 
 
 class Board(NamedTuple):
@@ -32,22 +27,28 @@ class Board(NamedTuple):
 
     neighbour_count: Ints
     neighbour: NDArray[np.uint32]
-    letter: NDArray[np.uint32]
-    letter_in_slot: NDArray[np.uint32]
+    letter: NDArray[np.integer]
+    letter_in_slot: NDArray[np.integer]
 
 
-def empty_board(shape: Shape) -> Board:
+def empty_board(shape: Shape, alphabet: Alphabet) -> Board:
     neighbours = shape.neighbours()
     return Board(
         neighbour_count=np.array([len(cells) for cells in neighbours], np.int64),
         neighbour=np.array([cells + [0] * (ROW_LENGTH - len(cells)) for cells in neighbours], np.uint32),
-        letter=np.zeros(len(neighbours), np.uint32),
-        letter_in_slot=np.zeros((len(neighbours), ROW_LENGTH), np.uint32),
+        letter=np.zeros(len(neighbours), mask_type(alphabet)),
+        letter_in_slot=np.zeros((len(neighbours), ROW_LENGTH), mask_type(alphabet)),
     )
 
 
-def empty_trail(most_steps: int) -> Trail:
-    return np.empty(most_steps, STEP)
+def empty_trail(most_steps: int, alphabet: Alphabet) -> Trail:
+    """A step holds a copy of its trie node, which is thus fetched long before it is needed. `used` has the
+    path's cells as bits, modulo 64, so on a larger board a set bit is only a reason to look. `slots` has the
+    neighbours whose letters go on with a word, and a step that has any is *open*."""
+    path = [("cell", np.uint32), ("used", np.int64), ("parent", np.int32)]
+    return np.empty(
+        most_steps, [*node_type(alphabet).descr, *path, ("slots", np.uint32), ("next_open", np.int32)]
+    )
 
 
 def path_of(trail: Trail, step: int) -> tuple[int, ...]:
@@ -61,7 +62,7 @@ def path_of(trail: Trail, step: int) -> tuple[int, ...]:
 @kernel
 def lay_out(board: Board, letters: NDArray[np.uint8]) -> None:
     for cell in range(len(letters)):
-        board.letter[cell] = 1 << letters[cell]
+        board.letter[cell] = 0 if letters[cell] == NO_LETTER else 1 << letters[cell]
     for cell in range(len(letters)):
         for slot in range(board.neighbour_count[cell]):
             board.letter_in_slot[cell, slot] = board.letter[board.neighbour[cell, slot]]

@@ -7,16 +7,18 @@ from numpy.typing import NDArray
 
 from archive.compiled import count_bits, kernel
 from archive.words.alphabet import Alphabet
-from archive.words.arrays import Ints, letter_numbers, word_lengths
+from archive.words.arrays import Ints, letter_numbers, mask_type, word_lengths
 
 ROOT = 0
 NO_WORD = -1
 
-NODE = np.dtype([("next_letters", np.uint32), ("first_child", np.uint32), ("word", np.int32)])
-"""`word` is the number of the word that ends at the node, or NO_WORD."""
-
 Trie = NDArray[np.void]
-"""An array of NODE."""
+"""An array of nodes."""
+
+
+def node_type(alphabet: Alphabet) -> np.dtype[np.void]:
+    """`word` is the number of the word that ends at the node, or NO_WORD."""
+    return np.dtype([("next_letters", mask_type(alphabet)), ("first_child", np.uint32), ("word", np.int32)])
 
 
 def build_trie(words: Sequence[str], alphabet: Alphabet) -> Trie:
@@ -25,7 +27,7 @@ def build_trie(words: Sequence[str], alphabet: Alphabet) -> Trie:
         letter_numbers("".join(words), alphabet),
         np.concatenate([[0], np.cumsum(word_lengths(words))]),
     )
-    trie = np.zeros(len(letters) + 1, NODE)
+    trie = np.zeros(len(letters) + 1, node_type(alphabet))
     return trie[: _build(letters, starts, trie)].copy()
 
 

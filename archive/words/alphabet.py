@@ -6,8 +6,10 @@ import unicodedata
 from dataclasses import dataclass
 
 from archive.errors import InputError, LimitError
+from archive.words.languages import CODES, LETTERS_OF
 
-MOST_LETTERS = 32
+MOST_LETTERS = 63
+_LONGEST_NAME = 12
 
 _SEPARATORS = re.compile(r"[\s,/]+")
 
@@ -24,12 +26,21 @@ class Alphabet:
 
     @classmethod
     def named(cls, name: str) -> "Alphabet":
-        """`en`, `fi`, or the letters themselves."""
-        letters = clean_letters(name)
-        if letters in _NAMED:
-            return _NAMED[letters]
-        if len(set(letters)) < 3 or not letters.isalpha():
-            raise InputError(f"{name!r} is no alphabet. Give en, fi, or all the letters, such as abcdeé.")
+        """A language's code or name, or the letters themselves."""
+        word = unicodedata.normalize("NFC", name.strip().lower())
+        if known := LETTERS_OF.get(re.sub("[-_][a-z]{2}$", "", word)):
+            return cls.of(known)
+        letters = clean_letters(cls("ı").lower(name) if {*name} & {*"İı"} else name)
+        is_a_name = word == letters and len(word) <= _LONGEST_NAME and list(word) != sorted(set(word))
+        if is_a_name or len(set(letters)) < 3 or not letters.isalpha():
+            raise InputError(
+                f"{name[:80]!r} is no alphabet that is known. Give all the letters, as in a,b,c,é, or a "
+                f"language by its English name or its code: {', '.join(CODES)}."
+            )
+        return cls.of(letters)
+
+    @classmethod
+    def of(cls, letters: str) -> "Alphabet":
         if len(set(letters)) > MOST_LETTERS:
             raise LimitError(f"That alphabet has {len(set(letters))} letters; the limit is {MOST_LETTERS}.")
         return cls("".join(sorted(set(letters))))
@@ -37,12 +48,19 @@ class Alphabet:
     def __str__(self) -> str:
         return self.letters.replace(string.ascii_lowercase, "a-z")
 
+    def lower(self, text: str) -> str:
+        """Turkish has two letters I, and a Greek word in a puzzle has no final sigma."""
+        if "ı" in self.letters:
+            text = unicodedata.normalize("NFC", text).replace("I", "ı").replace("İ", "i")
+        has_one_sigma = "σ" in self.letters and "ς" not in self.letters
+        return text.lower().replace("ς", "σ") if has_one_sigma else text.lower()
+
     def spells(self, word: str) -> bool:
         return not word.strip(self.letters)
 
     def parse(self, typed: str) -> str:
         """Clean typed letters, and check that each belongs here."""
-        letters = clean_letters(typed)
+        letters = clean_letters(self.lower(typed))
         if stray := letters.strip(self.letters):
             raise InputError(f"{stray[0]!r} is not a letter of the alphabet {self}.")
         return letters
@@ -52,7 +70,7 @@ class Alphabet:
 
     def fold_accents(self, word: str) -> str:
         """Take the accents off those letters that are not in this alphabet."""
-        return "".join(letter if letter.lower() in self.letters else _bare(letter) for letter in word)
+        return "".join(letter if self.lower(letter) in self.letters else _bare(letter) for letter in word)
 
 
 def _bare(letter: str) -> str:
@@ -61,4 +79,3 @@ def _bare(letter: str) -> str:
 
 ENGLISH = Alphabet(string.ascii_lowercase)
 FINNISH = Alphabet(string.ascii_lowercase + "äåö")
-_NAMED = {"en": ENGLISH, "fi": FINNISH}

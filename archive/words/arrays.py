@@ -8,13 +8,19 @@ from numpy.typing import NDArray
 from archive.words.alphabet import Alphabet
 
 Ints = NDArray[np.int64]
+NO_LETTER = 255
+
+
+def mask_type(alphabet: Alphabet) -> type[np.uint32] | type[np.int64]:
+    """The narrow one is the faster, where it is enough."""
+    return np.uint32 if len(alphabet.letters) <= 32 else np.int64
 
 
 def letter_numbers(letters: str, alphabet: Alphabet) -> NDArray[np.uint8]:
-    """Each letter's place in the alphabet."""
-    places = np.zeros(ord(alphabet.letters[-1]) + 1, np.uint8)
+    """Each letter's place in the alphabet, or NO_LETTER."""
+    places = np.full(ord(alphabet.letters[-1]) + 2, NO_LETTER, np.uint8)
     places[[ord(letter) for letter in alphabet.letters]] = range(len(alphabet.letters))
-    return places.take(np.frombuffer(letters.encode("utf-32-le"), np.uint32))
+    return places.take(np.frombuffer(letters.encode("utf-32-le"), np.uint32), mode="clip")
 
 
 def word_lengths(words: Sequence[str]) -> Ints:
@@ -24,5 +30,5 @@ def word_lengths(words: Sequence[str]) -> Ints:
 def word_masks(words: Sequence[str], alphabet: Alphabet) -> Ints:
     """Each word's set of letters."""
     lengths = word_lengths(words)
-    bits = np.uint32(1) << letter_numbers("".join(words), alphabet)
+    bits = mask_type(alphabet)(1) << letter_numbers("".join(words), alphabet)
     return np.bitwise_or.reduceat(bits, np.cumsum(lengths) - lengths).astype(np.int64)

@@ -1,48 +1,58 @@
-"""Find the entries of a word file: one a line, alone or in a column of a table."""
+"""Find the entries of a word file, in the layouts that lists are published in."""
 
-import csv
 import json
 import re
-from collections.abc import Sequence
+from typing import NamedTuple
 
 from archive.errors import InputError, LimitError
+from archive.words.tables import DELIMITERS, HEADINGS, NUMBER, SAMPLE_LINES, find_delimiter, read_column
 
 MOST_LINES = 4_000_000
 LONGEST_LINE = 100_000
 
-_SAMPLE_LINES = 200
-_DELIMITERS = "\t;,|"
-_HEADINGS = ("word", "words", "hakusana", "sana", "sanat", "headword", "entry", "answer", "term", "lemma")
-_NUMBER = r"[-+(]?\d[\d.,]*(?:[eE][-+]?\d+)?[%)]?"
-_COUNT_BESIDE = re.compile(rf"^{_NUMBER}\s+|(?:\s+{_NUMBER})+$")
+_COUNT_BESIDE = re.compile(rf"^{NUMBER}\s+|(?:\s+{NUMBER})+$")
 _LONGEST_COUNTED = 400  # that pattern is quadratic in a row of numbers
 _REMARK = re.compile(r"[ \t]#.*")
 _EXCEL_HINT = re.compile("sep=.")
+_DEFINED = re.compile(
+    r"""\s*([^\W\d_]+)[#+$*]?(?:
+        \ +(?:[-–—=]+\ |[(\[{<]) | :\ | (?P<tab>\t)\s*[^\s\d]  # a mark that parts it from the rest
+        | \ +\S+\ .*\s\[[^][]*\]$                               # a part of speech at the end
+        | (?P<space>\ +)[^\s\d]                                 # only its capitals, to be checked
+    )""",
+    re.VERBOSE,
+)
+_AFTER_A_STEM = re.compile(r"(?<!\\)/|\t| +\w\w:")
 
-Row = Sequence[str]
+
+class Entries(NamedTuple):
+    found: list[str]
+    """As written: not yet checked against an alphabet."""
+    remark: str = ""
+    """What the user should know about how they were found."""
 
 
-def find_entries(text: str, name: str) -> list[str]:
-    """The entries as written: not yet checked against an alphabet."""
+def find_entries(text: str, name: str, column: str = "") -> Entries:
     if text.count("\n") > MOST_LINES:
         raise LimitError(f"{name} has more than the limit of {MOST_LINES:,} lines.")
-    if re.match(r"\s*<(!doctype|html|\?xml)", text, re.IGNORECASE):
-        raise InputError(f"{name} is a web page, not a word list. Download the raw file.")
+    if re.match(r"\s*<(!doctype|html|\?xml|!--|kotus)", text, re.IGNORECASE):
+        return Entries(_xml_entries(text, name))
     if re.match(r'\s*[\[{]\s*"', text):
-        return _json_entries(text, name)
-    lines = _lines(text)
+        return Entries(_json_entries(text, name))
+    is_clean = text.replace("\n", "").isalpha()
+    lines = text.split() if is_clean else _lines(text)
     if max(map(len, lines), default=0) > LONGEST_LINE:
         raise LimitError(
             f"{name} has a line longer than the limit of {LONGEST_LINE:,} characters. Put one word on each."
         )
-    if delimiter := _delimiter(lines[:_SAMPLE_LINES]):
-        return _table_entries(lines, delimiter, name)
-    if lines and name.lower().endswith((".csv", ".tsv")) and lines[0].strip('" ').lower() in _HEADINGS:
+    if not column and _is_hunspell(lines):
+        return _stems(lines)
+    plain = [_headword(line, after_tab=False) or line for line in lines[:SAMPLE_LINES]]
+    if delimiter := find_delimiter(plain) or (column and " "):
+        return Entries(*read_column(lines, delimiter, name, column))
+    if lines and name.lower().endswith((".csv", ".tsv")) and lines[0].strip('" ').lower() in HEADINGS:
         del lines[0]
-    sample = [line.strip()[:_LONGEST_COUNTED] for line in lines[:_SAMPLE_LINES]]
-    has_counts = 2 * sum(bool(_COUNT_BESIDE.search(line)) for line in sample) > len(sample)
-    entries = [line if line.isalpha() else _lone_entry(line, has_counts) for line in lines]
-    return [entry for entry in entries if entry]
+    return Entries(lines) if is_clean else _line_entries(lines)
 
 
 def _lines(text: str) -> list[str]:
@@ -52,11 +62,66 @@ def _lines(text: str) -> list[str]:
     return lines[1:] if lines and _EXCEL_HINT.fullmatch(lines[0]) else lines
 
 
+def _line_entries(lines: list[str]) -> Entries:
+    sample = [line.strip()[:_LONGEST_COUNTED] for line in lines[:SAMPLE_LINES]]
+    has_counts = 2 * sum(bool(_COUNT_BESIDE.search(line)) for line in sample) > len(sample)
+    defined = {line: word for line in lines if not line.isalpha() and (word := _headword(line))}
+    if len(defined) == 1 and lines[0] in defined and "[" not in lines[0]:
+        defined = {}  # a title
+    entries = [
+        line if line.isalpha() else defined.get(line) or _lone_entry(line, has_counts) for line in lines
+    ]
+    remark = f"Left out the definition after the word on {len(defined):,} of its lines." if defined else ""
+    return Entries([entry for entry in entries if entry], remark)
+
+
+def _headword(line: str, *, after_tab: bool = True) -> str | None:
+    """The word before a definition. A phrase such as `ice age` or `ICE AGE` has none."""
+    match = _DEFINED.match(line := line.rstrip()[: 10 * _LONGEST_COUNTED])
+    if match is None or (match["tab"] and not after_tab):
+        return None
+    if match["space"] and not (match[1].isupper() and len(match[1]) > 1 and not line.isupper()):
+        return None
+    return match[1]
+
+
 def _lone_entry(line: str, has_counts: bool) -> str:
-    entry = line.strip().strip(_DELIMITERS)
+    entry = line.strip().strip(DELIMITERS)
     if has_counts and len(entry) <= _LONGEST_COUNTED:
         entry = _COUNT_BESIDE.sub("", entry)
     return entry[1:-1].strip() if entry.startswith('"') and entry.endswith('"') else entry
+
+
+def _is_hunspell(lines: list[str]) -> bool:
+    """Its first line is the number of stems. Without that, it takes many flags to tell."""
+    if lines and lines[0].strip().isdecimal():
+        return any(re.search(r"/|\s\w\w:", line) for line in lines)
+    sample = lines[:SAMPLE_LINES]
+    return 3 * sum(bool(re.fullmatch(r"\s*[^\W\d_]+/\S+\s*", line)) for line in sample) > len(sample) > 1
+
+
+def _stems(lines: list[str]) -> Entries:
+    """Among stems at the margin, an indented line is a comment."""
+    margin = len(lines[0]) - len(lines[0].lstrip())
+    stems = [_AFTER_A_STEM.split(line[margin:], 1)[0].rstrip() for line in lines]
+    stems = [stem for stem in stems if stem and not stem[0].isspace() and not stem.isdecimal()]
+    return Entries(stems, "Read as a Hunspell dictionary: only its stems, as affixes are not expanded.")
+
+
+def _xml_entries(text: str, name: str) -> list[str]:
+    from xml.etree import ElementTree
+
+    if re.search(r"<(!doctype )?html", text[:2000], re.IGNORECASE):
+        raise InputError(f"{name} is a web page, not a word list. Download the raw file.")
+    try:
+        root = ElementTree.fromstring(text.strip())
+    except ElementTree.ParseError as error:
+        raise InputError(f"{name} starts like XML, but is damaged or cut off: {error}.") from None
+    for tag in ("s", *HEADINGS):  # Kotus has <s>
+        texts = ((element.text or "").strip() for element in root.iterfind(f".//{{*}}{tag}"))
+        if entries := list(filter(None, texts)):
+            return entries
+    raise InputError(f"{name} is XML, but has no <s> or <word> elements with words in them.")
 
 
 def _json_entries(text: str, name: str) -> list[str]:
@@ -70,73 +135,3 @@ def _json_entries(text: str, name: str) -> list[str]:
     ):
         raise InputError(f"{name} is JSON, but not a flat array of words.")
     return [entry.strip() for entry in entries if entry.strip()]
-
-
-def _delimiter(sample: Sequence[str]) -> str | None:
-    for delimiter in _DELIMITERS:
-        if 2 * sum(delimiter in line.strip(" ") for line in sample) > len(sample):
-            return delimiter
-    return None
-
-
-def _table_entries(lines: Sequence[str], delimiter: str, name: str) -> list[str]:
-    sample = [row for line in lines[:_SAMPLE_LINES] if any(row := _cells(line, delimiter, name))]
-    start, column = _heading(sample) or (0, _word_column(sample, name))
-    rows = (_cells(line, delimiter, name) for line in lines)
-    heading = sample[start - 1] if start else None
-    entries = [row[column] for row in rows if row != heading and len(row) > column and row[column]]
-    titles = sum(len(row) > column and bool(row[column]) for row in sample[: max(start - 1, 0)])
-    return entries[titles:]
-
-
-def _cells(line: str, delimiter: str, name: str) -> Row:
-    """Each line is parsed alone, so that a stray quote cannot swallow the lines after it."""
-    if '"' not in line:
-        return [cell.strip() for cell in line.split(delimiter)]
-    try:
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
-    except csv.Error as error:
-        raise InputError(f"{name} cannot be read as a table: {error}.") from error
-
-
-def _heading(sample: Sequence[Row]) -> tuple[int, int] | None:
-    """How many rows stand above the words, the heading among them, and the words' column."""
-    for number, row in enumerate(sample[:5]):
-        if _has_number(row):
-            break
-        names = [cell.lower() for cell in row]
-        is_title = sum(map(bool, names)) < 2
-        if (heading := next((known for known in _HEADINGS if known in names), None)) and not (
-            is_title and number
-        ):
-            return number + 1, names.index(heading)
-        if not is_title:
-            break
-    if (
-        len(sample) > 1
-        and all(sample[0][1:])
-        and not _has_number(sample[0])
-        and all(map(_has_number, sample[1:]))
-    ):
-        return 1, _first_column_with_letters(sample[1:])
-    return None
-
-
-def _word_column(sample: Sequence[Row], name: str) -> int:
-    if sample and all(cell.isalpha() for row in sample for cell in row if cell):
-        cells = [cell for row in sample for cell in row if cell]
-        if len(cells) > len(sample) and len(set(cells)) == len(cells):
-            raise InputError(f'{name} has several words on a line. Put one on each, or head a column "word".')
-    return _first_column_with_letters(sample)
-
-
-def _first_column_with_letters(sample: Sequence[Row]) -> int:
-    for column in range(min(max(map(len, sample), default=0), 100)):
-        cells = [row[column] for row in sample if len(row) > column]
-        if 2 * sum(any(map(str.isalpha, cell)) for cell in cells) > len(cells):
-            return column
-    return 0
-
-
-def _has_number(row: Row) -> bool:
-    return any(re.fullmatch(_NUMBER, cell) for cell in row)

@@ -1,7 +1,8 @@
 """The one reader of word lists: it decides which entries are words."""
 
 import hashlib
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -18,7 +19,7 @@ OUTSIDE_ALPHABET = "outside_alphabet"
 DUPLICATE = "duplicate"
 EXCLUDED = "excluded"
 
-_NEARLY_ALL = 0.9
+_NEARLY_ALL, _MANY = 0.9, 0.2
 _PLAIN = Recipe()
 
 
@@ -31,10 +32,11 @@ def read_word_list(path: Path | str, recipe: Recipe = _PLAIN, name: str | None =
 
 def parse_word_list(data: bytes, recipe: Recipe = _PLAIN, name: str = "words", source: str = "") -> WordList:
     label = source or name
-    entries = find_entries(decode(data, label, LARGEST_FILE), label)
+    entries, remark = find_entries(decode(data, label, LARGEST_FILE), label, recipe.column)
     usable, skipped = _usable(entries, recipe, label)
     if not usable:
         raise InputError(f"{label} has no usable word: {_likely_cause(entries, recipe)}")
+    remarks = tuple(filter(None, (remark, _warning(entries, skipped.total(), recipe))))
     words = dict.fromkeys(usable)  # keeps the file's order, which is usually sorted already
     skipped[DUPLICATE] = len(usable) - len(words)
     words.update(dict.fromkeys(recipe.include))
@@ -44,14 +46,14 @@ def parse_word_list(data: bytes, recipe: Recipe = _PLAIN, name: str = "words", s
     if not words:
         raise InputError(f"{label} has no usable word: all of them are excluded.")
     return WordList(
-        name, tuple(sorted(words)), recipe, source, hashlib.sha256(data).hexdigest(), dict(+skipped)
+        name, tuple(sorted(words)), recipe, source, hashlib.sha256(data).hexdigest(), dict(+skipped), remarks
     )
 
 
 def read_named_words(path: Path, recipe: Recipe) -> tuple[tuple[str, ...], int]:
     """The words of an include or exclude file, in any case, and how many of its entries were skipped."""
-    entries = find_entries(read_text(path, LARGEST_FILE), str(path))
-    usable, skipped = _usable([entry.lower() for entry in entries], recipe, str(path))
+    entries, _ = find_entries(read_text(path, LARGEST_FILE), str(path))
+    usable, skipped = _usable(list(map(recipe.alphabet.lower, entries)), recipe, str(path))
     if entries and not usable:
         raise InputError(f"{path} has no usable word: {_likely_cause(entries, recipe)}")
     return tuple(sorted(set(usable))), skipped.total()
@@ -61,13 +63,15 @@ def stem(path: Path) -> str:
     return Path(path.stem).stem if path.suffix == ".gz" else path.stem
 
 
-def _usable(entries: Sequence[str], recipe: Recipe, label: str) -> tuple[list[str], Counter[str]]:
-    lowered = [entry for entry in entries if entry == entry.lower()]
-    if len(entries) - len(lowered) >= _NEARLY_ALL * len(entries):
-        lowered = [entry.lower() for entry in entries]
-    if recipe.fold_accents:
-        lowered = [entry if entry.isascii() else recipe.alphabet.fold_accents(entry) for entry in lowered]
-    usable = [entry for entry in lowered if entry and recipe.alphabet.spells(entry)]
+def _usable(entries: list[str], recipe: Recipe, label: str) -> tuple[list[str], Counter[str]]:
+    alphabet, lowered, usable = recipe.alphabet, entries, entries
+    if not re.fullmatch(f"[{re.escape(alphabet.letters)}]*", "".join(entries)):
+        lowered = [entry for entry in entries if entry == entry.lower()]
+        is_in_capitals = len(entries) - len(lowered) >= _NEARLY_ALL * len(entries)
+        lowered = list(map(alphabet.lower, entries if is_in_capitals else lowered))
+        if recipe.fold_accents:
+            lowered = [entry if entry.isascii() else alphabet.fold_accents(entry) for entry in lowered]
+        usable = [entry for entry in lowered if entry and alphabet.spells(entry)]
     longest = max(usable, key=len, default="")
     if len(longest) > LONGEST_WORD:
         raise LimitError(
@@ -77,12 +81,32 @@ def _usable(entries: Sequence[str], recipe: Recipe, label: str) -> tuple[list[st
     return usable, Counter(skipped)
 
 
+def _warning(entries: Sequence[str], skipped: int, recipe: Recipe) -> str:
+    if skipped < _MANY * len(entries):
+        return ""
+    share = f"{skipped:,} of its {len(entries):,} entries ({skipped / len(entries):.0%})"
+    return f"WARNING: {share} were skipped. Most likely {_likely_cause(entries, recipe)}"
+
+
 def _likely_cause(entries: Sequence[str], recipe: Recipe) -> str:
     if not entries:
         return "it is empty, or holds only comments."
-    example = next((entry for entry in entries if entry == entry.lower()), entries[0])[:40]
-    if len(example.split()) > 1:
-        return f"its lines hold several words, as in {example!r}. Put one word on each line."
-    if example.isalpha():
-        return f"entries such as {example!r} are outside the alphabet {recipe.alphabet}. Try --alphabet."
-    return f"entries such as {example!r} hold more than letters. Put one word on each line."
+    alphabet, by_cause = recipe.alphabet, defaultdict(list)
+    sample = entries[:: len(entries) // 1000 + 1]
+    has_names = sum(entry != entry.lower() for entry in sample) < _NEARLY_ALL * len(sample)
+    for entry in sample:
+        if len(entry.split()) > 1:
+            cause = "its lines hold several words, as in {}. Put one word on each line, or give --column 1."
+        elif not entry.isalpha():
+            cause = "entries such as {} hold more than letters. Put one word on each line."
+        elif not alphabet.spells(alphabet.lower(entry)):
+            cause = (
+                f"entries such as {{}} are outside the alphabet {alphabet}. Try --alphabet or --fold-accents."
+            )
+        elif has_names and entry != entry.lower():
+            cause = "entries such as {} are names, as they have capitals. If not, put the list in lower case."
+        else:
+            continue
+        by_cause[cause].append(repr(entry[:40]))
+    cause, examples = max(by_cause.items(), key=lambda item: len(item[1]), default=("it is mixed.", []))
+    return cause.format(", ".join(examples[:3]))

@@ -16,6 +16,8 @@ class Recipe:
     fold_accents: bool = False
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
+    column: str = ""
+    """The heading or the number of a table's column of words."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class WordList:
     """SHA-256 of the bytes that were read."""
     skipped: Mapping[str, int] = field(default_factory=dict)
     """How many entries were left out, by reason."""
+    remarks: tuple[str, ...] = field(default=(), compare=False)
+    """What the user should know about how it was read."""
 
     @property
     def alphabet(self) -> Alphabet:

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from archive.bee import RULES, Puzzle, hints_for, puzzle_name, solve
 from archive.db import open_archive, open_for_writing
 from archive.query import bee as query
+from archive.query.words import require
 from jobs import lists
 from jobs.cli import bee_text, options
 from jobs.cli.output import emit, notice
@@ -201,9 +202,10 @@ def reading_build(
 
 
 def _solve(db: str | None, letters: tuple[str, ...], word_list: str | None, rules: str, size: int) -> Puzzle:
-    name = puzzle_name(" ".join(letters), size)
+    typed = " ".join(letters)
     with open_archive(db).reading() as connection:
         if stored := resolve.stored_name(connection, word_list):
-            return query.show(connection, name, stored, rules)
+            alphabet = require(connection, stored).recipe.alphabet
+            return query.show(connection, puzzle_name(alphabet.lower(typed), size), stored, rules)
         unstored = resolve.load(connection, Choice(word_list))
-    return solve(unstored.alphabet.parse(name), unstored.words, rules)
+    return solve(unstored.alphabet.parse(puzzle_name(typed, size)), unstored.words, rules)

@@ -13,7 +13,7 @@ from archive.boggle.rules import RULES
 from archive.db import open_for_writing
 from archive.errors import InputError
 from archive.formatting import plural
-from archive.text import read_lines
+from archive.text import looks_like_a_file, read_lines
 from archive.tracing.shape import Shape
 from archive.words import Alphabet
 from jobs import lists
@@ -35,7 +35,7 @@ def _board_options(command: Callable[..., Any]) -> Callable[..., Any]:
     shape = click.option(
         "--shape",
         type=options.Parsed("shape", Shape.parse),
-        help="Such as 3x4. Not needed for 16, 25, 27, 64 or 125 letters.",
+        help="Such as 3x4. Not needed for rows, or for 16, 25, 27, 64 or 125 letters.",
     )
     return source(options.words("scowl")(rules(shape(command))))
 
@@ -59,7 +59,7 @@ def solve(
     show_words: bool,
     as_json: bool,
 ) -> None:
-    """Print each board's points. A file has one board a line, layer by layer and row by row."""
+    """Print each board's points. A file has a board or a row on each line; - is standard input."""
     words = resolve.load_without_storing(db, Choice(word_list or "scowl"))
     boards = _read(" ".join(source), words.alphabet, shape, rules)
     if boards is None:
@@ -113,11 +113,15 @@ def add(
 
 def _read(source: str, alphabet: Alphabet, shape: Shape | None, rules: str | None) -> Boards | None:
     path = "/dev/stdin" if source == "-" else source
-    if os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-        return read_boards(read_lines(Path(path), LONGEST_LINE), alphabet, shape, rules, path)
-    if "." in source:
+    if os.path.lexists(path):
+        boards = read_boards(read_lines(Path(path), LONGEST_LINE), alphabet, shape, rules, path)
+    elif looks_like_a_file(source):
         raise InputError(f"There is no file {source}.")
-    return read_boards([source], alphabet, shape, rules)
+    else:
+        boards = read_boards([source], alphabet, shape, rules)
+    if boards:
+        click.get_current_context().call_on_close(lambda: list(map(notice, boards.remarks)))
+    return boards
 
 
 def _lines(solved: Solved, boards: Boards) -> Iterator[str]:

@@ -10,10 +10,10 @@ import click
 from archive.export import grids as pictures
 from archive.files import write_file
 from archive.formatting import plural
-from archive.grids import ALL, KINDS, Grid, Report, Size, parse_grid, read_grid
+from archive.grids import ALL, KINDS, Grid, Report, Size
 from archive.grids import check as check_grid
-from archive.grids.reader import LARGEST_FILE
-from archive.text import decode
+from archive.grids.reader import LARGEST_FILE, read_data
+from archive.text import read_bytes
 from jobs.cli import options
 from jobs.cli.output import emit, notice, table
 from jobs.runtime.progress import progress
@@ -105,20 +105,26 @@ def draw(
 
 @grids.command()
 @click.argument("file", type=options.PATH)
+@click.option("--black", metavar="CHAR", help="The character for a block in a typed grid.")
 @options.as_json
 @click.pass_context
-def check(ctx: click.Context, file: Path, as_json: bool) -> None:
-    """Check a typed grid or an ipuz file; - reads standard input. Exits 1 if the grid is not legal.
+def check(ctx: click.Context, file: Path, black: str | None, as_json: bool) -> None:
+    """Check a grid, and exit 1 if it is not legal; - reads standard input.
 
-    Type # for a black cell, and . or a letter for a white one.
+    It reads ipuz, .puz, Across Lite text, .xd, JSON, and rows of # for black and . or a letter for white.
     """
-    if str(file) == "-":
-        grid = parse_grid(decode(sys.stdin.buffer.read(LARGEST_FILE + 1), "the grid", LARGEST_FILE))
-    else:
-        grid = read_grid(file)
+    grid, remark = read_data(*_contents(file), black)
+    if remark:
+        notice(remark)
     report = check_grid(grid)
     emit(report, _report_lines(grid, report), as_json)
     ctx.exit(0 if report.is_legal else 1)
+
+
+def _contents(file: Path) -> tuple[bytes, str]:
+    if str(file) == "-":
+        return sys.stdin.buffer.read(LARGEST_FILE + 1), "the grid"
+    return read_bytes(file, LARGEST_FILE), str(file)
 
 
 def _printed(drawn: Sequence[Grid], file_format: str) -> Iterator[str]:

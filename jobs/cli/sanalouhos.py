@@ -2,24 +2,28 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import date
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import click
+from sqlalchemy import Connection
 
 from archive.dates import days_from
 from archive.db import Archive, open_archive, open_for_writing
-from archive.errors import MissingError
+from archive.errors import ArchiveError, MissingError
 from archive.export import sanalouhos as drawing
 from archive.files import write_output
 from archive.formatting import plural
 from archive.query import sanalouhos as query
+from archive.query.words import find
 from archive.sanalouhos import MOST_STORED_SOLUTIONS, Solution, parse_board
+from archive.sanalouhos.board import board_alphabet
 from archive.sanalouhos.hints import hints_for
 from archive.sanalouhos.sightings import Sighting
-from archive.words import FINNISH
+from archive.words import FINNISH, Alphabet
 from jobs import lists
 from jobs.cli import options
 from jobs.cli import sanalouhos_text as text
@@ -73,8 +77,8 @@ def solve(
     as_json: bool,
 ) -> None:
     """Solve 30 letters, typed row by row, without storing them."""
-    board = parse_board(" ".join(letters))
     words = resolve.load_without_storing(db, Choice(word_list or "kotus", FINNISH))
+    board = parse_board(" ".join(letters), board_alphabet(words.alphabet.letters))
     from archive.sanalouhos.solver import Solver
 
     with progress("Solving"):
@@ -101,7 +105,7 @@ def add(
     """Store and solve a board from its letters, or from a saved HTML, JSON or text file."""
     from jobs.sanalouhos.sources import saved
 
-    [board] = _add(db, [saved.read(day, " ".join(letters))], word_list, replaces)
+    [board] = _add(db, [saved.read(day, " ".join(letters), _alphabet(db, word_list))], word_list, replaces)
     emit(text.board_summary(board), text.board_table([board]), as_json)
 
 
@@ -177,9 +181,10 @@ def hint(
     as_json: bool,
 ) -> None:
     """Reveal as little as you ask for. Default: the first hint for the latest board."""
-    words = [FINNISH.parse(typed) for typed in " ".join(placed).replace(",", " ").split()]
     with open_archive(db).reading() as connection:
         board = query.board(connection, day)
+        alphabet = board_alphabet(board.letters + _letters_of(connection, board.word_list))
+        words = [alphabet.parse(typed) for typed in " ".join(placed).replace(",", " ").split()]
         if board.counts is None:
             raise MissingError(
                 f"The board of {board.day} is not solved yet. "
@@ -192,7 +197,7 @@ def hint(
     result: dict[str, object] = {"day": board.day, "hints": hints}
     lines = [text.title(board), *([] if board.counts.solution_count else [drawing.summary(board.counts)])]
     if word:
-        word = FINNISH.parse(word)
+        word = alphabet.parse(word)
         result |= {
             "word": word,
             "is_on_board": word in word_counts,
@@ -235,7 +240,7 @@ def load(
     """Store and solve the boards of a dump, also one that a spreadsheet has saved."""
     from jobs.sanalouhos import dump as board_file
 
-    boards = _add(db, board_file.load(file, date_order), word_list, replaces)
+    boards = _add(db, board_file.load(file, date_order, _alphabet(db, word_list)), word_list, replaces)
     emit(list(map(text.board_summary, boards)), text.board_table(boards), as_json)
 
 
@@ -248,6 +253,17 @@ def _add(
         supply = lists.supply(archive, Choice(word_list or "kotus", FINNISH, replaces_list=replaces))
         job.add(archive, supply, sightings, solves_again=bool(word_list), replaces_board=replaces)
     return _stored(archive, [sighting.day for sighting in sightings])
+
+
+def _alphabet(db: str | None, word_list: str | None) -> Alphabet:
+    with suppress(ArchiveError), open_archive(db).reading() as connection:
+        return board_alphabet(_letters_of(connection, word_list))
+    return FINNISH
+
+
+def _letters_of(connection: Connection, word_list: str | None) -> str:
+    stored = find(connection, word_list or "kotus")
+    return stored.recipe.alphabet.letters if stored else ""
 
 
 def _limit(limit: int | None, as_json: bool) -> int:

@@ -24,10 +24,13 @@ def words() -> None:
 @click.option(
     "--alphabet",
     type=options.Parsed("alphabet", Alphabet.named),
-    metavar="en|fi|LETTERS",
+    metavar="LANGUAGE|LETTERS",
     help="Entries with other letters are skipped. Default: en, but fi for kotus.",
 )
 @click.option("--fold-accents", is_flag=True, help="Read café as cafe instead of skipping it.")
+@click.option(
+    "--column", default="", metavar="NAME", help="The heading or number of a table's column of words."
+)
 @click.option("--include", type=options.PATH, multiple=True, metavar="FILE", help="Words to add.")
 @click.option("--exclude", type=options.PATH, multiple=True, metavar="FILE", help="Words to drop.")
 @options.replace_list
@@ -39,6 +42,7 @@ def add(
     name: str | None,
     alphabet: Alphabet | None,
     fold_accents: bool,
+    column: str,
     include: tuple[Path, ...],
     exclude: tuple[Path, ...],
     replaces_list: bool,
@@ -52,6 +56,7 @@ def add(
             name=name,
             alphabet=alphabet,
             fold_accents=fold_accents,
+            column=column,
             include=include,
             exclude=exclude,
             replaces_list=replaces_list,

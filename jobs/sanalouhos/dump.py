@@ -13,8 +13,10 @@ from archive.errors import InputError
 from archive.files import write_file
 from archive.query.sanalouhos import Board
 from archive.sanalouhos import parse_board
+from archive.sanalouhos.board import board_alphabet
 from archive.sanalouhos.sightings import API, BROWSER, MADE, MANUAL, SOURCES, Sighting
 from archive.text import MEGABYTE, read_text
+from archive.words import FINNISH, Alphabet
 from jobs.runtime import clock
 from jobs.sanalouhos.sheet_dates import date_reader
 
@@ -43,11 +45,13 @@ def save(boards: Sequence[Board], path: Path) -> None:
     write_file(path, dump(boards))
 
 
-def load(path: Path, date_order: str | None = None) -> list[Sighting]:
-    return parse(read_text(path, LARGEST_FILE), str(path), date_order)
+def load(path: Path, date_order: str | None = None, alphabet: Alphabet = FINNISH) -> list[Sighting]:
+    return parse(read_text(path, LARGEST_FILE), str(path), date_order, alphabet)
 
 
-def parse(text: str, name: str, date_order: str | None = None) -> list[Sighting]:
+def parse(
+    text: str, name: str, date_order: str | None = None, alphabet: Alphabet = FINNISH
+) -> list[Sighting]:
     """Every line is checked before any board is returned."""
     with suppress(UnicodeError):  # a spreadsheet may have opened UTF-8 as Windows text, and saved that
         text = text.encode("cp1252").decode()
@@ -56,7 +60,9 @@ def parse(text: str, name: str, date_order: str | None = None) -> list[Sighting]
     boards: dict[object, Sighting] = {}
     for number, line, row in rows:
         try:
-            board = Sighting(read_date(row["day"]), parse_board(row["letters"]), *_origin(row), line.encode())
+            board = Sighting(
+                read_date(row["day"]), parse_board(row["letters"], alphabet), *_origin(row), line.encode()
+            )
             if boards.setdefault(board.day, board).letters != board.letters:
                 raise InputError(f"{board.day} has another board on an earlier line.")
         except InputError as error:
@@ -78,7 +84,7 @@ def _check_nothing_is_lost(boards: Sequence[Board], path: Path) -> None:
     """An unconfirmed board may give way to another for its day."""
     letters = {board.day: board.letters for board in boards}
     try:
-        saved = load(path)
+        saved = load(path, alphabet=board_alphabet("".join(letters.values())))
     except InputError:
         raise InputError(
             f"{path} exists, and does not read as a dump. Remove it, or choose another file."

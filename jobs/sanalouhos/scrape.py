@@ -37,6 +37,7 @@ class Scraper:
     today: date = field(default_factory=clock.helsinki_today)
     troubles: dict[date, list[str]] = field(default_factory=lambda: defaultdict(list))
     """What went wrong on each day."""
+    _doubted: dict[date, str] = field(default_factory=dict)
     _outcomes: list[str] = field(default_factory=list)
 
     def scrape(self, days: Sequence[date], *, may_lack_past_days: bool) -> list[ArchiveError]:
@@ -53,6 +54,7 @@ class Scraper:
                 self._attempt(day, BROWSER, self._read_page)
         else:
             self._ask_api(wanted, may_lack_past_days)
+            self._ask_api(self._cleared(), may_lack_past_days)
             if self.source == AUTO and self.today in self.troubles:
                 self._fall_back(wanted)
         return [ArchiveError(trouble) for troubles in self.troubles.values() for trouble in troubles]
@@ -69,6 +71,14 @@ class Scraper:
                 if reason:
                     return
                 advance()
+
+    def _cleared(self) -> list[date]:
+        """The days that were doubted for another day's board, which this visit has corrected since."""
+        with self.archive.reading() as connection:
+            doubted = self._doubted.items()
+            return [
+                day for day, letters in doubted if query.sightings(connection, day, letters).keys() == {day}
+            ]
 
     def _fall_back(self, asked: Sequence[date]) -> None:
         """The API gave nothing for today, so the page must, unless it has done so already."""
@@ -96,6 +106,8 @@ class Scraper:
             self.troubles[day].append(str(error))
             self._record(day, source, FOUND, sighting.letters)
             return False
+        if decision.board.is_doubtful:
+            self._doubted[day] = sighting.letters
         self._record(day, source, DOUBTFUL if decision.board.is_doubtful else FOUND, sighting.letters)
         return True
 

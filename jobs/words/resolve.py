@@ -56,7 +56,10 @@ class Source:
         return cls(str(real_path(Path(path))), name, Recipe(usual_alphabet(name)))
 
     def read(self) -> WordList:
-        return parse_word_list(self.data(), self.recipe, self.name, self.origin)
+        word_list = parse_word_list(self.data(), self.recipe, self.name, self.origin)
+        for remark in word_list.remarks if self.origin not in STOCK_LISTS else ():
+            log.warning("%s: %s", Path(self.origin).name, remark)
+        return word_list
 
     def data(self) -> bytes:
         if self.origin not in STOCK_LISTS:

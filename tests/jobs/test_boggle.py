@@ -2,6 +2,9 @@ import gzip
 
 import pytest
 
+from archive.boggle.boards import read_boards
+from archive.errors import InputError
+from archive.words import ENGLISH
 from tests.support.needs import shared
 
 BOARD = "qietaresnlodbump"
@@ -90,3 +93,48 @@ def test_add_stores_once_and_follows_the_list(program, words, write):
     assert program.value("SELECT count(*) FROM boggle_boards") == 2
     program.run("words", "remove", "mine")
     assert program.value("SELECT count(*) FROM boggle_words") == 0
+
+
+@pytest.mark.parametrize(("name", "points"), [("board-rows-with-size", "585"), ("board-rows", "585 1977")])
+def test_the_boards_as_found(lone, name, points):
+    assert lone.run("boggle", "solve", shared(f"inputs/as-found/{name}.txt")).stdout.split() == points.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "shape", "boards"),
+    [
+        ("Qu I E T\nA R E S\nN L O D\nB U M P\n", "4x4", [BOARD]),
+        ("quiet\nares\nnlod\nbump\n\n\n" * 2, "4x4", [BOARD] * 2),
+        ("q,i,e,t\n\na,r,e,s\n\nn,l,o,d\n\nb,u,m,p", "4x4", [BOARD]),
+        ("3x4\npers\nlate\nsind\n3 4\npers\nlate\nsind", "3x4", ["perslatesind"] * 2),
+        ("4\nqiet\nares\nnlod\nbump\n", "4x4", [BOARD]),
+        ("pers/late/sind\np e r s / l a t e / s i n d", "3x4", ["perslatesind"] * 2),
+        ("abcdefghi/" * 3, "3x3x3", ["abcdefghi" * 3]),
+        ("abc\n" * 9, "3x3x3", ["abc" * 9]),
+        ("2 2 2\nab\ncd\n\nef\ngh", "2x2x2", ["abcdefgh"]),
+    ],
+)
+def test_rows_give_the_shape(text, shape, boards):
+    found = read_boards(text.split("\n"), ENGLISH)
+    assert (str(found.shape), list(found.letters)) == (shape, boards)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("perslatesind\n" * 3, "--shape"),
+        ("pers\nlate\nsin\nters", "line 3"),
+        ("abc\ndef\nghi\n\nabc\ndef\n\nabc", "this one has 6"),
+        ("pers/late/sind\nper/sla/tes/ind", "the first is 3x4"),
+    ],
+)
+def test_unclear_rows_are_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        list(read_boards(text.split("\n"), ENGLISH, name="file").letters)
+
+
+def test_typed_rows(lone):
+    assert lone.run("boggle", "solve", "pers/late/sind").stdout == "931\n"
+    result = lone.run("boggle", "solve", "perslatg/sineters")
+    assert (result.stdout, "--shape 2x8" in result.stderr) == ("1977\n", True)
+    assert "'.' is not a letter" in lone.error("boggle", "solve", "pers/la.g/sine/ters")

@@ -8,7 +8,7 @@ from pathlib import Path
 from archive.errors import ArchiveError, InputError
 from archive.sanalouhos import parse_board
 from archive.sanalouhos.sightings import MANUAL, Sighting
-from archive.text import decode, read_bytes
+from archive.text import decode, looks_like_a_file, read_bytes
 from archive.words import FINNISH, Alphabet
 from jobs.sanalouhos.sources import LARGEST_REPLY
 from jobs.sanalouhos.sources.tiles import parse_page
@@ -20,7 +20,7 @@ def read(day: date, typed: str, alphabet: Alphabet = FINNISH) -> Sighting:
     """Whoever gives a board by hand vouches for its date. `-` is standard input."""
     path = "/dev/stdin" if typed == "-" else typed
     if not os.path.lexists(path):
-        if "." in typed and not _TAG.search(typed):
+        if looks_like_a_file(typed):
             raise InputError(f"There is no file {typed}.")
         return Sighting(day, parse(typed, alphabet), MANUAL, True, typed.encode())
     data = read_bytes(Path(path), LARGEST_REPLY)

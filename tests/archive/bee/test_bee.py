@@ -11,11 +11,16 @@ from archive.words import FINNISH, Alphabet, Recipe, WordList
 from tests.support import plain_bee
 
 WIDEST = Alphabet.named(FINNISH.letters + "éüž")
+WIDER = Alphabet.of(WIDEST.letters + "".join(map(chr, range(0x100, 0x13E, 2))))
 
 
-@given(st.sets(st.text("aestäž", min_size=3, max_size=8), min_size=30, max_size=150), st.integers(3, 6))
-def test_generating_agrees_with_the_plain_twin(words, size):
-    hives = Hives(WordList("test", tuple(sorted(words)), Recipe(WIDEST)), size)
+@given(
+    st.sets(st.text("aestäž", min_size=3, max_size=8), min_size=30, max_size=150),
+    st.integers(3, 6),
+    st.sampled_from([WIDEST, WIDER]),
+)
+def test_generating_agrees_with_the_plain_twin(words, size, alphabet):
+    hives = Hives(WordList("test", tuple(sorted(words)), Recipe(alphabet)), size)
     for name, rules in RULES.items():
         expected, puzzles, answers = (
             plain_bee.puzzles(words, size, name),

@@ -11,7 +11,7 @@ MASKS = st.integers(0, 2**32 - 1)
 def test_it_agrees_with_a_plain_search(stored, others):
     masks = sorted(stored)
     wanted = [*others, *reversed(masks), 0, 2**32 - 1]
-    found = MaskIndex(np.array(masks)).find(np.array(wanted, np.uint32))
+    found = MaskIndex(np.array(masks, np.uint32)).find(np.array(wanted, np.uint32))
     assert list(zip(*found, strict=True)) == [
         (place, masks.index(mask)) for place, mask in enumerate(wanted) if mask in stored
     ]
@@ -20,6 +20,6 @@ def test_it_agrees_with_a_plain_search(stored, others):
 def test_many_masks_of_which_some_share_a_bucket():
     numbers = np.random.default_rng(1).integers(2**32, size=100_000)
     masks = np.unique(numbers[::2])
-    places, mask_places = MaskIndex(masks).find(numbers.astype(np.uint32))
+    places, mask_places = MaskIndex(masks.astype(np.uint32)).find(numbers.astype(np.uint32))
     assert places.tolist() == np.flatnonzero(np.isin(numbers, masks)).tolist()
     assert masks[mask_places].tolist() == numbers[places].tolist()

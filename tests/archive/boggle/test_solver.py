@@ -25,6 +25,7 @@ SHAPES = [
     (8, 8, 8),
 ]
 WIDEST = Alphabet.named("abcdefghijklmnopqrstuvwxyzäåöéüž")
+WIDER = Alphabet.of(WIDEST.letters + "".join(map(chr, range(0x100, 0x13E, 2))))
 
 
 @pytest.mark.parametrize("sides", SHAPES, ids=str)
@@ -33,7 +34,9 @@ def test_random_boards_agree_with_the_plain_twin(sides, rules):
     rng, shape = random.Random(f"{sides}{rules}"), Shape(sides)
     letters = "aquž" if shape.cell_count < 30 else "abeiklqstuž"
     words = {"".join(rng.choices([*letters, "qu"], k=rng.randint(1, 7))) for _ in range(300)}
-    solver = Solver(WordList("test", tuple(sorted(words)), Recipe(WIDEST)), shape, rules)
+    solver = Solver(
+        WordList("test", tuple(sorted(words)), Recipe(WIDER if sides[0] == 3 else WIDEST)), shape, rules
+    )
     boards = ["".join(rng.choices(letters, k=shape.cell_count)) for _ in range(1 + 100 // shape.cell_count)]
     touching = shape.neighbours()
     for board, score in zip(boards, solver.score(boards), strict=True):

@@ -29,6 +29,7 @@ def restore(kept, program, tmp_path):
         tables = MetaData()
         tables.reflect(new, only=lambda name, _: name != "alembic_version")
         for table in tables.sorted_tables:
+            new.execute(table.delete())
             for row in old.execute(table.select()).mappings():
                 new.execute(table.insert(), row)
 

@@ -4,6 +4,7 @@ import pytest
 
 from archive.errors import InputError
 from archive.words import FINNISH, Alphabet, Recipe, parse_word_list, read_word_list, scowl
+from archive.words.languages import LETTERS_OF
 from tests.support.needs import KOTUS, shared, shared_words
 
 WORDS = ("amalgam", "brick", "game", "glam", "gleam", "maple", "megaplex", "plea")
@@ -33,6 +34,22 @@ SAVED = {
     "second column": lines("noun\t{word}", "class\tword\n"),
     "row numbers": lines("{n},{word}"),
     "no header": lines("{word},noun"),
+    "Hunspell, numbered flags": lines("{word}/1{n},204\tpo:noun", "8\n\tby somebody\n"),
+    "Hunspell, no count": lines("{word}/Aa!ü"),
+    "Hunspell, fields": lines("{word} po:noun st:{word}", "8 # stems\n"),
+    "definitions with commas": lines("{word}").upper().replace("\n", " a thing, or two, or more [n]\n"),
+    "definitions after a dash": lines("{word} - to be; to do"),
+    "one definition after a tab": lines().replace("game", "game\ta contest"),
+    "definitions after a colon": lines().replace("e\n", "e: a noun\n"),
+    "third column, no header": lines("{n};noun;{word}"),
+    "third column, unknown header": lines("{n}\tx\t{word}", "nro\tluokka\tmuoto\n"),
+    "labels first": lines("noun,{word}", "pos,form\n"),
+    "two headers": lines("noun,{word}", "entry,\nclass,word\n"),
+    "two whole headers": lines("noun,{word},{n}", "entry,entry,usage\nclass,word,count\n"),
+    "XML with a doctype": lines("<st><s>{word}</s><hn>1</hn></st>", '<!DOCTYPE k SYSTEM "k.dtd">\n<k>')
+    + "</k>",
+    "XML of words": lines("<word> {word} </word>", '<?xml version="1.0" encoding="ISO-8859-1"?><all>')
+    + "</all>",
     "JSON": "[" + ", ".join(f'"{word}"' for word in WORDS) + "]",
     "UTF-16": lines().encode("utf-16"),
     "UTF-16 without a mark": lines().encode("utf-16-be"),
@@ -116,10 +133,12 @@ def test_a_file_without_words_names_the_cause(content, cause):
 def test_alphabets():
     assert Alphabet.named("C, b a").letters == "abc"
     assert Alphabet.named("FI") == FINNISH
-    with pytest.raises(InputError, match="limit is 32"):
-        Alphabet.named(FINNISH.letters + "éèêë")
-    with pytest.raises(InputError, match="no alphabet"):
-        Alphabet.named("sv")
+    with pytest.raises(InputError, match="limit is 63"):
+        Alphabet.named(LETTERS_OF["ru"] + LETTERS_OF["fr"])
+    assert Alphabet.named("French") == Alphabet.named("fr_FR") == Alphabet.of(LETTERS_OF["fr"])
+    for name in ("xx", "klingon", "Welsh"):
+        with pytest.raises(InputError, match="no alphabet"):
+            Alphabet.named(name)
 
 
 def test_a_number_is_only_a_count_where_most_lines_have_one():
@@ -128,3 +147,44 @@ def test_a_number_is_only_a_count_where_most_lines_have_one():
 
 def test_a_word_far_down_a_table_is_no_heading():
     assert parse("aah,interj\nanswer,noun\napple,noun\n").words == ("aah", "answer", "apple")
+
+
+def test_the_lists_as_found():
+    alphabets = {"words-turkish.txt": "turkish", "words-russian.txt": "ru"}
+    found = {
+        path.name: read_word_list(path, Recipe(Alphabet.named(alphabets.get(path.name, "en")))).words
+        for path in shared("inputs/as-found").glob("words-*")
+    }
+    assert found.pop("words-turkish.txt") == ("deniz", "iğne", "kapı", "ılık")
+    assert len(found.pop("words-russian.txt")) == 4
+    assert list(found.values()) == [WORDS] * 6
+
+
+@pytest.mark.parametrize(
+    ("content", "alphabet", "words"),
+    [
+        ("Işık\nİnci\n", "tr", ("inci", "ışık")),
+        ("IRMAK,1\nI\u0307NCI\u0307,2\n", "ABCÇDEFGĞHIİJKLMNOÖPRSŞTUÜVYZ", ("inci", "ırmak")),
+        ("ЁЖ\nЯМА\n", "russian", ("яма", "ёж")),
+        ("2\nёж/K\nяма/I\n", LETTERS_OF["ru"], ("яма", "ёж")),
+        ("ΟΔΟΣ\n", "el", ("οδοσ",)),
+    ],
+)
+def test_other_alphabets(content, alphabet, words):
+    assert parse(content, alphabet=Alphabet.named(alphabet)).words == words
+
+
+def test_a_doubtful_table_names_its_columns_and_the_option_settles_it():
+    table = "id,english,finnish\n1,cat,kissa\n2,dog,koira\n"
+    with pytest.raises(InputError, match=r"2 \(english\): cat, dog; 3 \(finnish\)"):
+        parse(table)
+    assert parse(table, column="Finnish").words == parse(table, column="3").words == ("kissa", "koira")
+    assert parse(table, column="2").remarks[0].startswith("Read column 2 (english)")
+    assert parse("cat a pet\ndog a friend\n", column="1").words == ("cat", "dog")
+
+
+def test_what_was_not_read_is_said():
+    assert "affixes are not expanded" in parse("2\ncat/S\ndog\n").remarks[0]
+    [warning] = parse("café\nété\ngame\n").remarks
+    assert all(part in warning for part in ("WARNING: 2 of its 3", "'café', 'été'", "--alphabet"))
+    assert parse("ICE AGE\nHOT DOG\nGAME\n").words == ("game",)

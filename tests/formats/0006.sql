@@ -3,7 +3,7 @@ CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0005');
+INSERT INTO "alembic_version" VALUES('0006');
 CREATE TABLE bee_build_puzzles (
 	build_id INTEGER NOT NULL, 
 	name TEXT NOT NULL, 
@@ -108,11 +108,11 @@ CREATE TABLE grid_counts (
 	cpu_seconds DOUBLE NOT NULL, 
 	CONSTRAINT pk_grid_counts PRIMARY KEY (height, width, kind)
 );
-INSERT INTO "grid_counts" VALUES(5,5,'all','15',15.0,0.079);
-INSERT INTO "grid_counts" VALUES(3,3,'all','1',1.0,0.005);
-INSERT INTO "grid_counts" VALUES(3,5,'all','2',2.0,0.006);
-INSERT INTO "grid_counts" VALUES(5,5,'full-size','12',12.0,0.09);
-INSERT INTO "grid_counts" VALUES(5,5,'no-cheaters','1',1.0,0.005);
+INSERT INTO "grid_counts" VALUES(5,5,'all','15',15.0,9.616);
+INSERT INTO "grid_counts" VALUES(3,3,'all','1',1.0,0.004);
+INSERT INTO "grid_counts" VALUES(3,5,'all','2',2.0,0.004);
+INSERT INTO "grid_counts" VALUES(5,5,'full-size','12',12.0,9.624);
+INSERT INTO "grid_counts" VALUES(5,5,'no-cheaters','1',1.0,0.003);
 CREATE TABLE grid_shards (
 	height INTEGER NOT NULL, 
 	width INTEGER NOT NULL, 
@@ -134,11 +134,11 @@ CREATE TABLE job_runs (
 	CONSTRAINT pk_job_runs PRIMARY KEY (id), 
 	CONSTRAINT ck_job_runs_status CHECK (status IN ('running', 'succeeded', 'failed', 'interrupted'))
 );
-INSERT INTO "job_runs" VALUES(1,'bee','bee','2026-12-25 15:52:47.740735','2026-12-25 15:52:48.196960','succeeded','Stored tiny: 4 words. Built the online puzzles of size 7 from tiny. Picked pxaeglm for 2024-05-11.',0);
-INSERT INTO "job_runs" VALUES(2,'sanalouhos','sanalouhos','2026-12-25 15:52:48.385717','2026-12-25 15:52:49.233326','succeeded','Stored the board of 2024-05-11 (manual). Stored animals: 7 words. 2024-05-11: No solution with this word list. The game''s own dictionary differs a little.',0);
-INSERT INTO "job_runs" VALUES(3,'sanalouhos','sanalouhos','2026-12-25 15:52:49.288344','2026-12-25 15:52:49.417430','succeeded','Replaced the board of 2024-05-11 (manual). xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx is kept on record. 2024-05-11: 1 solution of 6 words.',0);
-INSERT INTO "job_runs" VALUES(4,'grids','grids-5x5','2026-12-25 15:52:49.503303','2026-12-25 15:52:49.957201','succeeded','Counted the grids of 5x5.',0);
-INSERT INTO "job_runs" VALUES(5,'boggle','boggle','2026-12-25 15:52:49.993453','2026-12-25 15:52:50.051055','succeeded','Solved 1 4x4 Boggle board with tiny.',0);
+INSERT INTO "job_runs" VALUES(1,'bee','bee','2026-12-25 15:59:31.869644','2026-12-25 15:59:32.397644','succeeded','Stored tiny: 4 words. Built the online puzzles of size 7 from tiny. Picked pxaeglm for 2024-05-11.',0);
+INSERT INTO "job_runs" VALUES(2,'sanalouhos','sanalouhos','2026-12-25 15:59:32.568808','2026-12-25 15:59:49.297482','succeeded','Stored the board of 2024-05-11 (manual). Stored animals: 7 words. 2024-05-11: No solution with this word list. The game''s own dictionary differs a little.',0);
+INSERT INTO "job_runs" VALUES(3,'sanalouhos','sanalouhos','2026-12-25 15:59:49.344899','2026-12-25 15:59:49.873567','succeeded','Replaced the board of 2024-05-11 (manual). xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx is kept on record. 2024-05-11: 1 solution of 6 words.',0);
+INSERT INTO "job_runs" VALUES(4,'grids','grids-5x5','2026-12-25 15:59:49.966296','2026-12-25 16:00:00.149036','succeeded','Counted the grids of 5x5.',0);
+INSERT INTO "job_runs" VALUES(5,'boggle','boggle','2026-12-25 16:00:00.188044','2026-12-25 16:00:00.260730','succeeded','Solved 1 4x4 Boggle board with tiny.',0);
 CREATE TABLE sanalouhos_attempts (
 	id INTEGER NOT NULL, 
 	day DATE NOT NULL, 
@@ -175,7 +175,7 @@ CREATE TABLE sanalouhos_days (
 	CONSTRAINT pk_sanalouhos_days PRIMARY KEY (day), 
 	CONSTRAINT ck_sanalouhos_days_letters CHECK (length(letters) = 30)
 );
-INSERT INTO "sanalouhos_days" VALUES('2024-05-11','kissabongopöllöhirvikettumäyrä','manual',1,X'6B6973736120626F6E676F2070C3B66C6CC3B6206869727669206B65747475206DC3A47972C3A4','2026-12-25 15:52:49.320274',NULL,0);
+INSERT INTO "sanalouhos_days" VALUES('2024-05-11','kissabongopöllöhirvikettumäyrä','manual',1,X'6B6973736120626F6E676F2070C3B66C6CC3B6206869727669206B65747475206DC3A47972C3A4','2026-12-25 15:59:49.376531',NULL,0);
 CREATE TABLE sanalouhos_replaced_boards (
 	id INTEGER NOT NULL, 
 	day DATE NOT NULL, 
@@ -187,7 +187,7 @@ CREATE TABLE sanalouhos_replaced_boards (
 	replaced_at DATETIME NOT NULL, 
 	CONSTRAINT pk_sanalouhos_replaced_boards PRIMARY KEY (id)
 );
-INSERT INTO "sanalouhos_replaced_boards" VALUES(1,'2024-05-11','xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','manual',1,X'787878787878787878787878787878787878787878787878787878787878','2026-12-25 15:52:48.406816','2026-12-25 15:52:49.320274');
+INSERT INTO "sanalouhos_replaced_boards" VALUES(1,'2024-05-11','xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','manual',1,X'787878787878787878787878787878787878787878787878787878787878','2026-12-25 15:59:32.598814','2026-12-25 15:59:49.376531');
 CREATE TABLE sanalouhos_solutions (
 	day DATE NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -220,7 +220,7 @@ CREATE TABLE settings (
 	value TEXT NOT NULL, 
 	CONSTRAINT pk_settings PRIMARY KEY (name)
 );
-INSERT INTO "settings" VALUES('archive_id','58d52cbee0174b11840fbf911ba5e75f');
+INSERT INTO "settings" VALUES('archive_id','1187647d5bfe45c58515cdeab0ebdd73');
 INSERT INTO "settings" VALUES('default_word_list','tiny');
 ANALYZE "sqlite_master";
 INSERT INTO "sqlite_stat1" VALUES('word_lists','sqlite_autoindex_word_lists_1','1 1');
@@ -246,12 +246,12 @@ CREATE TABLE word_lists (
 	alphabet TEXT NOT NULL, 
 	fold_accents BOOLEAN NOT NULL, 
 	included TEXT NOT NULL, 
-	excluded TEXT NOT NULL, 
+	excluded TEXT NOT NULL, word_column TEXT DEFAULT '' NOT NULL, 
 	CONSTRAINT pk_word_lists PRIMARY KEY (id), 
 	CONSTRAINT uq_word_lists_name UNIQUE (name)
 );
-INSERT INTO "word_lists" VALUES(1,'tiny','/lists/tiny.txt','e65c5ac2bbeafcdb8900e01429d466fb578bf65b2b434e528be1336ba7d758ac','7861df1296109c4de8606155a72e1fb08adbde1ecf1bae33148d58b7036ada79',4,'{}','abcdefghijklmnopqrstuvwxyz',0,'','');
-INSERT INTO "word_lists" VALUES(2,'animals','/lists/animals.txt','0a9f06e8494cb225adebff84322980b49674ffd750cd324ff3d7a500919f45a5','ec7737e17eee693db65b353f004217a1271a500edd19460f69ebfff9544074f0',7,'{}','abcdefghijklmnopqrstuvwxyzäåö',0,'','');
+INSERT INTO "word_lists" VALUES(1,'tiny','/lists/tiny.txt','e65c5ac2bbeafcdb8900e01429d466fb578bf65b2b434e528be1336ba7d758ac','7861df1296109c4de8606155a72e1fb08adbde1ecf1bae33148d58b7036ada79',4,'{}','abcdefghijklmnopqrstuvwxyz',0,'','','');
+INSERT INTO "word_lists" VALUES(2,'animals','/lists/animals.txt','0a9f06e8494cb225adebff84322980b49674ffd750cd324ff3d7a500919f45a5','ec7737e17eee693db65b353f004217a1271a500edd19460f69ebfff9544074f0',7,'{}','abcdefghijklmnopqrstuvwxyzäåö',0,'','','');
 CREATE TABLE words (
 	word_list_id INTEGER NOT NULL, 
 	mask BIGINT NOT NULL, 

@@ -1,0 +1,97 @@
+import json
+
+import puz
+import pytest
+
+from archive.errors import InputError
+from archive.grids import check, parse_grid, read_grid
+from archive.grids.reader import read_data
+from tests.support.needs import shared
+
+GRID = ("#....", ".....", ".....", "....#")
+ROWS = [".CATS", "SOLES", "PRENS", "ADSX."]
+ACROSS_LITE = "<ACROSS PUZZLE{}>\n<SIZE>\n5x4\n<GRID>\n{}\n"
+HASHED = [row.replace(".", "#") for row in ROWS]
+OPEN = [[0] * 5] * 4
+
+
+def as_puz(block):
+    puzzle = puz.Puzzle()
+    puzzle.height, puzzle.width = 4, 5
+    puzzle.solution = puzzle.fill = "".join(ROWS).replace(".", block)
+    return puzzle.tobytes()
+
+
+SAVED = {
+    "dots": "\n".join(ROWS),
+    "spaced dots": "\r\n".join(" ".join(row.lower()) for row in ROWS),
+    "X": "\n".join(GRID).replace("#", "X"),
+    "spaced x": "\n".join(map(" ".join, GRID)).replace("#", "x"),
+    "puz": as_puz("."),
+    "diagramless puz": b"preamble" + as_puz(":"),
+    "Across Lite": ACROSS_LITE.format("", "\n".join(ROWS)),
+    "Across Lite 2": ACROSS_LITE.format(" V2", "\r\n  ".join(ROWS)).encode("utf-16"),
+    "xd": "Title: T\nRebus: 1=ONE\n\n\n" + "\n".join(HASHED).replace("O", "1"),
+    "xd in sections": "## Metadata\nTitle: T\n\n## Grid\n"
+    + "\n".join(HASHED)
+    + "\n\n## Clues\nA1. Pets ~ CATS",
+    "JSON of rows": json.dumps({"size": {"height": 4, "width": 5}, "grid": ROWS}),
+    "JSON with a rebus": json.dumps(
+        {"size": {"rows": 4, "cols": 5}, "grid": [".", "ONE", *"".join(ROWS)[2:]]}
+    ),
+    "diagramless": json.dumps({"puzzle": OPEN, "solution": [[{"value": c} for c in row] for row in HASHED]}),
+    "own block": "ipuz("
+    + json.dumps({"block": ".", "puzzle": OPEN, "solution": list(map(list, ROWS))})
+    + ")",
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_a_published_grid_reads_like_a_typed_one(write, form):
+    assert read_grid(write("grid", SAVED[form])) == GRID
+
+
+@pytest.mark.parametrize(
+    ("name", "side", "blocks", "is_legal"),
+    [
+        ("grid-dots-are-black.txt", 5, 7, False),
+        ("grid-x-is-black.txt", 7, 6, False),
+        ("grid-diagramless.ipuz", 4, 3, False),
+        ("grid.xd", 4, 2, True),
+        ("grid-size-and-cells.json", 4, 2, True),
+        ("grid-across-lite.txt", 4, 2, True),
+    ],
+)
+def test_the_grids_as_found(name, side, blocks, is_legal):
+    report = check(read_grid(shared(f"inputs/as-found/{name}")))
+    assert (report.height, report.width, report.block_count, report.is_legal) == (
+        side,
+        side,
+        blocks,
+        is_legal,
+    )
+
+
+def test_the_barred_grid_as_found():
+    with pytest.raises(InputError, match="bars"):
+        read_grid(shared("inputs/as-found/grid-barred.ipuz"))
+
+
+@pytest.mark.parametrize(
+    ("document", "cause"),
+    [
+        ({"styles": {"b": {"barred": "T"}}, "puzzle": [[{"cell": 0, "style": "b"}]]}, "bars"),
+        ({"puzzle": [[0]], "solution": [[{"value": "A", "style": {"barred": "L"}}]]}, "bars"),
+        ({"kind": ["http://ipuz.org/crossword/diagramless#1"], "puzzle": OPEN}, "without its solution"),
+        ({"size": 4, "grid": ["A"]}, "has 1 cells"),
+    ],
+)
+def test_what_cannot_be_checked_is_refused(document, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_grid(json.dumps(document))
+
+
+def test_a_guess_is_told_and_the_option_settles_it():
+    assert "Read . as black" in read_data(SAVED["dots"].encode(), "grid").remark
+    assert parse_grid(SAVED["dots"], black="#") == (".....",) * 4
+    assert parse_grid("\n".join(GRID).replace("#", "*"), black="*") == GRID
