@@ -1,8 +1,11 @@
 """Write answer files and the site. A folder is locked before the archive is read, so that no export can put
 an older state over a newer one."""
 
+import logging
+import shlex
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -10,15 +13,19 @@ from sqlalchemy import Connection
 from archive.bee import STANDARD_SIZE
 from archive.db import Archive
 from archive.errors import ArchiveError
-from archive.export import answers
+from archive.export import answers, blocked
 from archive.export.folder import Exported, Folder, open_folder
 from archive.export.ownership import claim
 from archive.export.site import export_site
-from archive.query import bee
+from archive.formatting import plural
+from archive.query import bee, words
+from archive.words import ENGLISH
 from jobs.runtime import clock
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import fail_if_any, is_unattended, recorded
 from jobs.words import resolve
+
+log = logging.getLogger(__name__)
 
 
 def bee_answers(
@@ -35,6 +42,7 @@ def bee_answers(
         total = resolve.built(connection, word_list, rules, size).puzzle_count
     with _writing(archive, path, takes_over, total) as (connection, folder):
         build = resolve.built(connection, word_list, rules, size)
+        _warn(connection, folder, lambda: blocked.in_bee_answers(connection, build))
         # The scheduler's folder follows the list that it is told to publish.
         answers.export_bee(
             connection, build, folder, file_format, replaces_bee=takes_over or is_unattended.get()
@@ -46,6 +54,7 @@ def sanalouhos_answers(
     archive: Archive, path: Path, file_format: str = "text", *, takes_over: bool = False
 ) -> Exported:
     with _writing(archive, path, takes_over) as (connection, folder):
+        _warn(connection, folder, lambda: blocked.in_sanalouhos(connection, clock.helsinki_today()))
         answers.export_sanalouhos(connection, folder, file_format, clock.helsinki_today())
     return folder.exported
 
@@ -61,21 +70,23 @@ def site(
 ) -> Exported:
     with _writing(archive, path, takes_over) as (connection, folder):
         has_bee = word_list or bee.builds(connection)
-        export_site(
-            connection, resolve.built(connection, word_list, rules, size) if has_bee else None, folder
-        )
+        build = resolve.built(connection, word_list, rules, size) if has_bee else None
+        _warn(connection, folder, lambda: blocked.in_site(connection, build, clock.local_today()))
+        export_site(connection, build, folder)
     return folder.exported
 
 
-def catch_up(archive: Archive, answers_folder: Path | None, site_folder: Path | None) -> None:
+def catch_up(
+    archive: Archive, answers_folder: Path | None, site_folder: Path | None, word_list: str | None, rules: str
+) -> None:
     """The scheduled job. One folder's trouble does not hold up the other."""
     with recorded(archive, "export") as run:
         with archive.reading() as connection:
-            has_bee = bool(bee.builds(connection))
+            has_bee = bool(word_list or bee.builds(connection))
         steps: list[tuple[Path | None, Callable[[Archive, Path], Exported]]] = [
             (answers_folder, sanalouhos_answers),
-            (site_folder, site),
-            (answers_folder if has_bee else None, bee_answers),
+            (site_folder, partial(site, word_list=word_list, rules=rules)),
+            (answers_folder if has_bee else None, partial(bee_answers, word_list=word_list, rules=rules)),
         ]
         troubles = {}
         for path, step in steps:
@@ -85,6 +96,24 @@ def catch_up(archive: Archive, answers_folder: Path | None, site_folder: Path | 
             except ArchiveError as error:
                 troubles[str(error)] = error
         fail_if_any(list(troubles.values()))
+
+
+def _warn(connection: Connection, folder: Folder, find: Callable[[], blocked.ByList]) -> None:
+    """The scheduler says it only when it has something to write."""
+
+    def warn() -> None:
+        for name, found in find().items():
+            if found and (stored := words.find(connection, name)) and stored.recipe.alphabet == ENGLISH:
+                log.warning(
+                    "This export publishes %s (slurs or obscenities) from %s. To remove them, run: "
+                    "puzzle-archive words edit %s --family-safe",
+                    *(plural(len(found), "blocked word"), name, shlex.quote(name)),
+                )
+
+    if is_unattended.get():
+        folder.before_writing = warn
+    else:
+        warn()
 
 
 @contextmanager

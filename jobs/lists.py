@@ -1,27 +1,56 @@
 """The one place where a word list changes, and from which the change reaches every puzzle.
 
-Its Bee puzzles change in the same transaction. Boggle and Sanalouhos boards are solved again afterwards, by
-`following`, which finds them by their list's digest and so also mends what a killed run left.
+Its Bee puzzles and days change in the same transaction. Boggle and Sanalouhos boards are solved again
+afterwards, by `follow`, which finds them by their list's digest and so also mends what a killed run left.
 """
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
+from typing import TypedDict
 
 from archive.db import Archive, models, settings
-from archive.errors import ArchiveError
+from archive.errors import ArchiveError, InputError
 from archive.query import bee as bee_query
+from archive.query import bee_days
 from archive.query import words as query
-from archive.words import Alphabet, Recipe, WordList
+from archive.words import ENGLISH, Alphabet, Recipe, WordList, edits
+from archive.words.edits import Change
 from jobs import boggle
-from jobs.bee import build
+from jobs.bee import build, calendar
 from jobs.runtime.runs import Run, exclusive, recorded
 from jobs.sanalouhos import solve
 from jobs.words import store
-from jobs.words.resolve import Choice, Source, resolve, usual_alphabet
+from jobs.words.resolve import Choice, Source, load, resolve, usual_alphabet
 
 JOB = "words"
+_LEARNED = "learned from "
+
+
+Files = Iterable[str | Path]
+
+
+class AddOptions(TypedDict, total=False):
+    name: str | None
+    alphabet: Alphabet | None
+    fold_accents: bool
+    include: Files
+    exclude: Files
+    column: str
+    family_safe: bool
+    credit: str | None
+    replaces_list: bool
+
+
+class EditOptions(TypedDict, total=False):
+    add: Iterable[str]
+    drop: Iterable[str]
+    include: Files
+    exclude: Files
+    inflections: bool
+    family_safe: bool
 
 
 @contextmanager
@@ -54,45 +83,130 @@ def add(
     name: str | None = None,
     alphabet: Alphabet | None = None,
     fold_accents: bool = False,
-    include: Iterable[Path] = (),
-    exclude: Iterable[Path] = (),
+    include: Files = (),
+    exclude: Files = (),
     column: str = "",
+    family_safe: bool = False,
+    credit: str | None = None,
     replaces_list: bool = False,
 ) -> WordList:
-    """Store a stock list or a file, cleaned as the options say."""
-    with recorded(archive, JOB) as run:
+    """Store a stock list or a file, cleaned as the options say. Earlier edits of the list stay."""
+    with _changing(archive) as run:
         source = Source.named(typed)
         name = source.name if name is None else name
-        recipe = Recipe(alphabet or usual_alphabet(name, source.recipe.alphabet), fold_accents, column=column)
+        alphabet = alphabet or usual_alphabet(name, source.recipe.alphabet)
+        recipe = Recipe(alphabet, fold_accents, column=column, is_family_safe=family_safe)
         recipe = replace(
             recipe, include=store.named_in(include, recipe, run), exclude=store.named_in(exclude, recipe, run)
         )
-        word_list = Source(source.origin, name, recipe).read()
-        with exclusive(archive, store.LOCK):
-            _save(archive, run, word_list, replaces_list=replaces_list)
+        with archive.reading() as connection:
+            stored = query.find(connection, name)
+        if stored:
+            recipe = edits.carried_over(stored.recipe, recipe)
+        if credit is None:
+            credit = stored.recipe.credit if stored and stored.source == source.origin else ""
+        word_list = Source(source.origin, name, replace(recipe, credit=store.checked_credit(credit))).read()
+        store.tell_if_not_english(run, word_list, family_safe=family_safe)
+        _save(archive, run, word_list, replaces_list=replaces_list)
         return word_list
 
 
-def set_default(archive: Archive, name: str) -> None:
-    with recorded(archive, JOB) as run, exclusive(archive, store.LOCK), archive.writing() as connection:
-        settings.put(connection, settings.DEFAULT_WORD_LIST, query.require(connection, name).name)
+def edit(
+    archive: Archive,
+    name: str,
+    *,
+    add: Iterable[str] = (),
+    drop: Iterable[str] = (),
+    include: Files = (),
+    exclude: Files = (),
+    inflections: bool = False,
+    family_safe: bool = False,
+) -> Change:
+    """Change a stored list, on top of all earlier edits."""
+    with _changing(archive) as run:
+        with archive.reading() as connection:
+            old = query.load(connection, query.require(connection, name))
+        added = {*store.typed_words(add, old.alphabet), *store.named_in(include, old.recipe, run)}
+        dropped = {*store.typed_words(drop, old.alphabet), *store.named_in(exclude, old.recipe, run)}
+        store.tell_if_not_english(run, old, family_safe=family_safe, inflections=inflections)
+        if inflections and old.alphabet == ENGLISH:
+            dropped |= set(filter(ENGLISH.spells, edits.inflections(dropped))) - added
+        recipe = edits.edited(old.recipe, added, dropped, family_safe=family_safe)
+        new = replace(old, words=edits.apply(recipe, old.words), recipe=recipe)
+        _save(archive, run, new)
+        return Change.between(name, old.words, new.words)
+
+
+def learn(
+    archive: Archive,
+    name: str,
+    base: str | None = None,
+    until: date | None = None,
+    *,
+    replaces_list: bool = False,
+) -> Change:
+    """Store a list as the real days correct it. The base's edits hold, and over them the list's own."""
+    with _changing(archive) as run:
+        with archive.reading() as connection:
+            stored = query.find(connection, name)
+            old = query.load(connection, stored) if stored else None
+            is_learned = bool(stored and stored.source.startswith(_LEARNED))
+            earlier = stored.source.removeprefix(_LEARNED) if stored and is_learned else "scowl"
+            start = load(connection, Choice(base or earlier))
+            is_stored = query.find(connection, base or earlier)
+            days = bee_days.real_days(connection, last=until)
+        if not start.alphabet.spells(ENGLISH.letters):
+            raise InputError(
+                f"The real days are in English, and {start.name} has the alphabet {start.alphabet}."
+            )
+        new = store.learned(name, start, days, old.recipe if old else None)
+        new = replace(new, source=_LEARNED + (start.name if is_stored else start.source))
+        _save(archive, run, new, replaces_list=replaces_list or is_learned or name == start.name)
+        return Change.between(name, (old or start).words, new.words)
+
+
+def set_default(archive: Archive, name: str, *, keeps_days: bool = False, replaces_day: bool = False) -> None:
+    with _changing(archive) as run:
+        with archive.reading() as connection:
+            query.require(connection, name)
+            old = query.default_name(connection)
+            kept = bee_days.series_of(connection, old) if old != name else []
+        if keeps_days:
+            build.ensure_built(archive, run, name, [series.rules for series in kept])
+        with archive.writing() as connection:
+            settings.put(connection, settings.DEFAULT_WORD_LIST, name)
+            if keeps_days:
+                for series in kept:
+                    calendar.carry_on(connection, run, series, name, replaces_day=replaces_day)
+                calendar.follow(connection, run, name)
         run.note(f"The Bee now uses {name} by default.")
+        if kept and not keeps_days:
+            run.tell(
+                f"It has its own series of days. To carry on those of {old}, go back and add --keep-days."
+            )
 
 
 def remove(archive: Archive, name: str) -> None:
     """Remove a list and what was made from it. Sanalouhos boards and daily Bee picks stay."""
-    with recorded(archive, JOB) as run, exclusive(archive, store.LOCK), archive.writing() as connection:
+    with _changing(archive) as run, archive.writing() as connection:
         stored = query.require(connection, name)
         models.bee.remove_builds(connection, stored.id)
         models.boggle.remove_boards(connection, stored.id)
         models.words.remove(connection, stored.id)
+        settings.put(connection, settings.CREDIT_OF + name, stored.recipe.credit or None)
         if settings.get(connection, settings.DEFAULT_WORD_LIST) == name:
             first = min(bee_query.builds(connection), key=lambda build: build.id, default=None)
             settings.put(connection, settings.DEFAULT_WORD_LIST, first.word_list if first else None)
         run.note(f"Removed {name} and its puzzles.")
 
 
-def _save(archive: Archive, run: Run, word_list: WordList, *, replaces_list: bool) -> None:
+@contextmanager
+def _changing(archive: Archive) -> Iterator[Run]:
+    with recorded(archive, JOB) as run, exclusive(archive, store.LOCK):
+        yield run
+
+
+def _save(archive: Archive, run: Run, word_list: WordList, *, replaces_list: bool = False) -> None:
     """The caller holds the lists' lock."""
     with archive.reading() as connection:
         stored = query.find(connection, word_list.name)
@@ -106,6 +220,7 @@ def _save(archive: Archive, run: Run, word_list: WordList, *, replaces_list: boo
         if builds:
             models.bee.remove_builds(connection, list_id)
             build.write(connection, list_id, builds)
+        calendar.follow(connection, run, word_list.name)
     store.report(run, word_list, stored)
     build.finish(archive, run, word_list.name, builds)
 

@@ -39,6 +39,10 @@ class Plan:
     answers_folder: Path | None = None
     site_folder: Path | None = None
     interval: timedelta = timedelta(hours=1)
+    word_list: str | None = None
+    rules: str | None = None
+    """None builds all three, and publishes `online`."""
+    plan_days: int = 1
 
     @property
     def producers(self) -> list[str]:
@@ -133,14 +137,16 @@ def _do(job: str, plan: Plan) -> None:
         try:
             lists.follow(archive)
         finally:
-            export.catch_up(archive, plan.answers_folder, plan.site_folder)
+            export.catch_up(
+                archive, plan.answers_folder, plan.site_folder, plan.word_list, plan.rules or "online"
+            )
         return
     with lists.following(archive):
         if job == "sanalouhos":
             kotus = lists.supply(archive, Choice("kotus", FINNISH))
             sanalouhos.catch_up(archive, kotus, plan.site, plan.since)
         elif job == "bee":
-            bee.catch_up(archive, lists.supply(archive, Choice()), clock.local_today())
+            bee.catch_up(archive, lists.supply(archive, Choice(plan.word_list)), plan.rules, plan.plan_days)
         else:
             grids.count_squares(archive, plan.grids_up_to)
 

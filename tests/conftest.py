@@ -105,7 +105,9 @@ def shared_archive(request, tmp_path_factory):
 
     @cache
     def make(database, *commands):
-        program = _new_program(request, tmp_path_factory, database)
+        is_sqlite = database == "sqlite"
+        target = tmp_path_factory.mktemp("shared") / "puzzles.db" if is_sqlite else None
+        program = Program(target or request.getfixturevalue("postgres").new_database())
         for command in commands:
             program.run(*command)
         return program

@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from scripts import command_reference
-from tests.support.content import fill
+from tests.support.content import PUBLIC_VIEWS, fill
 from tests.support.needs import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -51,7 +51,7 @@ def test_the_useful_queries_find_something(program, small_list, tmp_path):
 def test_the_documented_columns_exist(built):
     table = (ROOT / "docs/sql.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(\w+)` \| (`.*?`) \|", table, re.MULTILINE)
-    assert len(rows) == 11
+    assert len(rows) == len(PUBLIC_VIEWS) + 1
     for name, columns in rows:
         assert built.json("sql", f"SELECT {columns.replace('`', '')} FROM {name} LIMIT 0") == []
 

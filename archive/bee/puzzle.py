@@ -77,6 +77,34 @@ def solve(letters: str, words: Iterable[str], rules: str = "online") -> Puzzle:
     return Puzzle.with_answers(name, scoring, answers)
 
 
+class Lexicon:
+    """A list's words by their sets of letters, for solving many puzzles without building them all."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._by_letters: dict[frozenset[str], set[str]] = {}
+        for word in words:
+            self.add(word)
+
+    def add(self, word: str) -> None:
+        self._by_letters.setdefault(frozenset(word), set()).add(word)
+
+    def remove(self, word: str) -> None:
+        self._by_letters[frozenset(word)].remove(word)
+
+    def words(self) -> list[str]:
+        return sorted(word for words in self._by_letters.values() for word in words)
+
+    def solve(self, name: str, rules: str = "online") -> Puzzle:
+        return solve(name, self.fitting(name), rules)
+
+    def fitting(self, name: str) -> list[str]:
+        """The words of any length that hold the centre, and no letter but the puzzle's."""
+        letter_sets = [frozenset(name[0])]
+        for letter in name[1:]:
+            letter_sets += [letters.union(letter) for letters in letter_sets]
+        return [word for letters in letter_sets for word in self._by_letters.get(letters, ())]
+
+
 def submasks(mask: int) -> list[int]:
     """Every subset of a set of letters."""
     subsets = [0]

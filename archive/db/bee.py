@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import date
 from itertools import repeat
 from typing import TYPE_CHECKING
 
@@ -10,7 +9,6 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Connection,
-    Date,
     ForeignKey,
     Index,
     Integer,
@@ -83,17 +81,6 @@ bee_build_words = Table(
     sqlite_with_rowid=False,
 )
 
-# A pick names its list and puzzle as text, so that it outlives both.
-bee_days = Table(
-    "bee_days",
-    tables,
-    key("word_list", TEXT),
-    key("rules", TEXT),
-    key("day", Date),
-    required("name", TEXT),
-    UniqueConstraint("word_list", "rules", "name"),
-)
-
 _BUILD: dict[str, Kind] = {"word_list": TEXT, "rules": TEXT, "size": Integer}
 bee_puzzles = view(
     "bee_puzzles",
@@ -164,7 +151,3 @@ def remove_builds(connection: Connection, list_id: int) -> None:
         connection.execute(table.delete().where(table.c.build_id.in_(builds)))
     for table in (bee_links, bee_builds):
         connection.execute(table.delete().where(table.c.word_list_id == list_id))
-
-
-def save_pick(connection: Connection, word_list: str, rules: str, day: date, name: str) -> None:
-    connection.execute(bee_days.insert().values(word_list=word_list, rules=rules, day=day, name=name))

@@ -7,6 +7,7 @@ from archive.db.schema import TEXT, key, required, tables
 DEFAULT_WORD_LIST = "default_word_list"
 SCRAPING_SINCE = "scraping_since"
 ARCHIVE_ID = "archive_id"
+CREDIT_OF = "credit of "
 ROUNDS = "rounds"
 NO_REQUESTS_BEFORE = "no_requests_before"
 

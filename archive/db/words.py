@@ -28,6 +28,10 @@ word_lists = Table(
     required("included", TEXT),
     required("excluded", TEXT),
     required("word_column", TEXT),
+    required("is_family_safe", Boolean),
+    required("added", TEXT),
+    required("dropped", TEXT),
+    required("credit", TEXT),
     UniqueConstraint("name"),
 )
 
@@ -57,6 +61,10 @@ def save_description(connection: Connection, word_list: WordList) -> int:
         "included": " ".join(recipe.include),
         "excluded": " ".join(recipe.exclude),
         "word_column": recipe.column,
+        "is_family_safe": recipe.is_family_safe,
+        "added": " ".join(recipe.added),
+        "dropped": " ".join(recipe.dropped),
+        "credit": recipe.credit,
     }
     list_id = connection.scalar(select(word_lists.c.id).where(word_lists.c.name == word_list.name))
     if list_id is None:

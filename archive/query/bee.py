@@ -12,8 +12,10 @@ from operator import attrgetter
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from archive.bee import STANDARD_SIZE, Answer, Puzzle, puzzle_name, rules_named, solve
+from archive.bee.picking import Filter as Filter
 from archive.bee.puzzle import submasks
-from archive.db.bee import bee_build_puzzles, bee_build_words, bee_builds, bee_days, bee_links
+from archive.db.bee import bee_build_puzzles, bee_build_words, bee_builds, bee_links
+from archive.db.bee_days import bee_days
 from archive.db.words import word_lists
 from archive.db.words import words as word_rows
 from archive.errors import InputError, MissingError
@@ -59,17 +61,6 @@ class WordPuzzles:
     word: str
     puzzle_count: int
     puzzles: list[str]
-
-
-@dataclass(frozen=True)
-class Filter:
-    """Bounds on a puzzle, each inclusive."""
-
-    min_answers: int | None = None
-    max_answers: int | None = None
-    min_points: int | None = None
-    max_points: int | None = None
-    without: str = ""
 
 
 LIKE_THE_REAL_ONES = Filter(min_answers=20, max_answers=80, min_points=50, max_points=500, without="s")

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, func, select
 from archive.dates import days_from, helsinki_day
 from archive.db import Archive, rounds, runs
 from archive.db.runs import job_runs
-from archive.query import bee, boggle, grids, sanalouhos, words
+from archive.query import bee, bee_days, boggle, grids, sanalouhos, words
 
 GRACE = timedelta(hours=3)
 """How long after midnight in Helsinki the day's board may be missing."""
@@ -41,6 +41,7 @@ class Status:
     doubtful_days: list[date] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     """What makes it unhealthy, besides failed runs."""
+    bee_history_day_count: int = 0
 
 
 def status(archive: Archive, now: datetime) -> Status:
@@ -71,10 +72,12 @@ def status(archive: Archive, now: datetime) -> Status:
             is_healthy=not problems and all(run.status != runs.FAILED for run in jobs),
             doubtful_days=sorted(stored - sound),
             problems=problems,
+            bee_history_day_count=bee_days.real_day_count(connection),
         )
 
 
 def _problems(connection: Connection, jobs: list[JobRun], now: datetime) -> Iterator[str]:
+    yield from bee_days.problems(connection, now.astimezone().date())
     is_counting = any((run.job, run.status) == ("grids", runs.RUNNING) for run in jobs)  # that may take hours
     if (last := rounds.stopped_since(connection, now)) and not is_counting:
         yield (

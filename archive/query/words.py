@@ -10,6 +10,7 @@ from archive.db import settings
 from archive.db.words import word_lists, words
 from archive.errors import MissingError
 from archive.words import Alphabet, Recipe, WordList
+from archive.words.blocklist import blocked_words
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,22 @@ def load(connection: Connection, stored: StoredList) -> WordList:
     return WordList(stored.name, entries, stored.recipe, stored.source, stored.source_digest, stored.skipped)
 
 
+def credit(connection: Connection, name: str) -> str:
+    """Also of a removed list, whose boards and days live on."""
+    stored = find(connection, name)
+    return stored.recipe.credit if stored else settings.get(connection, settings.CREDIT_OF + name) or ""
+
+
+def blocked_in(connection: Connection, stored: StoredList) -> set[str]:
+    query = select(words.c.word).where(words.c.word_list_id == stored.id, words.c.word.in_(blocked_words()))
+    return set(connection.scalars(query))
+
+
 def _stored(row: Row[Any]) -> StoredList:
-    include, exclude = tuple(row.included.split()), tuple(row.excluded.split())
-    recipe = Recipe(Alphabet(row.alphabet), row.fold_accents, include, exclude, row.word_column)
+    named = (row.included, row.excluded, row.added, row.dropped)
+    include, exclude, added, dropped = (tuple(text.split()) for text in named)
+    reading = (Alphabet(row.alphabet), row.fold_accents, include, exclude, row.word_column)
+    recipe = Recipe(*reading, row.is_family_safe, added, dropped, row.credit)
     skipped = json.loads(row.skipped)
     return StoredList(
         row.id, row.name, row.source, row.source_digest, row.digest, row.word_count, skipped, recipe

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from archive.errors import InputError, LimitError
 from archive.text import MEGABYTE, decode, read_bytes, read_text
+from archive.words.edits import apply, struck
 from archive.words.entries import find_entries
 from archive.words.word_list import Recipe, WordList
 
@@ -37,17 +38,13 @@ def parse_word_list(data: bytes, recipe: Recipe = _PLAIN, name: str = "words", s
     if not usable:
         raise InputError(f"{label} has no usable word: {_likely_cause(entries, recipe)}")
     remarks = tuple(filter(None, (remark, _warning(entries, skipped.total(), recipe))))
-    words = dict.fromkeys(usable)  # keeps the file's order, which is usually sorted already
-    skipped[DUPLICATE] = len(usable) - len(words)
-    words.update(dict.fromkeys(recipe.include))
-    for word in set(recipe.exclude) & words.keys():
-        del words[word]
-        skipped[EXCLUDED] += 1
+    words = apply(recipe, usable)
+    if recipe != Recipe(recipe.alphabet, credit=recipe.credit) or len(words) < len(usable):
+        skipped[DUPLICATE] = len(usable) - len(set(usable))
+        skipped[EXCLUDED] = len(struck(recipe) & {*usable, *recipe.include})
     if not words:
         raise InputError(f"{label} has no usable word: all of them are excluded.")
-    return WordList(
-        name, tuple(sorted(words)), recipe, source, hashlib.sha256(data).hexdigest(), dict(+skipped), remarks
-    )
+    return WordList(name, words, recipe, source, hashlib.sha256(data).hexdigest(), dict(+skipped), remarks)
 
 
 def read_named_words(path: Path, recipe: Recipe) -> tuple[tuple[str, ...], int]:

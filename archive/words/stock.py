@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from archive.words.alphabet import ENGLISH, FINNISH, Alphabet
-from archive.words.reader import parse_word_list
+from archive.words.reader import parse_word_list, stem
 from archive.words.word_list import Recipe, WordList
 
 _DATA = Path(__file__).parent / "data"
@@ -26,7 +26,11 @@ class StockList:
 STOCK_LISTS = {
     stock.name: stock
     for stock in (
-        StockList("scowl", ENGLISH, "SCOWL, up to size 60. Copyright Kevin Atkinson and others."),
+        StockList(
+            "scowl",
+            ENGLISH,
+            "SCOWL, up to size 60. Copyright Kevin Atkinson and others. http://wordlist.aspell.net/",
+        ),
         StockList(
             "enable1",
             ENGLISH,
@@ -45,6 +49,18 @@ STOCK_LISTS = {
         ),
     )
 }
+
+
+def credit_for(word_list: WordList) -> str:
+    """A file earns a stock list's credit by having both its name and about its size."""
+    for stock in STOCK_LISTS.values():
+        names = {stock.name, *(Path(url).stem for url in stock.urls)}
+        is_a_copy = len(word_list.words) + word_list.skipped.get("excluded", 0) in stock.expected_words
+        if word_list.source == stock.name or (
+            is_a_copy and names & {word_list.name, stem(Path(word_list.source))}
+        ):
+            return " ".join([stock.credit, *stock.urls[:1]])
+    return ""
 
 
 def scowl() -> WordList:

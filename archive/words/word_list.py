@@ -18,6 +18,11 @@ class Recipe:
     exclude: tuple[str, ...] = ()
     column: str = ""
     """The heading or the number of a table's column of words."""
+    is_family_safe: bool = False
+    added: tuple[str, ...] = ()
+    dropped: tuple[str, ...] = ()
+    """These two are edits, which win over all the above."""
+    credit: str = ""
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,10 @@ from archive.db import open_for_writing
 from archive.db.opening import REVISIONS, locate, require_current
 from archive.formatting import plural
 from archive.grids import ALL
-from jobs import lists
 from jobs.cli import options
 from jobs.cli.bee_text import build_lines, build_summary
 from jobs.cli.output import emit, notice
 from jobs.runtime.progress import progress
-from jobs.words.resolve import Choice
 
 
 @click.command()
@@ -23,12 +21,8 @@ from jobs.words.resolve import Choice
 @click.pass_obj
 def build(db: str | None, word_list: str | None, replaces_list: bool, as_json: bool) -> None:
     """Store every Bee puzzle under all three rule sets, and count the square grids from 3 to 15."""
-    from jobs.bee import build as bee
-    from jobs.grids import count as grids
-
-    with lists.following(open_for_writing(db)) as archive:
-        builds = bee.build(archive, lists.supply(archive, Choice(word_list, replaces_list=replaces_list)))
-    counts = grids.count_squares(archive, grids.BUILT_SQUARES)
+    editor = options.editor(db)
+    builds, counts = editor.build_bee(word_list, replaces_list=replaces_list), editor.count_squares()
     largest = next(row for row in reversed(counts) if row.kind == ALL)
     grid_line = (
         f"Grids are counted up to {largest.height}x{largest.width}, which has {int(largest.grid_count):,}."
@@ -36,7 +30,7 @@ def build(db: str | None, word_list: str | None, replaces_list: bool, as_json: b
     result = {"bee": [build_summary(build) for build in builds], "grid_counts": counts}
     emit(result, [*build_lines(builds), "", grid_line], as_json)
     notice(
-        f"\nThe archive is {archive.name}. Try next:\n"
+        f"\nThe archive is {editor.archive.name}. Try next:\n"
         "  puzzle-archive bee stats\n"
         "  puzzle-archive bee pick\n"
         "  puzzle-archive sql 'SELECT * FROM bee_words ORDER BY puzzle_count DESC LIMIT 5'"

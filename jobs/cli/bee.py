@@ -3,19 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import date
 
 import click
 from sqlalchemy import Connection
 
 from archive.bee import RULES, Puzzle, hints_for, puzzle_name, solve
-from archive.db import open_archive, open_for_writing
+from archive.db import open_archive
 from archive.query import bee as query
+from archive.query.bee_days import real_days_of_puzzle, real_days_of_word
 from archive.query.words import require
-from jobs import lists
-from jobs.cli import bee_text, options
+from jobs.cli import bee_days, bee_text, options
 from jobs.cli.output import emit, notice
-from jobs.runtime import clock
 from jobs.words import resolve
 from jobs.words.resolve import Choice
 
@@ -23,6 +21,10 @@ from jobs.words.resolve import Choice
 @click.group()
 def bee() -> None:
     """Spelling Bee puzzles, hints and records."""
+
+
+for command in bee_days.COMMANDS:
+    bee.add_command(command)
 
 
 @bee.command()
@@ -41,11 +43,7 @@ def build(
     as_json: bool,
 ) -> None:
     """Store every valid puzzle of a word list."""
-    from jobs.bee import build as job
-
-    with lists.following(open_for_writing(db)) as archive:
-        supply = lists.supply(archive, Choice(word_list, replaces_list=replaces_list))
-        builds = job.build(archive, supply, rules or RULES, size)
+    builds = options.editor(db).build_bee(word_list, rules or RULES, size, replaces_list=replaces_list)
     emit([bee_text.build_summary(built) for built in builds], bee_text.build_lines(builds), as_json)
 
 
@@ -58,8 +56,11 @@ def show(
     db: str | None, letters: tuple[str, ...], word_list: str | None, rules: str, size: int, as_json: bool
 ) -> None:
     """Show a puzzle's answers and ranks. The first letter is the centre."""
-    puzzle = _solve(db, letters, word_list, rules, size)
-    emit(puzzle, bee_text.puzzle_lines(puzzle), as_json)
+    with open_archive(db).reading() as connection:
+        puzzle = _solve(connection, letters, word_list, rules, size)
+        real = real_days_of_puzzle(connection, puzzle.name)
+    lines = [*bee_text.puzzle_lines(puzzle), *bee_text.real_day_lines("The real Bee", real)]
+    emit(vars(puzzle) | ({"real_days": real} if real else {}), lines, as_json)
 
 
 @bee.command()
@@ -71,7 +72,8 @@ def hints(
     db: str | None, letters: tuple[str, ...], word_list: str | None, rules: str, size: int, as_json: bool
 ) -> None:
     """Show a puzzle's hints, and none of its answers."""
-    puzzle = _solve(db, letters, word_list, rules, size)
+    with open_archive(db).reading() as connection:
+        puzzle = _solve(connection, letters, word_list, rules, size)
     page = hints_for(puzzle)
     emit(page, bee_text.hint_lines(puzzle, page), as_json)
 
@@ -108,72 +110,38 @@ def word(db: str | None, word: str, word_list: str | None, rules: str, size: int
     """List the puzzles that a word answers."""
     with reading_build(db, word_list, rules, size) as (connection, built):
         found = query.word_puzzles(connection, built, word)
-    emit(found, bee_text.word_lines(found), as_json)
+        real = real_days_of_word(connection, found.word)
+    lines = [*bee_text.word_lines(found), *bee_text.real_day_lines("Accepted in the real Bee", real)]
+    emit(vars(found) | ({"real_days": real} if real else {}), lines, as_json)
 
 
 @bee.command()
-@click.option("--seed", help="The same seed picks the same puzzle.")
-@click.option("--min-answers", type=options.Count())
-@click.option("--max-answers", type=options.Count())
-@click.option("--min-points", type=options.Count())
-@click.option("--max-points", type=options.Count())
+@options.bee_filters
 @click.option(
     "--without", metavar="LETTERS", default="s", show_default=True, help="Banned letters; '' for none."
 )
-@click.option("--answers", "with_answers", is_flag=True, help="Show the answers too.")
+@options.with_answers
 @options.bee_choice
 @options.as_json
 @click.pass_obj
 def pick(
     db: str | None,
-    /,
     seed: str | None,
+    bounds: query.Filter | None,
     without: str,
     with_answers: bool,
     word_list: str | None,
     rules: str,
     size: int,
     as_json: bool,
-    **bounds: int | None,
 ) -> None:
     """Pick a random puzzle worth playing.
 
     Unless you give bounds of your own, it has 20 to 80 answers and 50 to 500 points, like the real ones.
     """
-    has_bounds = any(bound is not None for bound in bounds.values())
-    wanted = (
-        query.Filter(without=without, **bounds)
-        if has_bounds
-        else replace(query.LIKE_THE_REAL_ONES, without=without)
-    )
+    wanted = replace(bounds or query.LIKE_THE_REAL_ONES, without=without)
     with reading_build(db, word_list, rules, size) as (connection, built):
         puzzle = query.pick(connection, built, wanted, seed)
-    emit(puzzle, bee_text.puzzle_lines(puzzle, with_answers=with_answers), as_json)
-
-
-@bee.command()
-@click.argument("day", metavar="[DATE]", type=options.DAY, required=False)
-@click.option("--answers", "with_answers", is_flag=True, help="Show the answers too.")
-@options.words()
-@options.bee_rules
-@options.replace_list
-@options.as_json
-@click.pass_obj
-def daily(
-    db: str | None,
-    day: date | None,
-    with_answers: bool,
-    word_list: str | None,
-    rules: str,
-    replaces_list: bool,
-    as_json: bool,
-) -> None:
-    """Show the day's puzzle, which is picked once, kept, and not repeated."""
-    from jobs.bee import days as job
-
-    with lists.following(open_for_writing(db)) as archive:
-        supply = lists.supply(archive, Choice(word_list, replaces_list=replaces_list))
-        puzzle = job.daily(archive, supply, day or clock.local_today(), rules)
     emit(puzzle, bee_text.puzzle_lines(puzzle, with_answers=with_answers), as_json)
 
 
@@ -201,11 +169,12 @@ def reading_build(
         yield connection, built
 
 
-def _solve(db: str | None, letters: tuple[str, ...], word_list: str | None, rules: str, size: int) -> Puzzle:
+def _solve(
+    connection: Connection, letters: tuple[str, ...], word_list: str | None, rules: str, size: int
+) -> Puzzle:
     typed = " ".join(letters)
-    with open_archive(db).reading() as connection:
-        if stored := resolve.stored_name(connection, word_list):
-            alphabet = require(connection, stored).recipe.alphabet
-            return query.show(connection, puzzle_name(alphabet.lower(typed), size), stored, rules)
-        unstored = resolve.load(connection, Choice(word_list))
+    if stored := resolve.stored_name(connection, word_list):
+        alphabet = require(connection, stored).recipe.alphabet
+        return query.show(connection, puzzle_name(alphabet.lower(typed), size), stored, rules)
+    unstored = resolve.load(connection, Choice(word_list))
     return solve(unstored.alphabet.parse(puzzle_name(typed, size)), unstored.words, rules)

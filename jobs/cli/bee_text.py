@@ -2,12 +2,15 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from archive.bee import Hints, Puzzle
+from archive.bee.history import Comparison
 from archive.formatting import plural
 from archive.query.bee import Build, PuzzleRow, WordPuzzles
+from archive.query.bee_days import Day
 from jobs.cli.output import bold, table
 
 if TYPE_CHECKING:
@@ -67,6 +70,27 @@ def ranking_lines(rows: Sequence[PuzzleRow]) -> Iterator[str]:
 def word_lines(found: WordPuzzles) -> Iterator[str]:
     yield bold(f"{found.word} answers {plural(found.puzzle_count, 'puzzle')}")
     yield from textwrap.wrap(" ".join(found.puzzles), _WIDTH)
+
+
+def real_day_lines(title: str, days: Sequence[date]) -> list[str]:
+    text = f"{title} on {plural(len(days), 'day')}: {', '.join(map(str, days))}"
+    return ["", *textwrap.wrap(text, _WIDTH, break_on_hyphens=False)] if days else []
+
+
+def day_lines(days: Sequence[Day]) -> Iterator[str]:
+    rows = [
+        (d.day, d.name, d.answer_count, d.points, "set by hand" if d.is_set_by_hand else "") for d in days
+    ]
+    return table(["day", "puzzle", "answers", "points", ""], rows)
+
+
+def comparison_lines(word_list: str, found: Comparison) -> Iterator[str]:
+    yield bold(f"{word_list} against {plural(found.day_count, 'real day')}")
+    exact = plural(found.exact_day_count, "day")
+    yield f"Precision {found.precision:.3%}, recall {found.recall:.3%}, {exact} exact"
+    for title, misses in (("it lacks", found.missing), ("it wrongly has", found.extra)):
+        if misses:
+            yield from ("", *table([title, "days"], [(miss.word, miss.day_count) for miss in misses]))
 
 
 def stats_lines(stats: "Stats") -> Iterator[str]:

@@ -18,7 +18,7 @@ COMMANDS = {
     "grids": ("grids", "Count, draw and check crossword grids."),
     "sanalouhos": ("sanalouhos", "Sanalouhos boards, solutions and hints."),
     "boggle": ("boggle", "Solve and store Boggle boards, flat or cubic."),
-    "words": ("words", "Add, list and remove word lists."),
+    "words": ("words", "Add, edit, learn and remove word lists."),
     "sql": ("sql", "Ask the archive a question in SQL."),
     "export": ("export", "Write answer files or a static site."),
     "schedule": ("schedule", "Run the jobs now and every hour."),

@@ -1,14 +1,19 @@
 """Options and argument types that several commands share."""
 
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from archive.bee import RULES, SIZES, STANDARD_SIZE
+from archive.bee.picking import Filter
 from archive.dates import parse_day
 from archive.errors import InputError
+
+if TYPE_CHECKING:
+    from jobs.editor import Editor
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -46,6 +51,7 @@ replace_list = click.option(
     is_flag=True,
     help="Replace a stored list of the same name from another source.",
 )
+with_answers = click.option("--answers", "with_answers", is_flag=True, help="Show the answers too.")
 bee_rules = click.option("--rules", type=click.Choice(list(RULES)), default="online", show_default=True)
 bee_size = click.option(
     "--size",
@@ -64,3 +70,33 @@ def words(default: str = "the archive's default list") -> Decorator:
 def bee_choice(command: Callable[..., Any]) -> Callable[..., Any]:
     """The three options that choose a set of Bee puzzles."""
     return words()(bee_rules(bee_size(command)))
+
+
+def bee_series(command: Callable[..., Any]) -> Callable[..., Any]:
+    return words()(bee_rules(command))
+
+
+def bee_filters(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add --seed and the four bounds, and pass these to the command as one `bounds`, if any is given."""
+
+    @click.option("--seed", help="The same seed picks the same.")
+    @click.option("--min-answers", type=Count())
+    @click.option("--max-answers", type=Count())
+    @click.option("--min-points", type=Count())
+    @click.option("--max-points", type=Count())
+    @wraps(command)
+    def with_bounds(*arguments: Any, **options: Any) -> Any:
+        given = {
+            name: options.pop(name) for name in ("min_answers", "max_answers", "min_points", "max_points")
+        }
+        has_any = any(bound is not None for bound in given.values())
+        return command(*arguments, bounds=Filter(**given) if has_any else None, **options)
+
+    return with_bounds
+
+
+def editor(db: str | None) -> "Editor":
+    """Imported late, so that reading commands start fast."""
+    from jobs.editor import Editor
+
+    return Editor(db)

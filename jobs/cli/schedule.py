@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from archive.bee import RULES
 from archive.errors import InputError
 from jobs import scheduler
 from jobs.cli import options
@@ -38,6 +39,17 @@ def _parse_jobs(typed: str) -> tuple[str, ...]:
 )
 @click.option("--answers", "answers_folder", type=options.PATH, metavar="DIR", help="Keep answer files here.")
 @click.option("--site", "site_folder", type=options.PATH, metavar="DIR", help="Keep the static site here.")
+@options.words()
+@click.option(
+    "--rules", type=click.Choice(list(RULES)), help="The Bee's. Default: build all, publish online."
+)
+@click.option(
+    "--plan-days",
+    type=click.IntRange(1, 3660),
+    default=1,
+    show_default=True,
+    help="Bee days to keep planned.",
+)
 @click.option("--retire", is_flag=True, help="Run nothing, and let status expect no more rounds.")
 @click.option("--interval", type=click.FloatRange(1), default=3600, hidden=True)
 @site_options
@@ -51,6 +63,9 @@ def schedule(
     grids_up_to: int,
     answers_folder: Path | None,
     site_folder: Path | None,
+    word_list: str | None,
+    rules: str | None,
+    plan_days: int,
     retire: bool,
     interval: float,
     site: Site,
@@ -61,7 +76,17 @@ def schedule(
         scheduler.retire(ctx.obj)
         return
     plan = scheduler.Plan(
-        ctx.obj, jobs, site, since, grids_up_to, answers_folder, site_folder, timedelta(seconds=interval)
+        ctx.obj,
+        jobs,
+        site,
+        since,
+        grids_up_to,
+        answers_folder,
+        site_folder,
+        timedelta(seconds=interval),
+        word_list,
+        rules,
+        plan_days,
     )
     if not plan.producers + plan.exports:
         raise click.UsageError("The export job needs --answers or --site.")

@@ -22,7 +22,8 @@ from jobs.runtime import clock
 def status(ctx: click.Context, as_json: bool) -> None:
     """Show what the archive holds, each job's last run, and the missing days.
 
-    Exits 1 if a job's last run failed, the scrape is overdue, or the scheduler has stopped or cannot write.
+    Exits 1 if a job's last run failed, the scrape is overdue, the scheduler has stopped or cannot write, or
+    a coming Bee that was set by hand is no longer valid.
     """
     found = query.status(open_archive(ctx.obj), clock.now())
     emit(found, _lines(found), as_json)
@@ -34,6 +35,7 @@ def _lines(found: query.Status) -> Iterator[str]:
     yield f"Word lists: {lists or 'none'}"
     largest = max((Size(row.height, row.width) for row in found.grid_counts), default=None)
     yield f"Grids: {plural(len(found.grid_counts), 'count')}" + (f", up to {largest}" if largest else "")
+    yield f"Real Bees: {plural(found.bee_history_day_count, 'day')}"
     yield f"Boggle: {plural(found.boggle_board_count, 'board')}"
     yield f"Sanalouhos: {plural(found.sanalouhos_board_count, 'board')}"
     for title, days in (

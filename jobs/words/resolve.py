@@ -16,8 +16,9 @@ from archive.query import bee, words
 from archive.query.words import StoredList
 from archive.text import read_bytes
 from archive.words import ENGLISH, Alphabet, Recipe, WordList, parse_word_list
+from archive.words.edits import carried_over
 from archive.words.reader import LARGEST_FILE, stem
-from archive.words.stock import SCOWL_FILE, STOCK_LISTS
+from archive.words.stock import SCOWL_FILE, STOCK_LISTS, credit_for
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +60,9 @@ class Source:
         word_list = parse_word_list(self.data(), self.recipe, self.name, self.origin)
         for remark in word_list.remarks if self.origin not in STOCK_LISTS else ():
             log.warning("%s: %s", Path(self.origin).name, remark)
-        return word_list
+        own, stock = self.recipe.credit, credit_for(word_list)
+        credit = own if stock in own else f"{own} {stock}".strip()
+        return replace(word_list, recipe=replace(self.recipe, credit=credit))
 
     def data(self) -> bytes:
         if self.origin not in STOCK_LISTS:
@@ -88,7 +91,8 @@ def resolve(connection: Connection | None, choice: Choice) -> StoredList | Sourc
     if typed in STOCK_LISTS:
         return source
     earlier = _earlier_recipe(connection, source)
-    source = replace(source, recipe=earlier or source.recipe)
+    if connection and (namesake := words.find(connection, source.name)):
+        source = replace(source, recipe=earlier or carried_over(namesake.recipe, source.recipe))
     if choice.alphabet in (ENGLISH, source.recipe.alphabet):
         return source
     if earlier:  # the same file read as Finnish is another list, and must not change the first

@@ -1,23 +1,28 @@
 """The rows of a word list, and the rules for its name. `jobs.lists` carries a change on to the puzzles."""
 
 import shlex
+import unicodedata
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar, cast
 
 from sqlalchemy import Connection
 
+from archive.bee.history import RealDay, learn
 from archive.db import words
 from archive.errors import InputError
 from archive.formatting import plural
 from archive.query.words import StoredList
-from archive.words import Recipe, WordList
-from archive.words.reader import read_named_words
+from archive.words import ENGLISH, Alphabet, Recipe, WordList, edits
+from archive.words.reader import LONGEST_WORD, read_named_words
 from jobs.runtime.runs import Run
 
-LONGEST_NAME = 100
+LONGEST_NAME, LONGEST_CREDIT = 100, 2000
 LOCK = "word-lists"
 """Held from reading a list to writing it, or puzzles made from it. No other lock is ever taken under it."""
 
+Item = TypeVar("Item")
 Supply = Callable[[Run], str]
 """How a puzzle's job gets its list, under LOCK: this stores the chosen one if need be, and returns its
 name."""
@@ -44,6 +49,8 @@ def check_name(word_list: WordList, stored: StoredList | None, *, replaces_list:
         raise InputError(
             f"A list's name is 1 to {LONGEST_NAME} printable characters. Give another with --name."
         )
+    if not word_list.words:
+        raise InputError(f"That would leave {name} without any word.")
     if stored is None or replaces_list:
         return
     if stored.source != word_list.source and stored.digest != word_list.digest:
@@ -58,21 +65,78 @@ def report(run: Run, word_list: WordList, stored: StoredList | None) -> None:
         return
     if stored:
         run.note(f"{word_list.name} has changed, so it and its puzzles were replaced.")
-    if stored and (returned := set(stored.recipe.exclude).intersection(word_list.words)):
+    if stored and (
+        returned := (set(stored.recipe.exclude) - set(word_list.recipe.added)) & set(word_list.words)
+    ):
         run.note(
-            f"Excluded before, and back now: {plural(len(returned), 'word')}. Repeat --exclude to drop them."
+            f"Excluded before, and back now: {plural(len(returned), 'word')}. "
+            "Repeat --exclude, or drop them for good with words edit."
         )
     skipped = ", ".join(f"{count:,} {why.replace('_', ' ')}" for why, count in word_list.skipped.items())
     remark = f" (skipped: {skipped})" if skipped else ""
     run.note(f"Stored {word_list.name}: {plural(len(word_list.words), 'word')}{remark}.")
 
 
-def named_in(paths: Iterable[Path], recipe: Recipe, run: Run) -> tuple[str, ...]:
+def several(given: Iterable[Item]) -> Iterable[Item]:
+    """One word or path, given for a row of them, is not to be taken letter by letter."""
+    return [cast(Item, given)] if isinstance(given, str | Path) else given
+
+
+def named_in(paths: Iterable[str | Path], recipe: Recipe, run: Run) -> tuple[str, ...]:
     """The words of `--include` or `--exclude` files."""
     named: set[str] = set()
-    for path in paths:
+    for path in map(Path, several(paths)):
         found, skipped = read_named_words(path, recipe)
         named.update(found)
         if skipped:
             run.note(f"{path}: skipped {skipped:,} entries outside the alphabet.")
     return tuple(sorted(named))
+
+
+def typed_words(typed: Iterable[str], alphabet: Alphabet) -> set[str]:
+    """The words of `--add` or `--drop`. One option may hold several, with commas between them."""
+    found = set()
+    for word in (word.strip() for text in several(typed) for word in text.split(",")):
+        if (
+            not word
+            or len(word) > LONGEST_WORD
+            or not alphabet.spells(unicodedata.normalize("NFC", alphabet.lower(word)))
+        ):
+            raise InputError(f"{word[:40]!r} is not a word of up to {LONGEST_WORD} letters of {alphabet}.")
+        found.add(alphabet.parse(word))
+    return found
+
+
+def checked_credit(credit: str) -> str:
+    credit = " ".join(credit.split())
+    if len(credit) > LONGEST_CREDIT or not credit.isprintable():
+        raise InputError(f"A credit is up to {LONGEST_CREDIT:,} printable characters.")
+    return credit
+
+
+def tell_if_not_english(
+    run: Run, word_list: WordList, *, family_safe: bool, inflections: bool = False
+) -> None:
+    if word_list.alphabet != ENGLISH and family_safe:
+        run.tell(f"The blocklist is English, and {word_list.name} is not. Drop its own rude words by name.")
+    if word_list.alphabet != ENGLISH and inflections:
+        run.tell(f"--inflections knows only English, and {word_list.name} is not. Only the named words go.")
+
+
+def learned(name: str, start: WordList, days: Iterable[RealDay], own: Recipe | None) -> WordList:
+    base = start.recipe
+    recipe = replace(
+        base,
+        include=tuple(sorted({*base.include, *base.added} - edits.struck(base))),
+        exclude=tuple(sorted({*base.exclude, *base.dropped} - {*base.added})),
+        added=(),
+        dropped=(),
+    )
+    if own:
+        recipe = replace(
+            recipe,
+            added=own.added,
+            dropped=own.dropped,
+            is_family_safe=own.is_family_safe or base.is_family_safe,
+        )
+    return WordList(name, edits.apply(recipe, learn(start.words, days)), recipe)

@@ -1,5 +1,6 @@
 """What an archive holds, as its users see it."""
 
+import json
 import sqlite3
 from contextlib import closing
 
@@ -10,6 +11,9 @@ PUBLIC_VIEWS = {
     "bee_answers": "word_list, rules, size, name, word, points, CAST(is_pangram AS int)",
     "bee_words": "word_list, rules, size, word, puzzle_count",
     "bee_days": "word_list, rules, CAST(day AS text), name",
+    "bee_day_answers": "word_list, rules, CAST(day AS text), word, points, CAST(is_pangram AS int)",
+    "bee_history": "CAST(day AS text), name, centre, letters, answer_count, pangram_count, points",
+    "bee_history_answers": "CAST(day AS text), word, points, CAST(is_pangram AS int)",
     "grid_counts": "height, width, kind, grid_count, approximate_count",
     "sanalouhos_boards": "CAST(day AS text), letters, source, CAST(is_confirmed AS int), word_list, "
     "solution_count, stored_solution_count, fewest_words, most_words",
@@ -36,6 +40,10 @@ def fill(program, folder):
     program.run("bee", "daily", "2024-05-11", "--words", folder / "tiny.txt")
     program.run("sanalouhos", "add", "2024-05-11", "x" * 30, "--words", folder / "animals.txt")
     program.run("sanalouhos", "add", "2024-05-11", *ROW_WORDS[:6], "--words", "animals", "--replace")
+    real = {"center": "g", "others": "aelmpx", "solutions": ["megaplex", "game"]}
+    later = real | {"solutions": ["megaplex"]}
+    (folder / "real.json").write_text(json.dumps({"20240511": real, "20240512": later}))
+    program.run("bee", "import", folder / "real.json")
     program.run("grids", "count", 5)
     program.run("boggle", "add", "qietaresnlodbump", "--words", "tiny")
 

@@ -45,4 +45,8 @@ def test_a_kept_archive_opens_whole(kept, program, tmp_path):
     expected, found = json.loads(kept.with_suffix(".json").read_text(encoding="utf-8")), content(program)
     assert all(expected.values())
     assert {name: found[name] for name in expected} == expected
+    [(name, points)] = program.rows(
+        "SELECT name, sum(points) FROM bee_days JOIN bee_day_answers USING (day) GROUP BY name"
+    )
+    assert points == program.json("bee", "show", name)["points"]
     assert program.json("bee", "show", "glmpxae")["points"] == 16

@@ -95,7 +95,8 @@ def test_daily_picks_are_kept_and_not_repeated(program, write):
     assert len(set(picks)) == 7
     assert "no online puzzle left" in program.error("bee", "daily", "2024-05-08")
     program.run("bee", "build", "--words", write("tiny.txt", "megaplex\n"))
-    assert program.json("bee", "daily", "2024-05-01")["name"] == picks[0]
+    first = program.json("bee", "daily", "2024-05-01")
+    assert (first["name"], first["pangram_count"]) == (picks[0], 1)
     assert program.column("SELECT name FROM bee_days ORDER BY day") == picks
 
 

@@ -3,7 +3,7 @@ CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0006');
+INSERT INTO "alembic_version" VALUES('0007');
 CREATE TABLE bee_build_puzzles (
 	build_id INTEGER NOT NULL, 
 	name TEXT NOT NULL, 
@@ -53,15 +53,54 @@ CREATE TABLE bee_builds (
 	CONSTRAINT fk_bee_builds_word_list_id FOREIGN KEY(word_list_id) REFERENCES word_lists (id)
 );
 INSERT INTO "bee_builds" VALUES(1,1,'online',7,7,15,113);
+CREATE TABLE bee_day_answers (
+	word_list TEXT NOT NULL, 
+	rules TEXT NOT NULL, 
+	day DATE NOT NULL, 
+	word TEXT NOT NULL, 
+	points INTEGER NOT NULL, 
+	is_pangram BOOLEAN NOT NULL, 
+	CONSTRAINT pk_bee_day_answers PRIMARY KEY (word_list, rules, day, word)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "bee_day_answers" VALUES('tiny','online','2024-05-11','megaplex',15,1);
+INSERT INTO "bee_day_answers" VALUES('tiny','online','2024-05-11','plea',1,0);
 CREATE TABLE bee_days (
 	word_list TEXT NOT NULL, 
 	rules TEXT NOT NULL, 
 	day DATE NOT NULL, 
-	name TEXT NOT NULL, 
+	name TEXT NOT NULL, is_set_by_hand BOOLEAN DEFAULT 0 NOT NULL, 
 	CONSTRAINT pk_bee_days PRIMARY KEY (word_list, rules, day), 
 	CONSTRAINT uq_bee_days_word_list_rules_name UNIQUE (word_list, rules, name)
 );
-INSERT INTO "bee_days" VALUES('tiny','online','2024-05-11','pxaeglm');
+INSERT INTO "bee_days" VALUES('tiny','online','2024-05-11','pxaeglm',0);
+CREATE TABLE bee_history (
+	day DATE NOT NULL, 
+	name TEXT NOT NULL, 
+	centre TEXT NOT NULL, 
+	letters TEXT NOT NULL, 
+	answer_count INTEGER NOT NULL, 
+	pangram_count INTEGER NOT NULL, 
+	points INTEGER NOT NULL, 
+	CONSTRAINT pk_bee_history PRIMARY KEY (day)
+);
+INSERT INTO "bee_history" VALUES('2024-05-11','glmpxae','g','aeglmpx',2,1,16);
+INSERT INTO "bee_history" VALUES('2024-05-12','glmpxae','g','aeglmpx',1,1,15);
+CREATE TABLE bee_history_answers (
+	day DATE NOT NULL, 
+	word TEXT NOT NULL, 
+	points INTEGER NOT NULL, 
+	is_pangram BOOLEAN NOT NULL, 
+	CONSTRAINT pk_bee_history_answers PRIMARY KEY (day, word)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "bee_history_answers" VALUES('2024-05-11','game',1,0);
+INSERT INTO "bee_history_answers" VALUES('2024-05-11','megaplex',15,1);
+INSERT INTO "bee_history_answers" VALUES('2024-05-12','megaplex',15,1);
 CREATE TABLE bee_links (
 	word_list_id INTEGER NOT NULL, 
 	size INTEGER NOT NULL, 
@@ -75,6 +114,20 @@ CREATE TABLE bee_links (
 INSERT INTO "bee_links" VALUES(1,7,8427601,4177);
 INSERT INTO "bee_links" VALUES(1,7,8427601,34833);
 INSERT INTO "bee_links" VALUES(1,7,8427601,8427601);
+CREATE TABLE bee_replaced_history (
+	id INTEGER NOT NULL, 
+	day DATE NOT NULL, 
+	name TEXT NOT NULL, 
+	answers TEXT NOT NULL, 
+	replaced_at DATETIME NOT NULL, 
+	CONSTRAINT pk_bee_replaced_history PRIMARY KEY (id)
+);
+CREATE TABLE bee_vetoes (
+	word_list TEXT NOT NULL, 
+	rules TEXT NOT NULL, 
+	letters TEXT NOT NULL, 
+	CONSTRAINT pk_bee_vetoes PRIMARY KEY (word_list, rules, letters)
+);
 CREATE TABLE boggle_scores (
 	id INTEGER NOT NULL, 
 	word_list_id INTEGER NOT NULL, 
@@ -108,10 +161,10 @@ CREATE TABLE grid_counts (
 	cpu_seconds DOUBLE NOT NULL, 
 	CONSTRAINT pk_grid_counts PRIMARY KEY (height, width, kind)
 );
-INSERT INTO "grid_counts" VALUES(5,5,'all','15',15.0,9.616);
-INSERT INTO "grid_counts" VALUES(3,3,'all','1',1.0,0.004);
+INSERT INTO "grid_counts" VALUES(5,5,'all','15',15.0,0.061);
+INSERT INTO "grid_counts" VALUES(3,3,'all','1',1.0,0.002);
 INSERT INTO "grid_counts" VALUES(3,5,'all','2',2.0,0.004);
-INSERT INTO "grid_counts" VALUES(5,5,'full-size','12',12.0,9.624);
+INSERT INTO "grid_counts" VALUES(5,5,'full-size','12',12.0,0.067);
 INSERT INTO "grid_counts" VALUES(5,5,'no-cheaters','1',1.0,0.003);
 CREATE TABLE grid_shards (
 	height INTEGER NOT NULL, 
@@ -134,11 +187,12 @@ CREATE TABLE job_runs (
 	CONSTRAINT pk_job_runs PRIMARY KEY (id), 
 	CONSTRAINT ck_job_runs_status CHECK (status IN ('running', 'succeeded', 'failed', 'interrupted'))
 );
-INSERT INTO "job_runs" VALUES(1,'bee','bee','2026-12-25 15:59:31.869644','2026-12-25 15:59:32.397644','succeeded','Stored tiny: 4 words. Built the online puzzles of size 7 from tiny. Picked pxaeglm for 2024-05-11.',0);
-INSERT INTO "job_runs" VALUES(2,'sanalouhos','sanalouhos','2026-12-25 15:59:32.568808','2026-12-25 15:59:49.297482','succeeded','Stored the board of 2024-05-11 (manual). Stored animals: 7 words. 2024-05-11: No solution with this word list. The game''s own dictionary differs a little.',0);
-INSERT INTO "job_runs" VALUES(3,'sanalouhos','sanalouhos','2026-12-25 15:59:49.344899','2026-12-25 15:59:49.873567','succeeded','Replaced the board of 2024-05-11 (manual). xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx is kept on record. 2024-05-11: 1 solution of 6 words.',0);
-INSERT INTO "job_runs" VALUES(4,'grids','grids-5x5','2026-12-25 15:59:49.966296','2026-12-25 16:00:00.149036','succeeded','Counted the grids of 5x5.',0);
-INSERT INTO "job_runs" VALUES(5,'boggle','boggle','2026-12-25 16:00:00.188044','2026-12-25 16:00:00.260730','succeeded','Solved 1 4x4 Boggle board with tiny.',0);
+INSERT INTO "job_runs" VALUES(1,'bee','bee','2026-12-25 16:20:14.753014','2026-12-25 16:20:15.141170','succeeded','Stored tiny: 4 words. Built the online puzzles of size 7 from tiny. Picked pxaeglm for 2024-05-11.',0);
+INSERT INTO "job_runs" VALUES(2,'sanalouhos','sanalouhos','2026-12-25 16:20:15.333439','2026-12-25 16:20:16.141084','succeeded','Stored the board of 2024-05-11 (manual). Stored animals: 7 words. 2024-05-11: No solution with this word list. The game''s own dictionary differs a little.',0);
+INSERT INTO "job_runs" VALUES(3,'sanalouhos','sanalouhos','2026-12-25 16:20:16.189094','2026-12-25 16:20:16.305690','succeeded','Replaced the board of 2024-05-11 (manual). xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx is kept on record. 2024-05-11: 1 solution of 6 words.',0);
+INSERT INTO "job_runs" VALUES(4,'history','history','2026-12-25 16:20:16.359791','2026-12-25 16:20:16.413186','succeeded','Stored 2 real days.',0);
+INSERT INTO "job_runs" VALUES(5,'grids','grids-5x5','2026-12-25 16:20:16.458305','2026-12-25 16:20:16.863115','succeeded','Counted the grids of 5x5.',0);
+INSERT INTO "job_runs" VALUES(6,'boggle','boggle','2026-12-25 16:20:16.912169','2026-12-25 16:20:16.996953','succeeded','Solved 1 4x4 Boggle board with tiny.',0);
 CREATE TABLE sanalouhos_attempts (
 	id INTEGER NOT NULL, 
 	day DATE NOT NULL, 
@@ -175,7 +229,7 @@ CREATE TABLE sanalouhos_days (
 	CONSTRAINT pk_sanalouhos_days PRIMARY KEY (day), 
 	CONSTRAINT ck_sanalouhos_days_letters CHECK (length(letters) = 30)
 );
-INSERT INTO "sanalouhos_days" VALUES('2024-05-11','kissabongopöllöhirvikettumäyrä','manual',1,X'6B6973736120626F6E676F2070C3B66C6CC3B6206869727669206B65747475206DC3A47972C3A4','2026-12-25 15:59:49.376531',NULL,0);
+INSERT INTO "sanalouhos_days" VALUES('2024-05-11','kissabongopöllöhirvikettumäyrä','manual',1,X'6B6973736120626F6E676F2070C3B66C6CC3B6206869727669206B65747475206DC3A47972C3A4','2026-12-25 16:20:16.218561',NULL,0);
 CREATE TABLE sanalouhos_replaced_boards (
 	id INTEGER NOT NULL, 
 	day DATE NOT NULL, 
@@ -187,7 +241,7 @@ CREATE TABLE sanalouhos_replaced_boards (
 	replaced_at DATETIME NOT NULL, 
 	CONSTRAINT pk_sanalouhos_replaced_boards PRIMARY KEY (id)
 );
-INSERT INTO "sanalouhos_replaced_boards" VALUES(1,'2024-05-11','xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','manual',1,X'787878787878787878787878787878787878787878787878787878787878','2026-12-25 15:59:32.598814','2026-12-25 15:59:49.376531');
+INSERT INTO "sanalouhos_replaced_boards" VALUES(1,'2024-05-11','xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','manual',1,X'787878787878787878787878787878787878787878787878787878787878','2026-12-25 16:20:15.362721','2026-12-25 16:20:16.218561');
 CREATE TABLE sanalouhos_solutions (
 	day DATE NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -220,7 +274,7 @@ CREATE TABLE settings (
 	value TEXT NOT NULL, 
 	CONSTRAINT pk_settings PRIMARY KEY (name)
 );
-INSERT INTO "settings" VALUES('archive_id','1187647d5bfe45c58515cdeab0ebdd73');
+INSERT INTO "settings" VALUES('archive_id','c62c1f2f9a384ee488ab868ed3ea14a6');
 INSERT INTO "settings" VALUES('default_word_list','tiny');
 ANALYZE "sqlite_master";
 INSERT INTO "sqlite_stat1" VALUES('word_lists','sqlite_autoindex_word_lists_1','1 1');
@@ -246,12 +300,12 @@ CREATE TABLE word_lists (
 	alphabet TEXT NOT NULL, 
 	fold_accents BOOLEAN NOT NULL, 
 	included TEXT NOT NULL, 
-	excluded TEXT NOT NULL, word_column TEXT DEFAULT '' NOT NULL, 
+	excluded TEXT NOT NULL, word_column TEXT DEFAULT '' NOT NULL, is_family_safe BOOLEAN DEFAULT 0 NOT NULL, added TEXT DEFAULT '' NOT NULL, dropped TEXT DEFAULT '' NOT NULL, credit TEXT DEFAULT '' NOT NULL, 
 	CONSTRAINT pk_word_lists PRIMARY KEY (id), 
 	CONSTRAINT uq_word_lists_name UNIQUE (name)
 );
-INSERT INTO "word_lists" VALUES(1,'tiny','/lists/tiny.txt','e65c5ac2bbeafcdb8900e01429d466fb578bf65b2b434e528be1336ba7d758ac','7861df1296109c4de8606155a72e1fb08adbde1ecf1bae33148d58b7036ada79',4,'{}','abcdefghijklmnopqrstuvwxyz',0,'','','');
-INSERT INTO "word_lists" VALUES(2,'animals','/lists/animals.txt','0a9f06e8494cb225adebff84322980b49674ffd750cd324ff3d7a500919f45a5','ec7737e17eee693db65b353f004217a1271a500edd19460f69ebfff9544074f0',7,'{}','abcdefghijklmnopqrstuvwxyzäåö',0,'','','');
+INSERT INTO "word_lists" VALUES(1,'tiny','/lists/tiny.txt','e65c5ac2bbeafcdb8900e01429d466fb578bf65b2b434e528be1336ba7d758ac','7861df1296109c4de8606155a72e1fb08adbde1ecf1bae33148d58b7036ada79',4,'{}','abcdefghijklmnopqrstuvwxyz',0,'','','',0,'','','');
+INSERT INTO "word_lists" VALUES(2,'animals','/lists/animals.txt','0a9f06e8494cb225adebff84322980b49674ffd750cd324ff3d7a500919f45a5','ec7737e17eee693db65b353f004217a1271a500edd19460f69ebfff9544074f0',7,'{}','abcdefghijklmnopqrstuvwxyzäåö',0,'','','',0,'','','');
 CREATE TABLE words (
 	word_list_id INTEGER NOT NULL, 
 	mask BIGINT NOT NULL, 
@@ -312,6 +366,7 @@ CREATE VIEW boggle_answers AS
     JOIN boggle_words AS answer ON answer.board_id = board.id;
 CREATE INDEX ix_sanalouhos_days_letters ON sanalouhos_days (letters);
 CREATE INDEX ix_job_runs_is_idle_status ON job_runs (is_idle, status);
+CREATE INDEX ix_bee_history_answers_word ON bee_history_answers (word);
 CREATE INDEX ix_bee_build_puzzles_build_id_answer_count ON bee_build_puzzles (build_id, answer_count);
 CREATE INDEX ix_bee_build_puzzles_build_id_hive_centre_mask_name ON bee_build_puzzles (build_id, hive, centre_mask, name);
 CREATE INDEX ix_bee_build_puzzles_build_id_pangram_count ON bee_build_puzzles (build_id, pangram_count);

@@ -1,0 +1,118 @@
+"""Change a series of days, inside the caller's transaction and under the lists' lock.
+
+A day that is today or past is *published*: it keeps its answers. A later day follows its list.
+"""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
+
+from sqlalchemy import Connection
+
+from archive.bee import STANDARD_SIZE, Puzzle
+from archive.bee.picking import Picker, Standard, standards
+from archive.bee.puzzle import Lexicon
+from archive.db.bee_days import Series, remove_days, save_days, save_vetoes, strike
+from archive.errors import InputError
+from archive.query import bee, words
+from archive.query import bee_days as query
+from archive.words.blocklist import blocked_words
+from archive.words.edits import struck
+from jobs.bee.build import stored_variants
+from jobs.runtime import clock
+from jobs.runtime.runs import Run
+
+
+def pick(
+    connection: Connection,
+    run: Run,
+    series: Series,
+    days: Sequence[date],
+    by_standard: Sequence[Standard] = tuple(standards()),
+    seed: str = "",
+) -> dict[date, Puzzle]:
+    """Puzzles for as many of the days as can have one. Nothing is stored."""
+    if not days or (STANDARD_SIZE, series.rules) not in stored_variants(connection, series.word_list):
+        return {}
+    build, lexicon = bee.find_build(connection, *series), _lexicon(connection, series.word_list)
+    picker = Picker(
+        by_standard,
+        lambda wanted: bee.names(connection, build, wanted),
+        lambda name: not blocked_in(lexicon.solve(name, series.rules)),
+        used=bee.daily_picks(connection, *series).values(),
+        vetoed=query.vetoes(connection, series),
+    )
+    puzzles, told = {}, ""
+    for day in days:
+        if not (picked := picker.pick(f"{series.word_list}/{series.rules}/{day}{seed}")):
+            break
+        name, concession = picked
+        puzzles[day] = lexicon.solve(name, series.rules)
+        if concession != told:
+            told = concession
+            run.tell(f"{series.word_list} is running out of puzzles, so from {day} a pick {concession}.")
+    return puzzles
+
+
+def follow(connection: Connection, run: Run, word_list: str) -> None:
+    """After a change to a list: strike the words that the user has ruled out, and renew the later days."""
+    recipe = words.require(connection, word_list).recipe
+    if gone := struck(recipe) & query.words_used(connection, word_list):
+        strike(connection, word_list, gone)
+        run.note(f"Struck from the stored days: {len(gone):,} of the dropped words.")
+    for series in query.series_of(connection, word_list):
+        renew(connection, run, series)
+
+
+def renew(connection: Connection, run: Run, series: Series) -> None:
+    later = query.days(connection, series, clock.local_today() + timedelta(1))
+    if not later:
+        return
+    lexicon, by_hand = (
+        _lexicon(connection, series.word_list),
+        {day.day for day in later if day.is_set_by_hand},
+    )
+    puzzles = {day.day: lexicon.solve(day.name, series.rules) for day in later}
+    save_days(connection, series, puzzles, by_hand)
+    broken = [day for day, puzzle in puzzles.items() if puzzle.faults or blocked_in(puzzle)]
+    picks = pick(connection, run, series, [day for day in broken if day not in by_hand])
+    for day in broken:
+        was = f"The Bee of {day}, {puzzles[day].name}, is no longer fit: "
+        was += "; ".join(puzzles[day].faults) or "it has a blocked word"
+        if day in picks:
+            save_days(connection, series, {day: picks[day]})
+            run.note(f"{was}. Picked {picks[day].name} again in its place.")
+        elif day not in by_hand:
+            remove_days(connection, series, [day])
+            run.note(f"{was}. The day is empty, until bee plan finds another.")
+        elif puzzles[day].faults:
+            run.note(f"{was}. It was set by hand, so choose another.")
+
+
+def carry_on(connection: Connection, run: Run, old: Series, word_list: str, *, replaces_day: bool) -> None:
+    """Copy a series to another list. That list's own days give way where they clash."""
+    new, puzzles = old._replace(word_list=word_list), query.puzzles(connection, old)
+    names, own = {puzzle.name for puzzle in puzzles.values()}, bee.daily_picks(connection, *new)
+    clashing = [day for day, name in own.items() if day in puzzles or name in names]
+    for day in clashing:
+        if day not in puzzles or puzzles[day].name != own[day]:
+            refuse_if_published([day], f"{word_list} has its own Bee for", replaces_day=replaces_day)
+    remove_days(connection, new, clashing)
+    save_days(
+        connection, new, puzzles, {day.day for day in query.days(connection, old) if day.is_set_by_hand}
+    )
+    save_vetoes(connection, new, query.vetoes(connection, old))
+    run.note(f"{word_list} carries on the {old.rules} days of {old.word_list}.")
+
+
+def refuse_if_published(days: Iterable[date], what: str, *, replaces_day: bool) -> None:
+    for day in days:
+        if day <= clock.local_today() and not replaces_day:
+            raise InputError(f"{what} {day}, which is published. To change it all the same, add --replace.")
+
+
+def blocked_in(puzzle: Puzzle) -> list[str]:
+    return [answer.word for answer in puzzle.answers if answer.word in blocked_words()]
+
+
+def _lexicon(connection: Connection, word_list: str) -> Lexicon:
+    return Lexicon(words.load(connection, words.require(connection, word_list)).words)

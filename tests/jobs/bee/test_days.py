@@ -1,0 +1,109 @@
+from datetime import timedelta
+
+import pytest
+
+from archive.words.blocklist import blocked_words
+
+pytestmark = pytest.mark.usefixtures("frozen")
+
+
+def week_one(program):
+    return {day: program.json("bee", "daily", f"2027-02-0{day}") for day in range(3, 10)}
+
+
+@pytest.mark.both_databases
+def test_the_editors_month(program, small_words, write, frozen, tmp_path):
+    path = write("house.txt", "\n".join([*small_words, "retard", "retarded"]))
+    program.run("words", "add", path, "--family-safe", "--credit", "Grandmother's dictionary")
+    assert not blocked_words() & set(program.json("words", "show", "house"))
+    month = ("bee", "plan", "--words", "house", "--days", 28)
+    preview = program.json(*month, "--dry-run")
+    assert program.json("bee", "days") == []
+    assert program.json(*month) == preview == program.json("bee", "days")
+    assert len({frozenset(day["name"]) for day in preview}) == 28
+
+    vetoed = preview[1]["name"]
+    assert sorted(program.json("bee", "veto", "2027-02-04")["name"]) != sorted(vetoed)
+    assert "--replace" in program.error("bee", "veto", "2027-02-03")
+    for day, letters in (("2027-02-05", "eirstad"), ("2027-02-20", "gaeimst")):
+        program.run("bee", "set", day, letters)
+    assert "not a valid puzzle" in program.error("bee", "set", "2027-02-06", "xyzabcd")
+    program.run("export", "site", "site")
+
+    frozen.now += timedelta(8)
+    published, word = week_one(program), "tire"
+    assert word in [answer["word"] for answer in published[5]["answers"]]
+    doomed = [program.json("bee", "daily", day) for day in ("2027-02-19", "2027-02-20")]
+    pangrams = [answer["word"] for puzzle in doomed for answer in puzzle["answers"] if answer["is_pangram"]]
+    program.run("words", "edit", "house", "--add", "tiseraddd")
+    changed = program.run("words", "edit", "house", "--drop", word, "--drop", ",".join(pangrams))
+    assert "The Bee of 2027-02-19" in changed.stderr
+    assert program.json("bee", "daily", "2027-02-19")["is_valid"]
+    assert "2027-02-20" in program.run("status", status=1).stdout
+    program.run("bee", "veto", "2027-02-20")
+
+    program.run("words", "add", write("other.txt", "\n".join(small_words[::2])))
+    program.run("words", "default", "other", "--keep-days")
+    program.run("words", "remove", "house")
+    for day, puzzle in week_one(program).items():
+        gone = {word, *pangrams}
+        kept = [answer for answer in published[day]["answers"] if answer["word"] not in gone]
+        assert (puzzle["name"], puzzle["answers"]) == (published[day]["name"], kept)
+        assert puzzle["ranks"]["Queen Bee"] == sum(answer["points"] for answer in kept)
+    program.run("schedule", "--once", "--jobs", "bee,export", "--plan-days", 30, "--site", "site")
+    assert program.json("bee", "days")[-1]["day"] == "2027-03-12"
+    assert all(sorted(day["name"]) != sorted(vetoed) for day in program.json("bee", "days"))
+    assert "Grandmother" in (tmp_path / "site/credits.html").read_text()
+
+
+def test_a_year_of_picks_looks_like_the_real_ones(lone):
+    days = lone.json("bee", "plan", "--days", 365)
+    assert len({frozenset(day["name"]) for day in days}) == 365
+    for day in days:
+        assert (20 <= day["answer_count"] <= 70, 50 <= day["points"] <= 350) == (True, True)
+        assert "s" not in day["name"]
+        assert not {"e", "r"} <= set(day["name"])
+    assert not blocked_words() & set(lone.column("SELECT word FROM bee_day_answers"))
+
+
+def test_a_small_list_relaxes_but_never_to_a_blocked_word(lone, write):
+    plan = ("bee", "plan", "--words", write("tiny.txt", "tirades\ntits\n"), "--days")
+    assert "no online puzzle left" in lone.error(*plan, 5)
+    assert "may have an s" in lone.run(*plan, 4).stderr
+    assert sorted(day["name"][0] for day in lone.json("bee", "days")) == list("ader")
+    for what in ("answers", "site"):
+        message = lone.run("export", what, what).stderr
+        assert all(part in message for part in ("1 blocked word", "words edit tiny --family-safe"))
+
+
+def test_edits_add_up_and_outlast_the_source(lone, write):
+    path = write("mine.txt", "megaplex\nrun\nruns\nran\nrunning\nrunner\ngame\nplea\n")
+    lone.run("words", "add", path, "--exclude", write("a", "game"), "--exclude", write("b", "plea"))
+    dropped = lone.json("words", "edit", "mine", "--drop", "RUN", "--inflections")["dropped"]
+    assert dropped == ["ran", "run", "running", "runs"]
+    assert lone.json("words", "edit", "mine", "--add", "ran", "--add", "game")["added"] == ["game", "ran"]
+    write("mine.txt", path.read_text() + "gleam\n")
+    lone.run("bee", "build", "--words", path)
+    assert lone.json("words", "show", "mine") == ["game", "gleam", "megaplex", "ran", "runner"]
+    lone.run("words", "add", path)
+    assert "run" not in lone.json("words", "show", "mine")
+    assert "not a word" in lone.error("words", "edit", "mine", "--add", "ice age")
+    lone.run("words", "add", path, "--name", "suomi", "--alphabet", "fi")
+    assert "only English" in lone.run("words", "edit", "suomi", "--drop", "run", "--inflections").stderr
+
+
+def test_credit_goes_by_source_and_not_by_name(finnish):
+    finnish.run("words", "add", "scowl", "--name", "house")
+    finnish.run("words", "edit", "house", "--drop", "game")
+    credits = {row["name"]: row["credit"][:5] for row in finnish.json("words", "list")}
+    assert credits == {"house": "SCOWL", "kotus": ""}
+
+
+def test_the_scheduler_publishes_the_list_that_it_is_given(lone, write, tmp_path):
+    for name, word in (("one", "megaplex"), ("two", "tirades")):
+        lone.run("bee", "build", "--words", write(f"{name}.txt", word))
+    lone.run(
+        "schedule", "--once", "--jobs", "bee,export", "--words", "two", "--plan-days", 3, "--answers", "out"
+    )
+    assert lone.column("SELECT word_list FROM bee_days") == ["two"] * 3
+    assert (tmp_path / "out/eirstad.txt").exists()

@@ -1,0 +1,73 @@
+import json
+
+import pytest
+
+from archive.words.blocklist import blocked_words
+from tests.support.needs import shared
+
+DAY = {
+    "printDate": "2024-05-11",
+    "centerLetter": "g",
+    "outerLetters": list("aelmpx"),
+    "answers": ["megaplex", "game"],
+}
+
+
+@pytest.mark.slow
+@pytest.mark.both_databases
+def test_the_reference_figures(program):
+    assert program.json("bee", "import", shared("inputs/bee-history/by-date.json"))["added"] == 2307
+    assert program.json("words", "learn", "real")["word_count"] == 77_757
+    result = program.run("bee", "import", shared("inputs/bee-history/days"), "--json", status=1)
+    done = json.loads(result.stdout)
+    assert (done["added"], done["unchanged"], done["conflicts"]) == (100, 5, ["2023-12-02"])
+    assert "hamachi" in result.stderr
+    for name, expected in (("scowl", [100, 0, 0.91418, 0.85777]), ("real", [100, 68, 0.99380, 0.99358])):
+        found = program.json("bee", "compare", "--since", "2024-11-25", "--words", name)
+        assert [round(value, 5) for value in list(found.values())[:4]] == expected
+    accepted = set(program.column("SELECT word FROM bee_history_answers"))
+    assert len(accepted & blocked_words()) <= 60
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"outerLetters": list("aelmp")}, "seven letters"),
+        ({"outerLetters": list("aelmpp")}, "repeats 'p'"),
+        ({"answers": ["megaplex", "plea"]}, "'plea' is too short, or does not fit"),
+        ({"answers": ["game"]}, "pangram"),
+        ({"printDate": "2024-02-30"}, "not a day"),
+        ({"answers": None}, "lacks"),
+    ],
+)
+def test_a_bad_file_is_named_and_the_others_are_stored(lone, write, change, cause):
+    write("days/bad.json", json.dumps(DAY | {"printDate": "2024-05-10"} | change))
+    write("days/cut.json", "{")
+    write("days/good.json", json.dumps(DAY).encode("utf-16"))
+    message = lone.run("bee", "import", "days", status=1).stderr
+    assert all(part in message for part in ("bad.json", cause, "cut.json is not valid JSON"))
+    assert (lone.json("status")["bee_history_day_count"], lone.json("status")["is_healthy"]) == (1, True)
+
+
+@pytest.mark.both_databases
+def test_a_real_day_is_a_record_that_a_list_learns_from(program, write):
+    base = write("base.txt", "megaplex\ngleam\nplea\ngage\n")
+    program.run("bee", "build", "--words", base)
+    for added in (1, 0):
+        assert program.json("bee", "import", write("day.json", json.dumps(DAY)))["added"] == added
+    assert program.json("bee", "history")["ranks"]["Queen Bee"] == 16
+    assert program.json("bee", "show", "gaelmpx")["real_days"] == ["2024-05-11"]
+    assert program.json("bee", "word", "game")["real_days"] == ["2024-05-11"]
+    compared = program.json("bee", "compare")
+    assert (compared["precision"], compared["recall"]) == (1 / 3, 1 / 2)
+    assert compared["missing"] == [{"word": "game", "day_count": 1}]
+
+    learned = program.json("words", "learn", "real", "--from", "base")
+    assert (learned["added"], learned["dropped"]) == (["game"], ["gage", "gleam"])
+    program.run("words", "edit", "real", "--drop", "game", "--add", "gage")
+    other = write("day.json", json.dumps(DAY | {"answers": ["megaplex", "game", "gleam"]}))
+    assert "by gleam" in program.run("bee", "import", other, status=1).stderr
+    program.run("bee", "import", other, "--replace")
+    assert program.value("SELECT answers FROM bee_replaced_history") == "game megaplex"
+    assert program.json("words", "learn", "real")["added"] == ["gleam"]
+    assert program.json("words", "show", "real") == ["gage", "gleam", "megaplex", "plea"]
