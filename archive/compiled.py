@@ -1,90 +1,85 @@
-"""How kernels are compiled, and the processor instructions that Numba lacks.
+"""Kernels: plain Python that Numba compiles on first use.
 
-Kernels keep clear of uint64 where they can, since Numba turns a mix of it and int64 into a float.
+Importing Numba and loading compiled code takes half a second, which one small board does not repay. So the
+same kernels can also run as they are. They keep clear of uint64, since Numba turns a mix of it and int64
+into a float, and they convert an array's item with `int` before they shift it, as NumPy would keep it narrow.
 """
 
-import hashlib
-from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
-from pathlib import Path
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cached_property, update_wrapper
 from typing import Any, TypeVar, cast
 
-import numba
-from llvmlite import ir
-from numba.core.caching import FunctionCache
-from numba.extending import intrinsic, register_jitable
+import numpy as np
+from numpy.typing import NDArray
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 ROW_LENGTH = 32
 
+_is_uncompiled = ContextVar("is_uncompiled", default=False)
+
+
+class _Kernel:
+    def __init__(self, function: Callable[..., Any], instruction: str | None = None) -> None:
+        self._function, self._instruction = function, instruction
+        update_wrapper(self, function)
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self._function(*arguments) if _is_uncompiled.get() else self._compiled(*arguments)
+
+    @cached_property
+    def _compiled(self) -> Any:
+        from archive import compiler
+
+        if self._instruction:
+            return getattr(compiler, self._instruction)
+        return compiler.compile_lazily(self._function)
+
+    @property
+    def _numba_type_(self) -> Any:
+        """What Numba asks for when it meets this in another kernel."""
+        from archive import compiler
+
+        return compiler.type_of(self._compiled)
+
 
 def kernel(function: Function) -> Function:
-    """Compile on first use, run without the GIL, and cache the code if any folder can be written."""
-    compiled = numba.njit(function, nogil=True, error_model="numpy")
-    with suppress(RuntimeError):
-        compiled._cache = _Cache(function)
-    return cast(Function, compiled)
+    return cast(Function, _Kernel(function))
 
 
-class _Cache(FunctionCache):  # type: ignore[misc]
-    """Numba's own looks at a kernel's file alone, and so keeps the old code of a kernel that it calls."""
-
-    def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__(function)
-        # The version is compared before anything is unpickled, so stale code may name modules that are gone.
-        self._cache_file._version = (numba.__version__, _sources_digest())
+def _instruction(function: Function) -> Function:
+    """Compiled, it is the processor's own instruction, from the function of the same name in `compiler`."""
+    return cast(Function, _Kernel(function, function.__name__))
 
 
-@cache
-def _sources_digest() -> str:
-    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
-    return hashlib.sha256(b"".join(text for text in sources if b"archive.compiled" in text)).hexdigest()
+def is_loaded() -> bool:
+    return "archive.compiler" in sys.modules
 
 
-def helper(function: Function) -> Function:
-    """A plain function, also for whole arrays, that kernels may call."""
-    return cast(Function, register_jitable(function))
+@contextmanager
+def uncompiled() -> Iterator[None]:
+    earlier = _is_uncompiled.set(True)
+    try:
+        yield
+    finally:
+        _is_uncompiled.reset(earlier)
 
 
-def instruction(function: Callable[..., Any]) -> Callable[..., Any]:
-    """For kernels to call. The function gets argument types, and returns a signature and a code generator."""
-    return cast(Callable[..., Any], intrinsic(function))
+@_instruction
+def count_bits(bits: int) -> int:
+    return int(bits).bit_count()
 
 
-def row_pointer(context: Any, builder: Any, signature: Any, arguments: Any, vector: Any) -> Any:
-    """For an instruction that takes a contiguous array and a row's number: that row as one vector."""
-    data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-    return builder.gep(builder.bitcast(data, vector.as_pointer()), [arguments[1]])
-
-
-@instruction
-def count_bits(_typing: Any, _bits: Any) -> Any:
-    return numba.int64(numba.int64), lambda _context, builder, _signature, bits: builder.ctpop(*bits)
-
-
-@instruction
-def lowest_bit(_typing: Any, _bits: Any) -> Any:
+@_instruction
+def lowest_bit(bits: int) -> int:
     """The place of the lowest set bit."""
-    return numba.int64(numba.int64), lambda _context, builder, _, bits: builder.cttz(*bits, ir.IntType(1)(0))
+    return (int(bits) & -int(bits)).bit_length() - 1
 
 
-@instruction
-def overlapping(_typing: Any, rows: Any, _row: Any, _mask: Any) -> Any:
+@_instruction
+def overlapping(rows: NDArray[np.integer], row: int, mask: int) -> int:
     """Which of a row's ROW_LENGTH masks overlap another mask, as bits."""
-    vector = ir.VectorType(ir.IntType(rows.dtype.bitwidth), ROW_LENGTH)
-    all_first = ir.VectorType(ir.IntType(32), ROW_LENGTH)(None)
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        row, zeros = (
-            builder.load(row_pointer(context, builder, signature, arguments, vector), align=4),
-            vector(None),
-        )
-        mask = builder.shuffle_vector(
-            builder.insert_element(zeros, arguments[2], ir.IntType(32)(0)), zeros, all_first
-        )
-        overlaps = builder.icmp_unsigned("!=", builder.and_(row, mask), zeros)
-        return builder.zext(builder.bitcast(overlaps, ir.IntType(ROW_LENGTH)), ir.IntType(64))
-
-    return numba.int64(rows, numba.int64, rows.dtype), generate
+    return int.from_bytes(np.packbits(rows[row] & mask, bitorder="little").tobytes(), "little")

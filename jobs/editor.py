@@ -1,6 +1,6 @@
 """All that the writing commands do, for Python too. `docs/python.md` pairs each method with its command."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
@@ -8,18 +8,27 @@ from typing import Unpack
 
 from archive.bee import RULES, STANDARD_SIZE, Puzzle
 from archive.bee.picking import Filter, standards
+from archive.boggle.boards import open_boards
 from archive.db import open_for_writing
 from archive.db.bee_days import Series
 from archive.db.opening import Target
-from archive.query import bee, bee_days, words
+from archive.query import bee, bee_days, sanalouhos, words
 from archive.query.grids import GridCount
-from archive.words import ENGLISH, Alphabet, WordList
+from archive.sanalouhos.board import board_alphabet
+from archive.sanalouhos.sightings import Sighting
+from archive.tracing.shape import Shape
+from archive.words import ENGLISH, FINNISH, Alphabet, WordList
 from archive.words.edits import Change
 from jobs import lists
 from jobs.bee import build, days, history
+from jobs.boggle import store as boggle
 from jobs.grids import count
 from jobs.runtime import clock
-from jobs.words.resolve import Choice
+from jobs.sanalouhos import days as boards
+from jobs.sanalouhos import dump
+from jobs.sanalouhos.make import Order, make_days
+from jobs.sanalouhos.sources import Site, saved
+from jobs.words.resolve import Choice, resolve
 from jobs.words.store import Supply, several
 
 File = str | Path
@@ -118,6 +127,88 @@ class Editor:
 
     def count_squares(self, largest: int = count.BUILT_SQUARES) -> list[GridCount]:
         return count.count_squares(self.archive, largest)
+
+    def add_boggle(
+        self,
+        source: File,
+        word_list: File | None = None,
+        rules: str | None = None,
+        shape: Shape | None = None,
+        *,
+        replaces_list: bool = False,
+    ) -> boggle.Added:
+        """`source` is a file of boards, or one board's letters."""
+        with self.archive.reading() as connection:
+            alphabet = resolve(connection, Choice(str(word_list or "scowl"))).recipe.alphabet
+        boards = open_boards(str(source), alphabet, shape, rules)
+        with self._using(word_list or "scowl", replaces_list) as supply:
+            return boggle.add(self.archive, supply, boards)
+
+    def add_sanalouhos(
+        self, day: date, letters: File, word_list: File | None = None, *, replaces: bool = False
+    ) -> sanalouhos.Board:
+        """`replaces`, here and below, allows both a different board and a list from another source."""
+        [board] = self._add_boards(
+            [saved.read(day, str(letters), self._alphabet(word_list))], word_list, replaces
+        )
+        return board
+
+    def load_sanalouhos(
+        self,
+        path: File,
+        word_list: File | None = None,
+        date_order: str | None = None,
+        *,
+        replaces: bool = False,
+    ) -> list[sanalouhos.Board]:
+        return self._add_boards(
+            dump.load(Path(path), date_order, self._alphabet(word_list)), word_list, replaces
+        )
+
+    def fetch_sanalouhos(
+        self,
+        days: Sequence[date],
+        site: Site,
+        source: str = "auto",
+        word_list: File | None = None,
+        *,
+        replaces: bool = False,
+    ) -> list[sanalouhos.Board]:
+        with self._using(word_list or "kotus", replaces, FINNISH) as supply:
+            boards.fetch(
+                self.archive, supply, site, days, source, solves_again=bool(word_list), asks_again=replaces
+            )
+        return self._boards(days)
+
+    def make_sanalouhos(
+        self, first: date, order: Order, word_list: File | None = None, *, replaces: bool = False
+    ) -> list[sanalouhos.Board]:
+        with self._using(word_list or "kotus", replaces, FINNISH) as supply:
+            days = make_days(self.archive, supply, order, first, replaces_board=replaces)
+        return self._boards(days)
+
+    def remove_sanalouhos(self, day: date) -> None:
+        boards.remove(self.archive, day)
+
+    def move_sanalouhos(self, day: date, new_day: date, *, replaces_board: bool = False) -> sanalouhos.Board:
+        boards.move(self.archive, day, new_day, replaces_board=replaces_board)
+        return self._boards([new_day])[0]
+
+    def _add_boards(
+        self, sightings: list[Sighting], word_list: File | None, replaces: bool
+    ) -> list[sanalouhos.Board]:
+        with self._using(word_list or "kotus", replaces, FINNISH) as supply:
+            boards.add(self.archive, supply, sightings, solves_again=bool(word_list), replaces_board=replaces)
+        return self._boards(sighting.day for sighting in sightings)
+
+    def _boards(self, days: Iterable[date]) -> list[sanalouhos.Board]:
+        with self.archive.reading() as connection:
+            wanted = set(days)
+            return [board for board in sanalouhos.boards(connection) if board.day in wanted]
+
+    def _alphabet(self, word_list: File | None) -> Alphabet:
+        with self.archive.reading() as connection:
+            return board_alphabet(words.letters_of(connection, str(word_list or "kotus")))
 
     @contextmanager
     def _using(

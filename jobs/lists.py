@@ -18,8 +18,8 @@ from archive.query import bee_days
 from archive.query import words as query
 from archive.words import ENGLISH, Alphabet, Recipe, WordList, edits
 from archive.words.edits import Change
-from jobs import boggle
 from jobs.bee import build, calendar
+from jobs.boggle import store as boggle
 from jobs.runtime.runs import Run, exclusive, recorded
 from jobs.sanalouhos import solve
 from jobs.words import store

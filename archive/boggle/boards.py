@@ -1,18 +1,21 @@
 """Read boards: one a line, or a row to a line with blank lines between boards."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice, takewhile
+from pathlib import Path
 
 from archive.boggle.rules import Rules, rules_for
 from archive.errors import InputError
+from archive.text import looks_like_a_file, read_lines
 from archive.tracing.shape import Shape
 from archive.words import Alphabet
 
 LONGEST_LINE = 10_000
 
-_USUAL_SHAPES = {
+USUAL_SHAPES = {
     shape.cell_count: shape for shape in map(Shape, [(4, 4), (5, 5), (3, 3, 3), (4, 4, 4), (5, 5, 5)])
 }
 _LONGEST_ROW = 8
@@ -31,6 +34,18 @@ class Boards:
     """One letter for each cell. A bad line raises an error when its turn comes."""
     remarks: list[str] = field(default_factory=list)
     """What the user should know about how they were read. It grows as they are."""
+
+
+def open_boards(
+    source: str, alphabet: Alphabet, shape: Shape | None = None, rules: str | None = None
+) -> Boards | None:
+    """From a file, from standard input as `-`, or else from typed letters."""
+    path = "/dev/stdin" if source == "-" else source
+    if os.path.lexists(path):
+        return read_boards(read_lines(Path(path), LONGEST_LINE), alphabet, shape, rules, path)
+    if looks_like_a_file(source):
+        raise InputError(f"There is no file {source}.")
+    return read_boards([source], alphabet, shape, rules)
 
 
 def read_boards(
@@ -117,7 +132,7 @@ class _Reader:
         rows = self._rows_in(text)
         if rows and not {width, height * width} & set(widths := self._widths(rows)):
             typed = f"{len(rows)}x{widths[0]}"
-            if shape not in _USUAL_SHAPES.values():
+            if shape not in USUAL_SHAPES.values():
                 raise InputError(f"This board is {typed}, and the first is {shape}.")
             if not self.remarks:
                 self.remarks.append(
@@ -125,7 +140,7 @@ class _Reader:
                 )
 
     def _shape_of_line(self, text: str) -> Shape | None:
-        usual = {shape for shape in _USUAL_SHAPES.values() if shape.cell_count in self._readings(text, shape)}
+        usual = {shape for shape in USUAL_SHAPES.values() if shape.cell_count in self._readings(text, shape)}
         if len(usual) == 1:
             return usual.pop()
         rows = [] if usual else self._rows_in(text)
@@ -136,7 +151,7 @@ class _Reader:
         if len(rows) == 1 and texts[1:2] == [""] and all(texts[::2]):
             rows = texts[::2]  # double spaced
         for width in self._widths(rows[:2]) if len(rows) > 1 else ():
-            if len(rows) == width**2 and width**3 in _USUAL_SHAPES:
+            if len(rows) == width**2 and width**3 in USUAL_SHAPES:
                 self.remarks.append(f"Read as a cube. For flat boards, add --shape {width}x{width}.")
                 return Shape((width,) * 3)
             if max(width, len(rows)) <= _LONGEST_ROW:
@@ -158,7 +173,7 @@ class _Reader:
 
     def _widths(self, rows: list[str]) -> list[int]:
         """The numbers of tiles that all these rows may have, the likeliest first."""
-        widths = set.intersection(*(set(self._readings(row, _USUAL_SHAPES[16])) for row in rows))
+        widths = set.intersection(*(set(self._readings(row, USUAL_SHAPES[16])) for row in rows))
         return sorted(widths, key=lambda width: (width != len(rows), width))
 
     def _readings(self, text: str, shape: Shape) -> dict[int, str]:

@@ -1,4 +1,4 @@
-"""The two rule sets."""
+"""The rule sets."""
 
 from dataclasses import dataclass
 
@@ -27,7 +27,8 @@ class Rules:
 
 CUBE = Rules("cube", (0, 1), has_qu_tile=False)
 CLASSIC = Rules("classic", (0, 0, 0, 1, 1, 2, 3, 5, 11), has_qu_tile=True)
-RULES = {rules.name: rules for rules in (CUBE, CLASSIC)}
+BIG = Rules("big", (0, 0, 0, 0, 1, 2, 3, 5, 11), has_qu_tile=True)
+RULES = {rules.name: rules for rules in (CUBE, CLASSIC, BIG)}
 
 
 def rules_for(shape: Shape, name: str | None = None) -> Rules:

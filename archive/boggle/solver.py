@@ -1,39 +1,65 @@
 """Score boards and list their words. A word counts once, however many paths spell it."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from archive import compiled
 from archive.boggle.results import Answer, Score, Solved
 from archive.boggle.rules import rules_for
 from archive.compiled import kernel
 from archive.errors import InputError, LimitError
 from archive.tracing.shape import Shape
-from archive.tracing.tracer import TRAIL_FULL, Board, Trail, empty_board, empty_trail, lay_out, path_of, trace
-from archive.tracing.trie import NO_WORD, Trie, build_trie
+from archive.tracing.tracer import (
+    FEW_STEPS,
+    TRAIL_FULL,
+    Board,
+    Trail,
+    empty_board,
+    empty_trail,
+    lay_out,
+    path_of,
+    trace,
+)
+from archive.tracing.trie import NO_WORD, Trie, trie_of
 from archive.words import WordList
-from archive.words.arrays import Ints, letter_numbers
+from archive.words.arrays import Ints, letter_numbers, word_lengths
 
 MOST_STEPS_AT_ONCE = 4_000_000
 MOST_STEPS = 400_000_000
+PAST_THE_LIMITS = -1
 _SMALL_BOARD = 32
 """Up to this many cells, all paths are traced at once. On a larger board, those from one cell."""
+
+Result = TypeVar("Result")
+
+
+class Scorer(NamedTuple):
+    """All that one thread needs to score boards."""
+
+    trie: Trie
+    points_of_word: NDArray[np.uint8]
+    """The last is NO_WORD's."""
+    board: Board
+    trail: Trail
+    last_seen_on: NDArray[np.int32]
+    """By word, the number of the last board that had it. NO_WORD's counts the boards."""
 
 
 class Solver:
     """Holds a list's trie, for boards of one shape. Threads may share it."""
 
     def __init__(self, word_list: WordList, shape: Shape, rules: str | None = None) -> None:
-        self.shape, self.rules = shape, rules_for(shape, rules)
-        self._alphabet = word_list.alphabet
-        by_tiles = {tiles: word for word in word_list.words if (tiles := self.rules.tiles(word))}
-        self._words = list(by_tiles.values())  # writing qu as q keeps them in order
-        self._trie = build_trie(list(by_tiles), self._alphabet)
-        self._points = np.array([*map(self.rules.points, self._words), 0], np.uint8)  # the last is NO_WORD's
-        self._cells_at_once = shape.cell_count if shape.cell_count <= _SMALL_BOARD else 1
-        self._own = threading.local()
+        self.shape, self.rules, self.alphabet = shape, rules_for(shape, rules), word_list.alphabet
+        self._words = word_list.words
+        self._trie = trie_of(self._words, self.alphabet, self.rules.tiles, self.rules.name)
+        by_length = np.array(self.rules.points_by_length, np.uint8)
+        self._points = by_length.take(np.append(word_lengths(self._words), 0), mode="clip")
+        self._own, self._is_unused = threading.local(), True
 
     def score(self, boards: Sequence[str]) -> list[Score]:
         """Each board has one letter for each cell."""
@@ -45,44 +71,59 @@ class Solver:
         return points
 
     def solve(self, letters: str) -> Solved:
-        board, trail = self._memory()
-        lay_out(board, self._numbers([letters])[0])
+        return self._run(1, lambda scorer: self._solve(scorer, letters))
+
+    def scorer(self, most_steps: int = MOST_STEPS_AT_ONCE) -> Scorer:
+        board, trail = empty_board(self.shape, self.alphabet), empty_trail(most_steps, self.alphabet)
+        return Scorer(self._trie, self._points, board, trail, np.zeros(len(self._points), np.int32))
+
+    def _run(self, board_count: int, work: Callable[[Scorer], Result]) -> Result:
+        """A first, lone and small board is tried uncompiled."""
+        was_unused, self._is_unused = self._is_unused, False
+        if (
+            was_unused
+            and board_count == 1
+            and self.shape.cell_count <= _SMALL_BOARD
+            and not compiled.is_loaded()
+        ):
+            with suppress(LimitError), compiled.uncompiled():
+                return work(self.scorer(FEW_STEPS))
+        if not hasattr(self._own, "scorer"):
+            self._own.scorer = self.scorer()
+        return work(self._own.scorer)
+
+    def _solve(self, scorer: Scorer, letters: str) -> Solved:
+        lay_out(scorer.board, self._numbers([letters])[0])
         paths: dict[int, tuple[int, ...]] = {}
-        step_total = 0
-        for cell in range(0, len(letters), self._cells_at_once):
-            step_count = trace(self._trie, board, cell, cell + self._cells_at_once, trail)
+        step_total, at_once = 0, len(letters) if len(letters) <= _SMALL_BOARD else 1
+        for cell in range(0, len(letters), at_once):
+            step_count = trace(self._trie, scorer.board, cell, cell + at_once, scorer.trail)
             step_total += step_count
             if step_count == TRAIL_FULL or step_total > MOST_STEPS:
                 raise _too_many_paths(letters)
-            words, steps = np.unique(trail["word"][:step_count], return_index=True)
+            words, steps = np.unique(scorer.trail["word"][:step_count], return_index=True)
             for word, step in zip(words.tolist(), steps.tolist(), strict=True):
                 if word != NO_WORD and word not in paths:
-                    paths[word] = path_of(trail, step)
+                    paths[word] = path_of(scorer.trail, step)
         answers = [Answer(self._words[word], self._points.item(word), paths[word]) for word in sorted(paths)]
         return Solved(letters, len(answers), sum(answer.points for answer in answers), answers)
 
     def _totals(self, boards: Sequence[str]) -> Ints:
-        totals = np.zeros((2, len(boards)), np.int64)
-        scored = _score(
-            self._trie, self._points, self._numbers(boards), self._cells_at_once, *self._memory(), totals
-        )
-        if scored < len(boards):
-            raise _too_many_paths(boards[scored])
+        totals, numbers = np.zeros((2, len(boards)), np.int64), self._numbers(boards)
+
+        def work(scorer: Scorer) -> None:
+            if (scored := _score_all(scorer, numbers, totals)) < len(boards):
+                raise _too_many_paths(boards[scored])
+
+        if boards:
+            self._run(len(boards), work)
         return totals
 
     def _numbers(self, boards: Sequence[str]) -> NDArray[np.uint8]:
         letters, cell_count = "".join(boards), self.shape.cell_count
-        if set(map(len, boards)) - {cell_count} or not self._alphabet.spells(letters):
-            raise InputError(
-                f"A {self.shape} board is {cell_count} letters of the alphabet {self._alphabet}."
-            )
-        return letter_numbers(letters, self._alphabet).reshape(-1, cell_count)
-
-    def _memory(self) -> tuple[Board, Trail]:
-        if not hasattr(self._own, "board"):
-            self._own.board = empty_board(self.shape, self._alphabet)
-            self._own.trail = empty_trail(MOST_STEPS_AT_ONCE, self._alphabet)
-        return self._own.board, self._own.trail
+        if set(map(len, boards)) - {cell_count} or not self.alphabet.spells(letters):
+            raise InputError(f"A {self.shape} board is {cell_count} letters of the alphabet {self.alphabet}.")
+        return letter_numbers(letters, self.alphabet).reshape(-1, cell_count)
 
 
 def _too_many_paths(letters: str) -> LimitError:
@@ -90,31 +131,32 @@ def _too_many_paths(letters: str) -> LimitError:
 
 
 @kernel
-def _score(
-    trie: Trie,
-    points_of_word: NDArray[np.uint8],
-    boards: NDArray[np.uint8],
-    cells_at_once: int,
-    board: Board,
-    trail: Trail,
-    totals: Ints,
-) -> int:
+def _score_all(scorer: Scorer, boards: NDArray[np.uint8], totals: Ints) -> int:
     """Fill in word counts and points. Returns how many boards were scored before one passed the limits."""
-    last_seen_on = np.full(len(points_of_word), -1, np.int32)
-    for number, letters in enumerate(boards):
-        lay_out(board, letters)
-        last_seen_on[NO_WORD] = number
-        word_count = points = step_total = 0
-        for cell in range(0, len(letters), cells_at_once):
-            step_count = trace(trie, board, cell, cell + cells_at_once, trail)
-            step_total += step_count
-            if step_count == TRAIL_FULL or step_total > MOST_STEPS:
-                return number
-            for step in range(step_count):
-                word = trail[step]["word"]
-                is_new = last_seen_on[word] != number
-                last_seen_on[word] = number
-                word_count += is_new
-                points += is_new * points_of_word[word]
-        totals[0, number], totals[1, number] = word_count, points
+    for number in range(len(boards)):
+        totals[0, number], totals[1, number] = score_board(scorer, boards[number])
+        if totals[0, number] == PAST_THE_LIMITS:
+            return number
     return len(boards)
+
+
+@kernel
+def score_board(scorer: Scorer, letters: NDArray[np.uint8]) -> tuple[int, int]:
+    """The word count and the points, or PAST_THE_LIMITS for both."""
+    trie, points_of_word, board, trail, last_seen_on = scorer
+    lay_out(board, letters)
+    last_seen_on[NO_WORD] += 1
+    number, at_once = last_seen_on[NO_WORD], len(letters) if len(letters) <= _SMALL_BOARD else 1
+    word_count = points = step_total = 0
+    for cell in range(0, len(letters), at_once):
+        step_count = trace(trie, board, cell, cell + at_once, trail)
+        step_total += step_count
+        if step_count == TRAIL_FULL or step_total > MOST_STEPS:
+            return PAST_THE_LIMITS, PAST_THE_LIMITS
+        for step in range(step_count):
+            word = trail[step]["word"]
+            is_new = int(last_seen_on[word] != number)
+            last_seen_on[word] = number
+            word_count += is_new
+            points += is_new * int(points_of_word[word])
+    return word_count, points

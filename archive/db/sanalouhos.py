@@ -139,6 +139,14 @@ def remove_board(connection: Connection, day: date, now: datetime) -> None:
     connection.execute(sanalouhos_days.delete().where(same_day))
 
 
+def move_board(connection: Connection, day: date, moved: Sighting, now: datetime) -> None:
+    """Store a day's board under another date, with its solutions."""
+    save_board(connection, moved, now)
+    for table in (sanalouhos_words, sanalouhos_solutions, sanalouhos_counts):
+        connection.execute(table.update().where(table.c.day == day).values(day=moved.day))
+    remove_board(connection, day, now)
+
+
 def update_board(connection: Connection, board: Sighting) -> None:
     connection.execute(sanalouhos_days.update().where(sanalouhos_days.c.day == board.day).values(vars(board)))
 

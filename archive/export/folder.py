@@ -12,12 +12,12 @@ import tempfile
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from filelock import FileLock
 
+from archive.cache import program_digest
 from archive.errors import ArchiveError
 from archive.files import clear_drafts, real_path, write_file
 from archive.formatting import plural
@@ -76,7 +76,7 @@ class Folder:
     def export(self, part: str, sections: Mapping[str, Section], *, new_files_first: bool = False) -> None:
         """Bring a part up to date, and last remove its stale files."""
         earlier = self.manifest["parts"].get(part, {})
-        prints = {key: fingerprint_of(_program(), section.content) for key, section in sections.items()}
+        prints = {key: fingerprint_of(program_digest(), section.content) for key, section in sections.items()}
         records = {
             key: record
             for key, record in earlier.get("sections", {}).items()
@@ -178,15 +178,6 @@ def open_folder(path: Path, advance: Callable[[], None], *, is_hurried: bool = F
 
 def fingerprint_of(*content: object) -> str:
     return hashlib.sha256(repr(content).encode()).hexdigest()[:16]
-
-
-@cache
-def _program() -> str:
-    """Changes with any code, template or script that a file may be made by."""
-    package = Path(__file__).parent.parent
-    paths = [*package.rglob("*.py"), *package.glob("export/site/*/*.*")]
-    sources = [path for path in sorted(paths) if not {"__pycache__", "migrations"} & {*path.parts[-3:]}]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
 def _is_sound(part: Mapping[str, Any]) -> bool:

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import fields
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from archive.formatting import plural
-from archive.query.sanalouhos import Board
 from archive.sanalouhos import COLUMNS, ROWS, Counts, Placement, Solution
+
+if TYPE_CHECKING:
+    from archive.query.sanalouhos import Board
 
 COLOURS = (
     "#f4a261",
@@ -40,7 +43,7 @@ def report(
     }
 
 
-def stored_report(board: Board, solutions: Sequence[Solution]) -> dict[str, object]:
+def stored_report(board: "Board", solutions: Sequence[Solution]) -> dict[str, object]:
     return {
         "day": board.day,
         "source": board.source,

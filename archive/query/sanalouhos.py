@@ -23,7 +23,7 @@ from archive.errors import MissingError
 from archive.sanalouhos import MOST_STORED_SOLUTIONS, Counts, Placement, Solution
 from archive.sanalouhos.hints import holds_all
 from archive.sanalouhos.results import WaysLeft
-from archive.sanalouhos.sightings import API, Sighting
+from archive.sanalouhos.sightings import API, MADE, Sighting
 from archive.words import Alphabet, Recipe, WordList
 
 _day, _counts, _solution = sanalouhos_days.c, sanalouhos_counts.c, sanalouhos_solutions.c
@@ -64,6 +64,12 @@ def unsolved(connection: Connection) -> list[Board]:
     return _boards(connection, _counts.word_list.is_(None))
 
 
+def are_made(connection: Connection) -> bool | None:
+    """Whether the archive's boards are made ones or the real game's. None if it has no board."""
+    source = connection.scalar(select(_day.source).limit(1))
+    return None if source is None else bool(source == MADE)
+
+
 def confirmed_days(connection: Connection) -> set[date]:
     return set(connection.scalars(select(_day.day).where(_day.is_confirmed)))
 
@@ -99,9 +105,10 @@ def _boards(connection: Connection, *conditions: ColumnElement[bool]) -> list[Bo
     return found
 
 
-def board(connection: Connection, day: date | None = None) -> Board:
-    """The board of a day, or the latest one."""
-    day = day or connection.scalar(select(func.max(_day.day)))
+def board(connection: Connection, day: date | None = None, today: date = date.max) -> Board:
+    """The board of a day, or the latest one up to `today`, or else the first after it."""
+    day = day or connection.scalar(select(func.max(_day.day)).where(_day.day <= today))
+    day = day or connection.scalar(select(func.min(_day.day)))
     if day is None:
         raise MissingError(
             "The archive has no Sanalouhos boards. Get today's: puzzle-archive sanalouhos fetch"
@@ -162,6 +169,8 @@ def sound_answers(connection: Connection) -> list[tuple[date, int]]:
 
 def first_scraped_day(connection: Connection) -> date | None:
     """The first day that should have a board, if the scheduler or anyone else has been asking for today's."""
+    if are_made(connection):
+        return None
     attempts = connection.execute(select(_attempt.day, _attempt.attempted_at, _attempt.outcome)).all()
     days = [day for day, attempted_at, _ in attempts if day == helsinki_day(attempted_at)]
     if scheduled := settings.get(connection, settings.SCRAPING_SINCE):

@@ -59,6 +59,12 @@ def load(connection: Connection, stored: StoredList) -> WordList:
     return WordList(stored.name, entries, stored.recipe, stored.source, stored.source_digest, stored.skipped)
 
 
+def letters_of(connection: Connection, name: str | None) -> str:
+    """A list's alphabet, if it is stored."""
+    stored = find(connection, name or "")
+    return stored.recipe.alphabet.letters if stored else ""
+
+
 def credit(connection: Connection, name: str) -> str:
     """Also of a removed list, whose boards and days live on."""
     stored = find(connection, name)

@@ -20,6 +20,8 @@ EMPTY, FULL = 0, 1
 
 MOST_MOVES = 20_000_000
 MOST_TRIES = 2_000_000_000
+FEW_TRIES = 3_000_000
+"""Up to about here, searching uncompiled is faster than loading the compiled code."""
 
 Numbers = NDArray[np.int32]
 
@@ -37,10 +39,10 @@ class Covers(NamedTuple):
     """By state and number of words, the ways to finish from there."""
 
 
-def find_covers(masks: Ints, cell_count: int, most_words: int) -> Covers:
+def find_covers(masks: Ints, cell_count: int, most_words: int, most_tries: int) -> Covers:
     """`masks` are the placements' cells, in order of lowest cell."""
     first_at = np.searchsorted(masks & -masks, 1 << np.arange(cell_count + 1))
-    found, state_count = _find_moves(masks, first_at)
+    found, state_count = _find_moves(masks, first_at, most_tries)
     if state_count < 0:
         raise too_large()
     moves, state_count = _leading_to_full(found, state_count)
@@ -50,9 +52,11 @@ def find_covers(masks: Ints, cell_count: int, most_words: int) -> Covers:
     return Covers(moves, ways)
 
 
-def solutions_with_each(covers: Covers, word_of_placement: Ints, words: Sequence[int]) -> list[int]:
+def solutions_with_each(
+    covers: Covers, word_of_placement: Ints, words: Sequence[int], most_tries: int
+) -> list[int]:
     """For each word, the solutions that hold it: all but those without it, as one may hold a word twice."""
-    if len(words) * len(covers.moves.source) > MOST_TRIES:
+    if len(words) * len(covers.moves.source) > most_tries:
         raise too_large()
     total, word_of_move = int(covers.ways[EMPTY].sum()), word_of_placement[covers.moves.placement]
     return [total - _count_without(covers.moves, len(covers.ways), word_of_move, word) for word in words]
@@ -63,7 +67,7 @@ def too_large() -> LimitError:
 
 
 @kernel
-def _find_moves(masks: Ints, first_at: Ints) -> tuple[NDArray[np.int32], int]:
+def _find_moves(masks: Ints, first_at: Ints, most_tries: int) -> tuple[NDArray[np.int32], int]:
     """Every move as a row of (source, placement, target), and the number of states, or -1 past the limits."""
     cell_count = len(first_at) - 1
     covered = [0, (1 << cell_count) - 1]
@@ -73,10 +77,13 @@ def _find_moves(masks: Ints, first_at: Ints) -> tuple[NDArray[np.int32], int]:
         waiting.clear()
     moves, move_count, tries = np.empty((1024, 3), np.int32), 0, 0
     for cell in range(cell_count):
-        choices = masks[first_at[cell] : first_at[cell + 1]]
+        first, choices = (
+            int(first_at[cell]),
+            [int(mask) for mask in masks[first_at[cell] : first_at[cell + 1]]],
+        )
         tries += len(waiting_at[cell]) * len(choices)
         for state in waiting_at[cell]:
-            if move_count > MOST_MOVES or tries > MOST_TRIES:
+            if move_count > MOST_MOVES or tries > most_tries:
                 return moves[:0], -1
             while move_count + len(choices) > len(moves):
                 moves = np.concatenate((moves, moves))
@@ -87,7 +94,7 @@ def _find_moves(masks: Ints, first_at: Ints) -> tuple[NDArray[np.int32], int]:
                     if target == len(covered):
                         covered.append(before | mask)
                         waiting_at[lowest_bit(~(before | mask))].append(target)
-                    moves[move_count] = state, first_at[cell] + choice, target
+                    moves[move_count] = state, first + choice, target
                     move_count += 1
     return moves[:move_count], len(covered)
 

@@ -2,18 +2,38 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache, cached_property
 from operator import attrgetter
 
 import numpy as np
 
-from archive.errors import InputError
+from archive import compiled
+from archive.errors import InputError, LimitError
 from archive.sanalouhos.board import SHAPE, SHORTEST_WORD, board_alphabet
-from archive.sanalouhos.covers import EMPTY, FULL, Covers, find_covers, solutions_with_each, too_large
+from archive.sanalouhos.covers import (
+    EMPTY,
+    FEW_TRIES,
+    FULL,
+    MOST_TRIES,
+    Covers,
+    find_covers,
+    solutions_with_each,
+    too_large,
+)
 from archive.sanalouhos.results import Counts, Placement, Solution, WaysLeft
 from archive.tracing.shape import Shape
-from archive.tracing.tracer import TRAIL_FULL, Trail, empty_board, empty_trail, lay_out, path_of, trace
-from archive.tracing.trie import NO_WORD, build_trie
+from archive.tracing.tracer import (
+    FEW_STEPS,
+    TRAIL_FULL,
+    Trail,
+    empty_board,
+    empty_trail,
+    lay_out,
+    path_of,
+    trace,
+)
+from archive.tracing.trie import NO_WORD, trie_of
 from archive.words import FINNISH, WordList
 from archive.words.arrays import letter_numbers
 
@@ -27,14 +47,14 @@ class Solver:
     def __init__(self, word_list: WordList, shape: Shape = SHAPE) -> None:
         if shape.cell_count > _MOST_CELLS:
             raise InputError(f"A board to cover has at most {_MOST_CELLS} cells.")
-        alphabet = self._alphabet = (
-            FINNISH if FINNISH.spells(word_list.alphabet.letters) else word_list.alphabet
-        )
-        self._words = [
-            word for word in word_list.words if len(word) >= SHORTEST_WORD and alphabet.spells(word)
-        ]
-        self._trie = build_trie(self._words, alphabet)
-        self._shape = shape
+        is_finnish = FINNISH.spells(word_list.alphabet.letters)
+        alphabet = self._alphabet = FINNISH if is_finnish else word_list.alphabet
+
+        def spell(word: str) -> str | None:
+            return word if len(word) >= SHORTEST_WORD and alphabet.spells(word) else None
+
+        self._words, self._shape, self._is_unused = word_list.words, shape, True
+        self._trie = trie_of(self._words, alphabet, spell, "sanalouhos")
         self._board = empty_board(shape, alphabet)
         self._trail = empty_trail(MOST_STEPS, alphabet)
 
@@ -42,11 +62,18 @@ class Solver:
         letters, cell_count = board_alphabet(self._alphabet.letters).parse(letters), self._shape.cell_count
         if len(letters) != cell_count:
             raise InputError(f"A board has {cell_count} letters, and this one has {len(letters)}.")
+        was_unused, self._is_unused = self._is_unused, False
+        if was_unused and not compiled.is_loaded():
+            with suppress(LimitError), compiled.uncompiled():
+                return self._solve(letters, self._trail[:FEW_STEPS], FEW_TRIES)
+        return self._solve(letters, self._trail, MOST_TRIES)
+
+    def _solve(self, letters: str, trail: Trail, most_tries: int) -> "SolvedBoard":
         lay_out(self._board, letter_numbers(letters, self._alphabet))
-        step_count = trace(self._trie, self._board, 0, cell_count, self._trail)
+        step_count = trace(self._trie, self._board, 0, len(letters), trail)
         if step_count == TRAIL_FULL:
             raise too_large()
-        return SolvedBoard(self._words, self._trail[:step_count].copy(), cell_count)
+        return SolvedBoard(self._words, trail[:step_count].copy(), len(letters), most_tries)
 
 
 class SolvedBoard:
@@ -54,21 +81,23 @@ class SolvedBoard:
     words: dict[str, int]
     """Every word on the board, with the number of solutions that hold it."""
 
-    def __init__(self, words: Sequence[str], trail: Trail, cell_count: int) -> None:
+    def __init__(
+        self, words: Sequence[str], trail: Trail, cell_count: int, most_tries: int = MOST_TRIES
+    ) -> None:
         word_of_step, used = trail["word"].astype(np.int64), trail["used"]
         ends = np.flatnonzero(word_of_step != NO_WORD)
         steps = ends[np.unique(word_of_step[ends] << _MOST_CELLS | used[ends], return_index=True)[1]]
         steps = steps[np.argsort(used[steps] & -used[steps], kind="stable")]
         word_of_placement = word_of_step[steps]
-        self._covers: Covers = find_covers(used[steps], cell_count, cell_count // SHORTEST_WORD)
+        self._covers: Covers = find_covers(used[steps], cell_count, cell_count // SHORTEST_WORD, most_tries)
         self._placement = cache(
             lambda i: Placement(words[word_of_placement.item(i)], path_of(trail, int(steps[i])))
         )
 
-        useful = np.unique(word_of_placement[self._covers.moves.placement]).tolist()
-        self.words = {words[word]: 0 for word in np.unique(word_of_placement).tolist()}
+        useful = sorted(set(word_of_placement[self._covers.moves.placement].tolist()))
+        self.words = {words[word]: 0 for word in sorted(set(word_of_placement.tolist()))}
         for word, count in zip(
-            useful, solutions_with_each(self._covers, word_of_placement, useful), strict=True
+            useful, solutions_with_each(self._covers, word_of_placement, useful, most_tries), strict=True
         ):
             self.words[words[word]] = count
 

@@ -4,7 +4,7 @@ The search is breadth first, so the work queue is also the result: a *trail* of 
 one cell longer than its parent step's.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,8 @@ from archive.words.arrays import NO_LETTER, Ints, mask_type
 
 NO_STEP = -1
 TRAIL_FULL = -1
+FEW_STEPS = 40_000
+"""Up to about here, tracing uncompiled is faster than loading the compiled code."""
 
 Trail = NDArray[np.void]
 """An array of steps."""
@@ -62,7 +64,7 @@ def path_of(trail: Trail, step: int) -> tuple[int, ...]:
 @kernel
 def lay_out(board: Board, letters: NDArray[np.uint8]) -> None:
     for cell in range(len(letters)):
-        board.letter[cell] = 0 if letters[cell] == NO_LETTER else 1 << letters[cell]
+        board.letter[cell] = 0 if letters[cell] == NO_LETTER else 1 << int(letters[cell])
     for cell in range(len(letters)):
         for slot in range(board.neighbour_count[cell]):
             board.letter_in_slot[cell, slot] = board.letter[board.neighbour[cell, slot]]
@@ -104,12 +106,12 @@ def _extend(trie: Trie, board: Board, trail: Trail, step: int, count: int) -> in
     It is one flat loop, since the processor could predict neither a step's slots nor whether a cell is used.
     """
     is_large = len(board.letter) > 64
-    slots = np.int64(trail[step]["slots"])  # for NO_STEP, here and below, a read that goes unused
+    slots: Any = np.int64(trail[step]["slots"])  # for NO_STEP, here and below, a read that goes unused
     while step != NO_STEP:
         if count == len(trail):
             return TRAIL_FULL
         parent = trail[step]
-        onward = board.neighbour[parent["cell"], lowest_bit(slots)]
+        onward = np.int64(board.neighbour[parent["cell"], lowest_bit(slots)])
         is_used = parent["used"] >> (onward & 63) & 1
         if is_large and is_used:
             is_used = _visits(trail, step, onward)
@@ -118,22 +120,22 @@ def _extend(trie: Trie, board: Board, trail: Trail, step: int, count: int) -> in
         count += not is_used
         slots &= slots - 1
         step = step if slots else parent["next_open"]
-        slots = slots if slots else trail[step]["slots"]
+        slots = slots if slots else np.int64(trail[step]["slots"])
     return count
 
 
 @kernel
-def _put(step: np.void, node: np.void, cell: int, parent: int, used_before: int) -> None:
+def _put(step: np.void, node: np.void, cell: Any, parent: int, used_before: int) -> None:
     step["next_letters"], step["first_child"], step["word"] = (
         node["next_letters"],
         node["first_child"],
         node["word"],
     )
-    step["cell"], step["parent"], step["used"] = cell, parent, used_before | 1 << (cell & 63)
+    step["cell"], step["parent"], step["used"] = cell, parent, used_before | np.int64(1) << (cell & 63)
 
 
 @kernel
-def _visits(trail: Trail, step: int, cell: int) -> int:
+def _visits(trail: Trail, step: int, cell: Any) -> int:
     while step != NO_STEP and trail[step]["cell"] != cell:
         step = trail[step]["parent"]
     return int(step != NO_STEP)

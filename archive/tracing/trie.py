@@ -1,16 +1,18 @@
 """A flat trie. A node's children lie side by side, so a node is a mask of letters and a first child."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from archive.cache import cached
 from archive.compiled import count_bits, kernel
 from archive.words.alphabet import Alphabet
 from archive.words.arrays import Ints, letter_numbers, mask_type, word_lengths
 
 ROOT = 0
 NO_WORD = -1
+_LARGE_LIST = 5000
 
 Trie = NDArray[np.void]
 """An array of nodes."""
@@ -21,14 +23,22 @@ def node_type(alphabet: Alphabet) -> np.dtype[np.void]:
     return np.dtype([("next_letters", mask_type(alphabet)), ("first_child", np.uint32), ("word", np.int32)])
 
 
-def build_trie(words: Sequence[str], alphabet: Alphabet) -> Trie:
-    """`words` are distinct and sorted."""
-    letters, starts = (
-        letter_numbers("".join(words), alphabet),
-        np.concatenate([[0], np.cumsum(word_lengths(words))]),
-    )
-    trie = np.zeros(len(letters) + 1, node_type(alphabet))
-    return trie[: _build(letters, starts, trie)].copy()
+def trie_of(words: Sequence[str], alphabet: Alphabet, spell: Callable[[str], str | None], rules: str) -> Trie:
+    """`words` are distinct and sorted. `spell` gives a word's tiles, in the same order, or None to leave it
+    out, and `rules` names that way of spelling. A large list's trie is kept on disk."""
+
+    def build() -> bytes:
+        spelled = {tiles: number for number, word in enumerate(words) if (tiles := spell(word))}
+        letters = letter_numbers("".join(spelled), alphabet)
+        starts = np.concatenate([[0], np.cumsum(word_lengths(list(spelled)))])
+        trie = np.zeros(len(letters) + 1, node_type(alphabet))
+        trie = trie[: _build(letters, starts, trie)]
+        trie["word"] = np.array([*spelled.values(), NO_WORD])[trie["word"]]
+        return trie.tobytes()
+
+    is_large = len(words) > _LARGE_LIST
+    data = cached("\n".join([rules, alphabet.letters, *words]).encode(), build) if is_large else build()
+    return np.frombuffer(data or b"", node_type(alphabet))
 
 
 @kernel

@@ -1,48 +1,44 @@
 """The `boggle` commands."""
 
-import os
+import math
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any
 
 import click
 
-from archive.boggle.boards import LONGEST_LINE, Boards, read_boards
+from archive.boggle.boards import USUAL_SHAPES, Boards, open_boards
 from archive.boggle.results import Solved
 from archive.boggle.rules import RULES
-from archive.db import open_for_writing
-from archive.errors import InputError
 from archive.formatting import plural
-from archive.text import looks_like_a_file, read_lines
 from archive.tracing.shape import Shape
-from archive.words import Alphabet
-from jobs import lists
 from jobs.cli import options
 from jobs.cli.output import emit, json_array, notice, print_lines, table
 from jobs.runtime import machine
 from jobs.runtime.parallel import map_batches
-from jobs.words import resolve
-from jobs.words.resolve import Choice
+from jobs.words.solving import load_for_solving
 
 _CELLS_A_BATCH = 1 << 20
+_DEFAULT_SECONDS, _BOARDS_SHOWN = 10, 5
+
+
+_rules = click.option(
+    "--rules", type=click.Choice(list(RULES)), help="Default: cube in 3D, and classic in 2D."
+)
+_seed = click.option("--seed", help="The same seed gives the same boards.")
+_SHAPE = options.Parsed("shape", Shape.parse)
 
 
 def _board_options(command: Callable[..., Any]) -> Callable[..., Any]:
     source = click.argument("source", metavar="FILE_OR_LETTERS", nargs=-1, required=True)
-    rules = click.option(
-        "--rules", type=click.Choice(list(RULES)), help="Default: cube in 3D, and classic in 2D."
+    shape_help = "Such as 3x4. Not needed for rows, or for 16, 25, 27, 64 or 125 letters."
+    return source(
+        options.words("scowl")(_rules(click.option("--shape", type=_SHAPE, help=shape_help)(command)))
     )
-    shape = click.option(
-        "--shape",
-        type=options.Parsed("shape", Shape.parse),
-        help="Such as 3x4. Not needed for rows, or for 16, 25, 27, 64 or 125 letters.",
-    )
-    return source(options.words("scowl")(rules(shape(command))))
 
 
 @click.group()
 def boggle() -> None:
-    """Solve and store Boggle boards, flat or cubic."""
+    """Solve, store, roll and search for Boggle boards, flat or cubic."""
 
 
 @boggle.command()
@@ -60,14 +56,15 @@ def solve(
     as_json: bool,
 ) -> None:
     """Print each board's points. A file has a board or a row on each line; - is standard input."""
-    words = resolve.load_without_storing(db, Choice(word_list or "scowl"))
-    boards = _read(" ".join(source), words.alphabet, shape, rules)
+    words = load_for_solving(db, word_list or "scowl")
+    boards = open_boards(" ".join(source), words.alphabet, shape, rules)
     if boards is None:
         notice("There is no board in that file.")
         emit([], [], as_json)
         return
     from archive.boggle.solver import Solver
 
+    click.get_current_context().call_on_close(lambda: list(map(notice, boards.remarks)))
     solver = Solver(words, boards.shape, rules)
     if show_words:
         solved = map(solver.solve, boards.letters)
@@ -97,31 +94,82 @@ def add(
     as_json: bool,
 ) -> None:
     """Solve boards and store them with their answers."""
-    from jobs import boggle as job
-
-    choice, added = Choice(word_list or "scowl", replaces_list=replaces_list), job.Added(0, 0)
-    with lists.following(open_for_writing(db)) as archive:
-        with archive.reading() as connection:
-            alphabet = resolve.resolve(connection, choice).recipe.alphabet
-        if boards := _read(" ".join(source), alphabet, shape, rules):
-            added = job.add(archive, lists.supply(archive, choice), boards)
-        else:
-            notice("There is no board in that file.")
+    added = options.editor(db).add_boggle(
+        " ".join(source), word_list, rules, shape, replaces_list=replaces_list
+    )
     known = added.board_count - added.added_count
     emit(added, [f"Added {plural(added.added_count, 'board')}; {known:,} stored before."], as_json)
 
 
-def _read(source: str, alphabet: Alphabet, shape: Shape | None, rules: str | None) -> Boards | None:
-    path = "/dev/stdin" if source == "-" else source
-    if os.path.lexists(path):
-        boards = read_boards(read_lines(Path(path), LONGEST_LINE), alphabet, shape, rules, path)
-    elif looks_like_a_file(source):
-        raise InputError(f"There is no file {source}.")
-    else:
-        boards = read_boards([source], alphabet, shape, rules)
-    if boards:
-        click.get_current_context().call_on_close(lambda: list(map(notice, boards.remarks)))
-    return boards
+@boggle.command()
+@click.option(
+    "--dice",
+    default="new",
+    show_default=True,
+    metavar="classic|new|big|FILE",
+    help="A file has a die a line.",
+)
+@click.option("--shape", type=_SHAPE, help="Default: a cell for each die.")
+@click.option("--count", type=click.IntRange(1, 10_000_000), default=1, show_default=True)
+@_seed
+@options.as_json
+def roll(dice: str, shape: Shape | None, count: int, seed: str | None, as_json: bool) -> None:
+    """Shake the dice, and print a board a line, ready for solve or add."""
+    from archive.boggle import dice as box
+
+    boards = box.roll(box.dice_named(dice), count, seed, shape)
+    needs_rows = shape and shape not in USUAL_SHAPES.values() and not as_json
+    print_lines(
+        json_array(boards) if as_json else (_in_rows(b, shape if needs_rows else None) for b in boards)
+    )
+
+
+@boggle.command()
+@click.option("--shape", type=_SHAPE, required=True, help="Such as 4x4 or 3x3x3.")
+@click.option("--seconds", type=click.FloatRange(0.01, 1_000_000), help=f"Default: {_DEFAULT_SECONDS}.")
+@click.option(
+    "--steps", type=options.Count(1), help="Changes to try. With --seed, the result repeats exactly."
+)
+@_seed
+@options.words("scowl")
+@_rules
+@options.as_json
+@click.pass_obj
+def search(
+    db: str | None,
+    shape: Shape,
+    seconds: float | None,
+    steps: int | None,
+    seed: str | None,
+    word_list: str | None,
+    rules: str | None,
+    as_json: bool,
+) -> None:
+    """Look for the highest-scoring board. Ctrl-C prints the best found so far."""
+    from jobs.boggle.search import Search
+
+    if seconds and steps:
+        raise click.UsageError("Give --seconds or --steps, not both.")
+    if seconds and math.isnan(seconds):
+        raise click.UsageError("--seconds takes a number.")
+    looking = Search(load_for_solving(db, word_list or "scowl"), shape, rules, seed)
+    try:
+        looking.run(
+            seconds=math.inf if steps else seconds or _DEFAULT_SECONDS,
+            steps=steps,
+            report=lambda best: notice(
+                f"Best found so far: {best.points:,}, {_in_rows(best.letters, shape)}"
+            ),
+        )
+    finally:
+        if found := looking.best()[:_BOARDS_SHOWN]:
+            rows = [(_in_rows(score.letters, shape), score.word_count, score.points) for score in found]
+            emit(found, table(["best found", "words", "points"], rows), as_json)
+
+
+def _in_rows(letters: str, shape: Shape | None) -> str:
+    width = shape.sides[-1] if shape else len(letters)
+    return "/".join(letters[start : start + width] for start in range(0, len(letters), width))
 
 
 def _lines(solved: Solved, boards: Boards) -> Iterator[str]:

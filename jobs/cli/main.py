@@ -17,7 +17,7 @@ COMMANDS = {
     "bee": ("bee", "Spelling Bee puzzles, hints and records."),
     "grids": ("grids", "Count, draw and check crossword grids."),
     "sanalouhos": ("sanalouhos", "Sanalouhos boards, solutions and hints."),
-    "boggle": ("boggle", "Solve and store Boggle boards, flat or cubic."),
+    "boggle": ("boggle", "Solve, store, roll and search for Boggle boards."),
     "words": ("words", "Add, edit, learn and remove word lists."),
     "sql": ("sql", "Ask the archive a question in SQL."),
     "export": ("export", "Write answer files or a static site."),

@@ -1,14 +1,67 @@
-"""Sanalouhos results as lines for people."""
+"""Sanalouhos results as lines and pictures for people."""
 
-from collections.abc import Iterator, Sequence
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from archive.export import sanalouhos as drawing
+from archive.files import write_output
 from archive.formatting import plural
-from archive.query import sanalouhos as query
-from archive.sanalouhos import Counts, Solution
-from jobs.cli.output import bold, has_colour, table
+from archive.sanalouhos import MOST_STORED_SOLUTIONS, Counts, Solution
+from jobs.cli import options
+from jobs.cli.output import bold, has_colour, notice, table
+
+if TYPE_CHECKING:
+    from archive.query import sanalouhos as query
+    from archive.query.sanalouhos_stats import Stats
+
+_SOLUTIONS_DRAWN = 3
+_SVG_START = re.compile(rb"\W*(<[?!][^>]*>\s*)*<svg")
+
+
+def solution_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    limit_help = f"Solutions to list. Default: {_SOLUTIONS_DRAWN}, or {MOST_STORED_SOLUTIONS:,} as JSON."
+    limit = click.option("--limit", type=options.Count(), help=limit_help)
+    svg = click.option(
+        "--svg", type=options.PATH, metavar="FILE", help="Also draw the first solution in this file."
+    )
+    return limit(svg(command))
+
+
+def limit_for(limit: int | None, as_json: bool) -> int:
+    if limit is not None:
+        return limit
+    return MOST_STORED_SOLUTIONS if as_json else _SOLUTIONS_DRAWN
+
+
+def save_picture(path: Path | None, letters: str, solutions: Sequence[Solution]) -> None:
+    if path:
+        with write_output(path, "an SVG picture", _SVG_START.match) as draft:
+            draft.write_text(
+                drawing.solution_svg(letters, solutions[0] if solutions else ()), encoding="utf-8"
+            )
+        notice(f"Wrote {path}.")
+
+
+def stats_lines(stats: Stats) -> Iterator[str]:
+    yield f"{plural(stats.board_count, 'board')}, with {plural(stats.solution_count, 'solution')} in all"
+    unsolved = stats.board_count - stats.solved_count
+    yield f"{stats.unique_count:,} unique, {stats.unsolvable_count:,} without a solution, {unsolved:,} unsolved"
+    if stats.hardest:
+        for heading, days in (("hardest", stats.hardest), ("easiest", stats.easiest)):
+            yield from (
+                "",
+                *table([heading, "solutions", "fewest words"], [[*vars(row).values()] for row in days]),
+            )
+        yield from (
+            "",
+            *table(["commonest", "days"], [(row.word, row.day_count) for row in stats.commonest_words]),
+        )
 
 
 def board_summary(board: query.Board) -> dict[str, object]:

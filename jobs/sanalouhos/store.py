@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from sqlalchemy import Connection
+
 from archive.db import Archive, sanalouhos
 from archive.errors import InputError
 from archive.query import sanalouhos as query
-from archive.sanalouhos.sightings import Action, Decision, Sighting, decide
+from archive.sanalouhos.sightings import MADE, Action, Decision, Sighting, decide
 from jobs.runtime import clock
 from jobs.runtime.runs import Run
 
@@ -17,6 +19,7 @@ class BoardConflictError(InputError):
 def store_board(archive: Archive, run: Run, new: Sighting, *, replaces_board: bool = False) -> Decision:
     """Commit a board, before anything else can fail."""
     with archive.writing() as connection:
+        refuse_to_mix(connection, is_made=new.source == MADE)
         twins = query.sightings(connection, new.day, new.letters)
         old = twins.pop(new.day, None)
         decision = decide(old, new, twins.values(), replaces_board=replaces_board)
@@ -34,6 +37,15 @@ def store_board(archive: Archive, run: Run, new: Sighting, *, replaces_board: bo
     for note in _notes(old, decision, twin):
         run.note(note)
     return decision
+
+
+def refuse_to_mix(connection: Connection, *, is_made: bool) -> None:
+    if query.are_made(connection) not in (None, is_made):
+        held, other = ("the real game's", "made") if is_made else ("made", "scraped or typed")
+        raise InputError(
+            f"This archive holds {held} boards. It takes no {other} ones, as a day would not tell which game "
+            "it is from. Choose another --db."
+        )
 
 
 def _notes(old: Sighting | None, decision: Decision, why_doubtful: str) -> Iterator[str]:

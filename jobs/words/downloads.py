@@ -4,8 +4,7 @@ import logging
 import os
 from contextlib import suppress
 
-import platformdirs
-
+from archive.cache import cache_folder
 from archive.errors import ArchiveError, InputError
 from archive.files import write_file
 from archive.words import Recipe, parse_word_list
@@ -20,7 +19,7 @@ _PATIENCE = Patience(timeout=60, pause=0.5)
 
 
 def stock_bytes(stock: StockList) -> bytes:
-    cached = platformdirs.user_cache_path("puzzle-archive") / f"{stock.name}.txt"
+    cached = cache_folder() / f"{stock.name}.txt"
     with suppress(OSError, InputError):  # a missing or damaged copy is fetched again
         return _checked(cached.read_bytes(), stock)
     log.info("Downloading the %s word list.", stock.name)

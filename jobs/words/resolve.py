@@ -58,7 +58,9 @@ class Source:
 
     def read(self) -> WordList:
         word_list = parse_word_list(self.data(), self.recipe, self.name, self.origin)
-        for remark in word_list.remarks if self.origin not in STOCK_LISTS else ():
+        if self.origin in STOCK_LISTS:
+            word_list = replace(word_list, remarks=())
+        for remark in word_list.remarks:
             log.warning("%s: %s", Path(self.origin).name, remark)
         own, stock = self.recipe.credit, credit_for(word_list)
         credit = own if stock in own else f"{own} {stock}".strip()
@@ -109,16 +111,16 @@ def load(connection: Connection | None, choice: Choice) -> WordList:
     return words.load(connection, found)
 
 
-def load_without_storing(target: Target, choice: Choice) -> WordList:
-    """For a command that needs no archive."""
+def load_without_storing(target: Target, choice: Choice) -> tuple[WordList, bool]:
+    """For a command that needs no archive. Also says whether the archive, if there is one, could be asked."""
     try:
         with open_archive(target).reading() as connection:
-            return load(connection, choice)
+            return load(connection, choice), True
     except MissingError:
-        pass
+        return load(None, choice), True
     except DatabaseError as error:
         log.warning("Going on without the archive's word lists. %s", error)
-    return load(None, choice)
+    return load(None, choice), False
 
 
 def stored_name(connection: Connection, typed: str | None) -> str | None:

@@ -48,6 +48,7 @@ def upgrade() -> None:
         give = """UPDATE word_lists SET credit = :credit WHERE source = :stock
             OR (word_count BETWEEN :least AND :most AND (name = :stock OR source LIKE :file))"""
         keep = """INSERT INTO settings SELECT DISTINCT 'credit of ' || word_list, :credit
-            FROM sanalouhos_counts WHERE word_list = :stock AND word_list NOT IN (SELECT name FROM word_lists)"""
+            FROM sanalouhos_counts
+            WHERE word_list = :stock AND word_list NOT IN (SELECT name FROM word_lists)"""
         for statement in (give, keep):
             op.get_bind().execute(sa.text(statement), values)

@@ -18,7 +18,7 @@ def caller():
 @pytest.mark.slow
 def test_the_cache_follows_a_change_to_a_called_kernel(write, tmp_path):
     write("archive/caller.py", CALLER)
-    for name in ("__init__.py", "compiled.py"):
+    for name in ("__init__.py", "compiled.py", "compiler.py"):
         shutil.copy(ROOT / "archive" / name, tmp_path / "archive")
     for value in (1, 22):
         write("archive/callee.py", CALLEE.format(value))

@@ -13,7 +13,7 @@ from numba.core import cgutils
 from numba.extending import models, register_model
 from numpy.typing import NDArray
 
-from archive.compiled import instruction, row_pointer
+from archive.compiler import instruction, row_pointer
 
 LANES = 8
 SATURATED = np.uint64(2**64 - 1)

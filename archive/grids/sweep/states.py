@@ -7,7 +7,7 @@ order, so those that share their first fields lie together. Each function also t
 
 from typing import Any
 
-from archive.compiled import helper
+from archive.compiler import helper
 
 State = Any
 """An integer, or an array of them."""

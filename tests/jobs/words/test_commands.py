@@ -98,7 +98,7 @@ def test_a_wrong_download_is_not_kept(lone, monkeypatch, tmp_path, body, cause):
     with serving(lambda request: request.reply(body)) as url:
         monkeypatch.setenv("PUZZLE_ARCHIVE_ENABLE1_URL", url)
         assert cause in lone.error("words", "add", "enable1")
-    assert not list(tmp_path.glob("cache/*/*"))
+    assert not list(tmp_path.glob("cache/*/*.txt"))
 
 
 def test_offline_the_error_says_how_to_give_the_file(lone):

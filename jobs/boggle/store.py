@@ -1,5 +1,6 @@
 """Solve Boggle boards and store them."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -14,6 +15,8 @@ from jobs.runtime.progress import progress
 from jobs.runtime.runs import Run, exclusive, recorded
 from jobs.words.store import LOCK, Supply
 
+log = logging.getLogger(__name__)
+
 JOB = "boggle"
 _CELLS_A_TRANSACTION = 8000
 
@@ -25,14 +28,19 @@ class Added:
     added_count: int
 
 
-def add(archive: Archive, supply: Supply, boards: Boards) -> Added:
+def add(archive: Archive, supply: Supply, boards: Boards | None) -> Added:
     """All boards are checked before any is stored."""
+    if boards is None:
+        log.info("There is no board in that file.")
+        return Added(0, 0)
     given = list(dict.fromkeys(boards.letters))
     with recorded(archive, JOB) as run:
         with exclusive(archive, LOCK):
             collection = query.Collection(supply(run), boards.rules.name, str(boards.shape))
         with archive.reading() as connection:
             stored = query.stored_letters(connection, collection)
+        for remark in boards.remarks:
+            run.tell(remark)
         new = [letters for letters in given if letters not in stored]
         if new:
             _solve(archive, run, collection, new)

@@ -1,0 +1,83 @@
+"""Look for a high-scoring board by simulated annealing.
+
+A *chain* starts from a random board. Each step changes a letter or swaps two, and keeps the result if it is
+better, or by a chance that falls as the chain cools. A chain depends on its seed and its length alone.
+"""
+
+import math
+import random
+from collections import Counter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from archive.boggle.results import Score
+from archive.boggle.solver import Scorer, Solver, score_board
+from archive.compiled import kernel
+from archive.words import WordList
+from archive.words.arrays import Ints, letter_numbers
+
+_HOT, _COLD = 0.07, 0.015
+"""Temperatures on the logarithm of the score, for 16 cells. On a larger board one letter matters less."""
+_STEPS_A_SQUARED_CELL = 150
+_DRAWS_A_STEP = 4
+
+Letters = NDArray[np.uint8]
+
+
+def usual_length(solver: Solver) -> int:
+    return _STEPS_A_SQUARED_CELL * solver.shape.cell_count**2
+
+
+def letter_bag(word_list: WordList) -> Letters:
+    """Every letter of the list, the common ones more often."""
+    uses = Counter("".join(word_list.words))
+    bag = "".join(letter * math.ceil(200 * uses[letter] / uses.total()) for letter in sorted(uses))
+    return letter_numbers(bag, word_list.alphabet)
+
+
+class Chain:
+    def __init__(self, solver: Solver, scorer: Scorer, bag: Letters, seed: str) -> None:
+        self._solver, self._scorer, self._bag = solver, scorer, bag
+        self._rng = np.random.default_rng(random.Random(seed).getrandbits(128))
+        start = self._rng.choice(bag, solver.shape.cell_count)
+        self._boards = np.stack([start, start])
+        self._totals = np.array([score_board(scorer, start)] * 2)
+
+    def advance(self, progress: NDArray[np.float64]) -> None:
+        """Take a step at each of these points of the cooling, from 0 to 1."""
+        temperatures = _HOT * (_COLD / _HOT) ** progress * min(16 / self._solver.shape.cell_count, 1)
+        draws = self._rng.random((len(progress), _DRAWS_A_STEP))
+        _anneal(self._scorer, self._bag, temperatures, draws, self._boards, self._totals)
+
+    def best(self) -> Score:
+        letters = "".join(self._solver.alphabet.letters[number] for number in self._boards[1])
+        return Score(letters, *self._totals[1].tolist())
+
+
+@kernel
+def _anneal(
+    scorer: Scorer,
+    bag: Letters,
+    temperatures: NDArray[np.float64],
+    draws: NDArray[np.float64],
+    boards: Letters,
+    totals: Ints,
+) -> None:
+    """Row 0 of `boards` and `totals` is the chain's board, with its word count and points. Row 1 is its
+    best."""
+    cell_count = boards.shape[1]
+    for step in range(len(draws)):
+        kind, place, choice, chance = draws[step]
+        tried, cell = boards[0].copy(), int(place * cell_count)
+        if kind < 0.5:
+            tried[cell] = bag[int(choice * len(bag))]
+        else:
+            other = int(choice * cell_count)
+            tried[cell], tried[other] = tried[other], tried[cell]
+        if tried[cell] == boards[0, cell]:
+            continue
+        word_count, points = score_board(scorer, tried)
+        if points + 1 >= (totals[0, 1] + 1) * chance ** temperatures[step]:
+            for row in range(2 if points > totals[1, 1] else 1):
+                boards[row], totals[row, 0], totals[row, 1] = tried, word_count, points

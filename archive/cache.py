@@ -1,0 +1,54 @@
+"""Results kept in the user's cache folder, to save time and for nothing else.
+
+An entry is named after all that it was made from, the program included, and is checked when it is read. So
+a stale, damaged or unwritable cache changes no result.
+"""
+
+import hashlib
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import platformdirs
+
+from archive.errors import ArchiveError
+from archive.files import write_file
+
+MOST_ENTRIES = 24
+
+
+def cache_folder() -> Path:
+    return platformdirs.user_cache_path("puzzle-archive")
+
+
+def cached(key: bytes, make: Callable[[], bytes | None]) -> bytes | None:
+    """`make` returns None for what must not be kept."""
+    name = hashlib.sha256(program_digest().encode() + key).hexdigest()
+    path = cache_folder() / "prepared" / name
+    with suppress(OSError):
+        kept = path.read_bytes()
+        if kept[-4:] == _checksum(name, memoryview(kept)[:-4]):
+            return kept[:-4]
+    data = make()
+    if data is not None:
+        with suppress(OSError, ArchiveError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_file(path, data + _checksum(name, data))
+            for old in sorted(path.parent.iterdir(), key=lambda entry: entry.stat().st_mtime)[:-MOST_ENTRIES]:
+                old.unlink()
+    return data
+
+
+@cache
+def program_digest() -> str:
+    """Changes with any of the library's code, templates, scripts and data."""
+    package = Path(__file__).parent
+    paths = [*package.rglob("*.py"), *package.glob("export/site/*/*.*"), *package.glob("words/data/*")]
+    sources = [path for path in sorted(paths) if not {"__pycache__", "migrations"} & {*path.parts[-3:]}]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+
+
+def _checksum(name: str, data: bytes | memoryview) -> bytes:
+    return zlib.crc32(data, zlib.crc32(name.encode())).to_bytes(4)

@@ -1,0 +1,1 @@
+"""Boggle's jobs."""

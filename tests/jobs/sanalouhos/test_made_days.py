@@ -1,0 +1,40 @@
+import pytest
+
+from tests.support.stand_in import ROW_WORDS
+
+MAKE = ("sanalouhos", "make", "--seed", 1, "--count", 3)
+BOARD = "".join(ROW_WORDS[:6])
+
+pytestmark = [pytest.mark.usefixtures("frozen"), pytest.mark.both_databases]
+
+
+def test_made_days_work_like_scraped_ones_and_never_mix_with_them(finnish, site, tmp_path):
+    letters = [board["letters"] for board in finnish.json(*MAKE)]
+    for _ in range(2):
+        assert [board["letters"] for board in finnish.json(*MAKE, "--from", "2027-02-02")] == letters
+    assert finnish.rows("SELECT source, solution_count FROM sanalouhos_boards") == [("made", 1)] * 3
+    assert "already has a board" in finnish.error(*MAKE, "--from", "2027-02-03")
+    assert finnish.json("sanalouhos", "hint")["day"] == "2027-02-03"
+    for command in (["fetch"], ["add", "2024-05-11", BOARD]):
+        assert "holds made boards" in finnish.error("sanalouhos", *command)
+    finnish.run("schedule", "--once", "--jobs", "sanalouhos,export", "--answers", "out")
+    assert sorted(path.name for path in tmp_path.glob("out/*.txt")) == ["2027-02-02.txt", "2027-02-03.txt"]
+    assert (site.asked, finnish.json("status")["is_healthy"]) == ([], True)
+
+
+def test_move_remove_and_stats(finnish):
+    finnish.run("sanalouhos", "add", "2024-05-11", BOARD)
+    finnish.run("sanalouhos", "add", "2024-05-12", "x" * 30)
+    assert "the real game's boards" in finnish.error(*MAKE, "--from", "2027-02-02")
+    assert "--replace" in finnish.error("sanalouhos", "move", "2024-05-11", "2024-05-12")
+    assert finnish.json("sanalouhos", "move", "2024-05-11", "2024-05-01")["solution_count"] == 1
+    stats = finnish.json("sanalouhos", "stats")
+    assert (stats["board_count"], stats["unsolvable_count"], stats["hardest"][0]["day"]) == (
+        2,
+        1,
+        "2024-05-01",
+    )
+    assert stats["commonest_words"][0] == {"word": "bongo", "day_count": 1}
+    finnish.run("sanalouhos", "remove", "2024-05-12")
+    assert finnish.column("SELECT letters FROM sanalouhos_replaced_boards ORDER BY id") == [BOARD, "x" * 30]
+    assert finnish.json("sanalouhos", "show")["solutions"][0][0]["word"] == "bongo"
