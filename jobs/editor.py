@@ -12,8 +12,9 @@ from archive.boggle.boards import open_boards
 from archive.db import open_for_writing
 from archive.db.bee_days import Series
 from archive.db.opening import Target
+from archive.grids import KINDS, ROTATIONAL, Size
 from archive.query import bee, bee_days, sanalouhos, words
-from archive.query.grids import GridCount
+from archive.query.grids import GridCount, WordCount
 from archive.sanalouhos.board import board_alphabet
 from archive.sanalouhos.sightings import Sighting
 from archive.tracing.shape import Shape
@@ -23,6 +24,7 @@ from jobs import lists
 from jobs.bee import build, days, history
 from jobs.boggle import store as boggle
 from jobs.grids import count
+from jobs.grids.shards import Workers
 from jobs.runtime import clock
 from jobs.sanalouhos import days as boards
 from jobs.sanalouhos import dump
@@ -124,6 +126,20 @@ class Editor:
     ) -> Puzzle:
         with self._using(word_list) as supply:
             return days.veto(self.archive, supply, rules, day, replaces_day=replaces_day)
+
+    def count_grids(
+        self,
+        size: Size,
+        kinds: Iterable[str] = KINDS,
+        symmetry: str = ROTATIONAL,
+        workers: Workers | None = None,
+    ) -> list[GridCount]:
+        return count.count(self.archive, size, list(dict.fromkeys(several(kinds))), workers, symmetry)
+
+    def count_grids_by_words(
+        self, size: Size, kinds: Iterable[str] = KINDS, workers: Workers | None = None
+    ) -> list[WordCount]:
+        return count.count_by_words(self.archive, size, list(dict.fromkeys(several(kinds))), workers)
 
     def count_squares(self, largest: int = count.BUILT_SQUARES) -> list[GridCount]:
         return count.count_squares(self.archive, largest)

@@ -12,10 +12,10 @@ from dataclasses import replace
 import numpy as np
 
 from archive.grids import Size
-from archive.grids.sweep.bands import Stage, Sweep
+from archive.grids.sweep.bands import Sweep, mirrored
 from archive.grids.sweep.join import join
 from archive.grids.sweep.lanes import LANES
-from archive.grids.sweep.quadrant import Stepper, start
+from archive.grids.sweep.quadrant import Stepper
 from jobs.runtime.machine import core_count
 
 PRIME = 2**31 - 1
@@ -23,7 +23,7 @@ ENDING_LENGTH = 3
 
 
 class ModularStepper(Stepper):
-    def step(self, quadrant, feet_by_lane):
+    def step(self, quadrant, feet_by_lane, place=None):
         after = super().step(quadrant, feet_by_lane)
         np.remainder(after.counts, np.uint64(PRIME), out=after.counts)
         return after
@@ -33,16 +33,8 @@ def recount(size: Size, kind: str) -> int:
     paired = replace(Sweep.of(size, kind), is_paired=True)
     merged, tables = replace(paired, is_paired=False), paired.tables()
 
-    def mirrored(band):
-        return tuple(symbol.mirrored() for symbol in band)
-
     def count(bands):
-        stepper = ModularStepper(tables)
-        left, right = start([1 + (band != mirrored(band)) for band in bands]), start([1] * len(bands))
-        for symbols in zip(*bands, strict=True):
-            left = stepper.step(left, [symbol.left for symbol in symbols])
-            right = stepper.step(right, [symbol.right for symbol in symbols])
-        endings = merged.endings(stepper, bands, Stage(left), Stage(right))
+        endings = merged.walk(ModularStepper(tables), bands, [1 + (band != mirrored(band)) for band in bands])
         return sum(join(tables, left.quadrant, right.quadrant) for left, right in endings)
 
     beginnings = paired.middle.bands(max(paired.size.width // 2 - ENDING_LENGTH, 0))

@@ -17,8 +17,8 @@ DICE = {
     "denosw dknotu eefhiy egkluy egintv ehinps elpstu gilruw",
     "new": "aaeegn abbjoo achops affkps aoottw cimotu deilrx delrvy "
     "distty eeghnw eeinsu ehrtvw eiosst elrtty himnqu hlnnrz",
-    "big": "aaafrs aaeeee aafirs adennn aeeeem aeegmu aegmnn afirsy bjkqxz ccenst ceiilt ceilpt ceipst "
-    "ddhnot dhhlor dhlnor dhlnor eiiitt emottt ensssu fiprsy gorrvw iprrry nootuw ooottu",
+    "big": "aaafrs aaeeee aafirs adennn aeeeem aeegmu aegmnn afirsy bjkqxz ccnstw ceiilt ceilpt ceipst "
+    "ddlnor dhhlor dhhnot dhlnor eiiitt emottt ensssu fiprsy gorrvw hiprry nootuw ooottu",
 }
 
 

@@ -1,27 +1,32 @@
 """Stored grid counts, and the shards of unfinished ones. Counts are digits, as they pass 64 bits."""
 
-from sqlalchemy import ColumnElement, Connection, Double, Integer, Table
+from typing import Any
+
+from sqlalchemy import Column, ColumnElement, Connection, Double, Integer, Table
 
 from archive.db.schema import TEXT, key, required, tables
 from archive.grids import Size
 
-grid_counts = Table(
-    "grid_counts",
-    tables,
-    key("height", Integer),
-    key("width", Integer),
-    key("kind", TEXT),
-    required("grid_count", TEXT),
-    required("approximate_count", Double),
-    required("cpu_seconds", Double),
-)
 
+def _size_and_kind() -> list[Column[Any]]:
+    return [key("height", Integer), key("width", Integer), key("kind", TEXT)]
+
+
+def _count() -> list[Column[Any]]:
+    return [required("grid_count", TEXT), required("approximate_count", Double)]
+
+
+grid_counts, grid_mirror_counts = (
+    Table(name, tables, *_size_and_kind(), *_count(), required("cpu_seconds", Double))
+    for name in ("grid_counts", "grid_mirror_counts")
+)
+grid_word_counts = Table("grid_word_counts", tables, *_size_and_kind(), key("word_count", Integer), *_count())
+
+# A shard's kind also says whether it is by words or of mirror grids.
 grid_shards = Table(
     "grid_shards",
     tables,
-    key("height", Integer),
-    key("width", Integer),
-    key("kind", TEXT),
+    *_size_and_kind(),
     key("split", TEXT),
     key("number", Integer),
     required("grid_count", TEXT),
@@ -40,15 +45,18 @@ def save_shard(
         "kind": kind,
         "split": split,
         "number": number,
-        "grid_count": str(count),
+        "grid_count": hex(count) if count >> 1000 else str(count),  # Python limits the length of decimals
         "cpu_seconds": cpu_seconds,
     }
     connection.execute(grid_shards.insert().values(**size._asdict(), **row))
 
 
-def save_count(connection: Connection, size: Size, kind: str, count: int, cpu_seconds: float) -> None:
-    """The total takes the place of its shards."""
-    for table in (grid_shards, grid_counts):
-        connection.execute(table.delete().where(matching(table, size, kind)))
-    row = {"grid_count": str(count), "approximate_count": float(count), "cpu_seconds": round(cpu_seconds, 3)}
-    connection.execute(grid_counts.insert().values(**size._asdict(), kind=kind, **row))
+def save_count(
+    connection: Connection, table: Table, size: Size, kind: str, count: int, **more: float
+) -> None:
+    row = {"grid_count": str(count), "approximate_count": float(count), **more}
+    connection.execute(table.insert().values(**size._asdict(), kind=kind, **row))
+
+
+def remove_shards(connection: Connection, size: Size, kind: str) -> None:
+    connection.execute(grid_shards.delete().where(matching(grid_shards, size, kind)))

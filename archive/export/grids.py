@@ -1,15 +1,17 @@
-"""Crossword grids as pictures and as ipuz files."""
+"""Crossword grids as pictures and as files. A white cell may hold a letter here."""
 
 import json
 import math
 from collections.abc import Sequence
 
+from archive.errors import InputError
 from archive.grids import Grid
 from archive.grids.check import cells, clue_numbers, words_of
-from archive.grids.grid import BLACK
+from archive.grids.grid import BLACK, WHITE
 
 _CELL = 30
 _GAP = 2
+_LETTER = 'font-family="sans-serif" font-size=".6" text-anchor="middle"'
 
 
 def grid_text(grid: Grid) -> str:
@@ -20,7 +22,7 @@ def grid_svg(grid: Grid) -> str:
     """With clue numbers."""
     numbers = "".join(
         f'<text x="{column - 0.92:.2f}" y="{row - 0.66:.2f}">{number}</text>'
-        for (row, column), number in clue_numbers(grid).items()
+        for (row, column), number in clue_numbers(_bare(grid)).items()
     )
     body = f'{_squares(grid)}<g font-family="sans-serif" font-size=".32">{numbers}</g>'
     return _svg(len(grid[0]), len(grid), _CELL, body)
@@ -39,7 +41,7 @@ def contact_sheet(grids: Sequence[Grid]) -> str:
 
 def grid_ipuz(grid: Grid) -> str:
     """An empty crossword, ready to be filled."""
-    numbers, words = clue_numbers(grid), words_of(grid)
+    numbers, words = clue_numbers(_bare(grid)), words_of(_bare(grid))
     document = {
         "version": "http://ipuz.org/v2",
         "kind": ["http://ipuz.org/crossword#1"],
@@ -49,7 +51,7 @@ def grid_ipuz(grid: Grid) -> str:
             [BLACK if cell == BLACK else numbers.get((row, column), 0) for column, cell in enumerate(line, 1)]
             for row, line in enumerate(grid, 1)
         ],
-        "solution": [[BLACK if cell == BLACK else "" for cell in line] for line in grid],
+        "solution": [[cell.replace(WHITE, "") for cell in line] for line in grid],
         "clues": {
             direction.title(): [[numbers[word.start], ""] for word in words if word.direction == direction]
             for direction in ("across", "down")
@@ -58,15 +60,42 @@ def grid_ipuz(grid: Grid) -> str:
     return json.dumps(document) + "\n"
 
 
+def grid_puz(grid: Grid) -> bytes:
+    """An unfilled cell's solution is `-`, and every clue is empty."""
+    import puz
+
+    puzzle, cells = puz.Puzzle(), "".join(grid)
+    puzzle.height, puzzle.width = len(grid), len(grid[0])
+    puzzle.solution = cells.replace(WHITE, "-").replace(BLACK, ".")
+    puzzle.fill = "".join("." if cell == BLACK else "-" for cell in cells)
+    puzzle.clues = [""] * len(words_of(_bare(grid)))
+    try:
+        return bytes(puzzle.tobytes())
+    except UnicodeEncodeError as error:
+        raise InputError(
+            f"A .puz file cannot hold the letter {error.object[error.start]}. Use ipuz."
+        ) from None
+
+
+def _bare(grid: Grid) -> Grid:
+    return tuple("".join(BLACK if cell == BLACK else WHITE for cell in row) for row in grid)
+
+
 def _squares(grid: Grid) -> str:
     height, width = len(grid), len(grid[0])
     lines = "".join(
         [*(f"M0 {y}h{width}" for y in range(1, height)), *(f"M{x} 0v{height}" for x in range(1, width))]
     )
     blocks = "".join(f"M{column} {row}h-1v-1h1z" for row, column in sorted(cells(grid, BLACK)))
+    letters = "".join(
+        f'<text x="{column + 0.5}" y="{row + 0.8}" {_LETTER}>{cell}</text>'
+        for row, line in enumerate(grid)
+        for column, cell in enumerate(line)
+        if cell.isalpha()
+    )
     return (
         f'<rect width="{width}" height="{height}" fill="#fff" stroke="#000" stroke-width=".1"/>'
-        f'<path d="{lines}" stroke="#777" stroke-width=".04"/><path d="{blocks}"/>'
+        f'<path d="{lines}" stroke="#777" stroke-width=".04"/><path d="{blocks}"/>{letters}'
     )
 
 

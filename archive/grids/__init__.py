@@ -5,14 +5,17 @@ least 3 long, and the white cells are connected. `counting` and `drawing` are co
 """
 
 from archive.grids.check import Fault, Report, check
-from archive.grids.grid import ALL, FULL_SIZE, KINDS, NO_CHEATERS, Grid, Size
+from archive.grids.grid import ALL, FULL_SIZE, KINDS, MIRROR, NO_CHEATERS, ROTATIONAL, SYMMETRIES, Grid, Size
 from archive.grids.reader import parse_grid, read_grid
 
 __all__ = [
     "ALL",
     "FULL_SIZE",
     "KINDS",
+    "MIRROR",
     "NO_CHEATERS",
+    "ROTATIONAL",
+    "SYMMETRIES",
     "Fault",
     "Grid",
     "Report",

@@ -1,11 +1,25 @@
 """Check one grid against the rules, in the obvious way. Rows and columns count from 1."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from archive.grids.grid import ALL, BLACK, FULL_SIZE, NO_CHEATERS, SHORTEST_WORD, WHITE, Grid
+from archive.grids.grid import (
+    ALL,
+    BLACK,
+    FULL_SIZE,
+    NO_CHEATERS,
+    ROTATIONAL,
+    SHORTEST_WORD,
+    SYMMETRIES,
+    WHITE,
+    Grid,
+    Size,
+    check_symmetry,
+    opposite,
+)
 
 Cell = tuple[int, int]
 
@@ -38,18 +52,30 @@ class Report:
     cheaters: list[Cell]
     word_count: int
     block_count: int
+    entry_lengths: dict[int, int] = field(default_factory=dict)
+    """How many entries have each length."""
+    symmetry: str = ROTATIONAL
+    legal_under: list[str] = field(default_factory=list)
+    """The symmetries under which it is legal."""
 
 
-def check(grid: Grid) -> Report:
+def check(grid: Grid, symmetry: str = ROTATIONAL) -> Report:
+    check_symmetry(symmetry)
     height, width = len(grid), len(grid[0])
     white, black, words = cells(grid, WHITE), cells(grid, BLACK), words_of(grid)
-    faults = [*_asymmetries(black, height, width), *_short_words(words), *_cut_off(white)]
+    asymmetries = {name: list(_asymmetries(black, Size(height, width), name)) for name in SYMMETRIES}
+    others = [*_short_words(words), *_cut_off(white)]
+    faults, legal_under = (
+        asymmetries[symmetry] + others,
+        [n for n in SYMMETRIES if not asymmetries[n] + others],
+    )
     cheaters = sorted(cell for cell in black if _is_cheater(cell, white))
     is_full_size = {1, height} <= {row for row, _ in white} and {1, width} <= {column for _, column in white}
     holds = {ALL: True, FULL_SIZE: is_full_size, NO_CHEATERS: not cheaters}
     kinds = [kind for kind, is_so in holds.items() if is_so and not faults]
-    word_count = sum(word.length > 1 for word in words)
-    return Report(height, width, not faults, kinds, faults, cheaters, word_count, len(black))
+    lengths = Counter(sorted(word.length for word in words if word.length > 1))
+    totals = lengths.total(), len(black), dict(lengths)
+    return Report(height, width, not faults, kinds, faults, cheaters, *totals, symmetry, legal_under)
 
 
 def cells(grid: Grid, colour: str) -> set[Cell]:
@@ -81,11 +107,10 @@ def _runs(line: str) -> Iterator[tuple[int, int]]:
     return ((run.start() + 1, len(run[0])) for run in re.finditer(f"[{WHITE}]+", line))
 
 
-def _asymmetries(black: set[Cell], height: int, width: int) -> Iterator[Fault]:
+def _asymmetries(black: set[Cell], size: Size, symmetry: str) -> Iterator[Fault]:
     for row, column in sorted(black):
-        opposite = height + 1 - row, width + 1 - column
-        if opposite not in black:
-            message = "this cell is black, but its opposite at row {}, column {} is white".format(*opposite)
+        if (other := opposite(row, column, size, symmetry)) not in black:
+            message = "this cell is black, but its opposite at row {}, column {} is white".format(*other)
             yield Fault("symmetry", row, column, message)
 
 
@@ -99,16 +124,20 @@ def _short_words(words: list[Word]) -> Iterator[Fault]:
             )
 
 
+def region_of(cell: Cell, white: set[Cell]) -> set[Cell]:
+    region, seen = [cell], {cell}
+    for row, column in region:
+        touching = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)} & white
+        region += touching - seen
+        seen |= touching
+    return seen
+
+
 def _cut_off(white: set[Cell]) -> Iterator[Fault]:
     regions, unseen = [], set(white)
     while unseen:
-        region = [min(unseen)]
-        unseen.remove(region[0])
-        for row, column in region:
-            touching = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)} & unseen
-            region += touching
-            unseen -= touching
-        regions.append(region)
+        regions.append(sorted(region_of(min(unseen), white)))
+        unseen.difference_update(regions[-1])
     if not regions:
         yield Fault("connectivity", 1, 1, "there is no white cell")
     for region in sorted(regions, key=len, reverse=True)[1:]:

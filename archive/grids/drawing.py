@@ -1,33 +1,46 @@
 """List grids, or sample them uniformly.
 
-The sweep meets the grids of a size in a fixed order, so each has a *rank*. To find the grid of a rank, go to
-its band, then to its pair of final states, and from each walk back to the edge. A uniform rank gives a
-uniform grid, and drawing again until one passes a filter keeps it uniform.
+A uniform rank gives a uniform grid, and drawing again until one passes a filter keeps it uniform. A template
+only forbids some columns. Where bounds on words or blocks pass too few grids, the draw is *tilted*: a grid
+weighs `exp(-tilt * words)`, and is then kept with the chance that undoes that.
 """
 
 import random
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from archive.compiled import kernel
-from archive.errors import ArchiveError, LimitError
-from archive.grids.grid import ALL, BLACK, FULL_SIZE, WHITE, Grid, Size, check_kind
-from archive.grids.sweep.bands import Stage, Sweep
-from archive.grids.sweep.join import join, stretch_of
-from archive.grids.sweep.quadrant import Quadrant, Stepper, start
-from archive.grids.sweep.states import column_of, seam_of, twos_of, words_are_long_enough
-from archive.grids.sweep.tables import Tables
+from archive.errors import ArchiveError, InputError, LimitError
+from archive.grids.grid import (
+    ALL,
+    BLACK,
+    FULL_SIZE,
+    MIRROR,
+    ROTATIONAL,
+    WHITE,
+    Grid,
+    Size,
+    check_kind,
+    check_symmetry,
+)
+from archive.grids.sweep.bands import Sweep
+from archive.grids.sweep.measures import blocks_added, words_added
+from archive.grids.sweep.mirror import MirrorSweep
+from archive.grids.sweep.quadrant import Place
+from archive.grids.sweep.ranking import BandRanking, Doubles, MirrorRanking, Ranking, Whites
+from archive.grids.sweep.states import column_of
+from archive.grids.sweep.tables import Map
+from archive.grids.template import Template, settle
 from archive.words.arrays import Ints
 
-LONGEST_SIDE = 15
+LONGEST_SIDE = 21
 MOST_GRIDS = 1_000_000
-"""The most that are listed, and the most that are tried for one sample."""
+"""The most that are listed, and the most that are tried by rank for one sample."""
+MOST_FRUITLESS_ROUNDS = 10
 
-Whites = NDArray[np.bool_]
-"""Grids by row and column, True for a white cell."""
+_LONGEST_RANKED_SIDE = 15
+_STEEPEST_TILT = 3
 
 
 @dataclass(frozen=True)
@@ -35,103 +48,175 @@ class Wanted:
     kind: str = ALL
     max_words: int | None = None
     max_blocks: int | None = None
+    min_words: int | None = None
+    symmetry: str = ROTATIONAL
+    template: Template | None = None
 
     def passes(self, whites: Whites) -> NDArray[np.bool_]:
-        passes = np.ones(len(whites), np.bool_)
+        (least, most), measures = self.bounds(), _measures(whites)
+        passes: NDArray[np.bool_] = np.logical_and.reduce((least <= measures) & (measures <= most), axis=1)
         if self.kind == FULL_SIZE:
-            passes &= whites[:, 0].any(axis=1) & whites[:, :, 0].any(axis=1)
-        if self.max_blocks is not None:
-            passes &= (~whites).sum(axis=(1, 2)) <= self.max_blocks
-        if self.max_words is not None:
-            passes &= _across_words(whites) + _across_words(whites.transpose(0, 2, 1)) <= self.max_words
+            passes &= whites[:, 0].any(axis=1) & whites[:, -1].any(axis=1) & whites[:, :, 0].any(axis=1)
+        if self.symmetry == MIRROR:
+            passes &= whites[:, :, whites.shape[2] // 2].any(axis=1)
         return passes
 
+    def bounds(self) -> tuple[Doubles, Doubles]:
+        """The least words and blocks, and the most."""
+        most = [np.inf if bound is None else bound for bound in (self.max_words, self.max_blocks)]
+        return np.array([self.min_words or 0, 0.0]), np.array(most, np.float64)
 
-def every_grid(size: Size, wanted: Wanted) -> list[Grid]:
-    ranking = _Ranking(size, wanted)
-    if ranking.total > MOST_GRIDS:
+
+def every_grid(size: Size, wanted: Wanted, map_: Map = map) -> list[Grid]:
+    drawer = _Drawer(size, wanted, map_)
+    if (total := int(drawer.ranking.total)) > MOST_GRIDS:
+        amount = f"{total:,}" if total < 2**53 else f"about {total:.1e}"
         raise LimitError(
-            f"That means going through {ranking.total:,} grids; the limit is {MOST_GRIDS:,}. Use --count."
+            f"That means going through {amount} grids; the limit is {MOST_GRIDS:,}. Use --count."
         )
-    return sorted(ranking.grids(np.arange(ranking.total)).values(), reverse=True)
+    return sorted(drawer.at_ranks(list(range(total))).values(), reverse=True)
 
 
-def sample(size: Size, wanted: Wanted, count: int, seed: int | str | None = None) -> list[Grid]:
-    """Independent, uniform draws, so a small size may give the same grid twice."""
+def sample(
+    size: Size, wanted: Wanted, count: int, seed: int | str | None = None, map_: Map = map
+) -> list[Grid]:
+    """Independent, uniform draws, so a small size may give the same grid twice. `map_` may be a thread
+    pool's."""
     if count > MOST_GRIDS // 10:
         raise LimitError(f"A sample has at most {MOST_GRIDS // 10:,} grids.")
-    ranking, rng = _Ranking(size, wanted), random.Random(seed)
-    found: list[Grid] = []
-    tried = 0
-    while len(found) < count and tried < MOST_GRIDS:
-        expected = (count - len(found)) * (tried + 1) // (len(found) + 1)
-        batch = min(2 * expected + (5000 if tried else 0) + 100, MOST_GRIDS - tried)
-        ranks = [rng.randrange(ranking.total) for _ in range(batch)]
-        passing = ranking.grids(np.unique(ranks))
-        found += [passing[rank] for rank in ranks if rank in passing]
-        tried += batch
-    if len(found) < count:
-        raise ArchiveError(
-            f"Only {len(found):,} of {tried:,} random grids passed. Raise --max-words or --max-blocks."
-        )
-    return found[:count]
+    drawer, rng = _Drawer(size, wanted, map_), random.Random(seed)
+    found = drawer.by_rank(count, rng) if drawer.is_by_rank else []
+    return (found + drawer.by_weight(count - len(found), np.random.default_rng(rng.getrandbits(128))))[:count]
 
 
-class _Ranking:
-    def __init__(self, size: Size, wanted: Wanted) -> None:
+class _Drawer:
+    def __init__(self, size: Size, wanted: Wanted, map_: Map) -> None:
         check_kind(wanted.kind)
+        check_symmetry(wanted.symmetry)
         if max(size) > LONGEST_SIDE:
             raise LimitError(f"Grids can be drawn up to {LONGEST_SIDE}x{LONGEST_SIDE}.")
-        self._size, self._wanted = size, wanted
-        self._sweep = replace(Sweep.of(size, wanted.kind), is_paired=True)
-        self._tables = self._sweep.tables()
-        self._first_ranks = np.cumsum(
-            [0, *(join(self._tables, left.quadrant, right.quadrant) for left, right in self._bands())]
+        if (wanted.bounds()[0] > wanted.bounds()[1]).any():
+            raise InputError("--min-words is more than --max-words.")
+        self._size, self._wanted, self._map = size, wanted, map_
+        self._template = wanted.template and settle(wanted.template, size, wanted.kind, wanted.symmetry)
+        # Seeds must keep their grids, so what the first release could draw is still drawn in its way.
+        self.is_by_rank = max(size) <= _LONGEST_RANKED_SIDE and wanted == Wanted(
+            wanted.kind, wanted.max_words, wanted.max_blocks
         )
-        self.total = int(self._first_ranks[-1])
+        self._sweep = (MirrorSweep if wanted.symmetry == MIRROR else Sweep).of(size, wanted.kind)
+        self._sweep = replace(self._sweep, is_paired=self._sweep.is_paired or self.is_by_rank)
+        self._tables = self._sweep.tables(map_)
+        self._tilts, self._aims, self._centres = np.zeros((3, 2))
+        self.ranking = self._rank()
+        if self.ranking.is_empty:
+            raise InputError(f"No {size} grid of the kind {wanted.kind} fits the template.")
 
-    def grids(self, ranks: Ints) -> dict[int, Grid]:
-        """For those of the rising `ranks` that pass, their grids."""
-        found: dict[int, Grid] = {}
-        parts = np.split(ranks, np.searchsorted(ranks, self._first_ranks[1:-1]))
-        for part, first_rank, (left, right) in zip(parts, self._first_ranks, self._bands(), strict=False):
-            if len(part):
-                whites = self._whites(left, right, part - first_rank)
-                passes = self._wanted.passes(whites)
-                found.update(zip(part[passes].tolist(), _as_grids(whites[passes]), strict=True))
+    def at_ranks(self, ranks: list[int]) -> dict[int, Grid]:
+        """The grids that pass."""
+        found, points = dict[int, Grid](), np.unique(np.array(ranks, np.float64))
+        for places, whites in self.ranking.grids(points):
+            passes = self._wanted.passes(whites := self._upright(whites))
+            found.update(zip(map(int, points[places[passes]]), _as_grids(whites[passes]), strict=True))
         return found
 
-    def _bands(self) -> Iterator[tuple[Stage, Stage]]:
-        return self._sweep.endings(Stepper(self._tables), [()], Stage(start([1])), Stage(start([1])))
+    def by_rank(self, count: int, rng: random.Random) -> list[Grid]:
+        found, tried = list[Grid](), 0
+        while len(found) < count and tried < MOST_GRIDS:
+            expected = (count - len(found)) * (tried + 1) // (len(found) + 1)
+            batch = min(2 * expected + (5000 if tried else 0) + 100, MOST_GRIDS - tried)
+            ranks = [rng.randrange(int(self.ranking.total)) for _ in range(batch)]
+            passing = self.at_ranks(ranks)
+            found += [passing[rank] for rank in ranks if rank in passing]
+            tried += batch
+        return found
 
-    def _whites(self, left: Stage, right: Stage, ranks: Ints) -> Whites:
-        left_states, left_ranks, right_states, right_ranks = _split_ranks(
-            self._tables, left.quadrant, right.quadrant, ranks
+    def by_weight(self, count: int, rng: np.random.Generator) -> list[Grid]:
+        """The tilt changes from round to round, but each round's kept grids are uniform."""
+        found, fruitless, share = list[Grid](), 0, 0.5
+        least_batch = 400 if max(self._size) <= _LONGEST_RANKED_SIDE else 16
+        while len(found) < count:
+            batch = min(max(int((count - len(found)) / max(share, 0.1)), least_batch), MOST_GRIDS // 10)
+            whites = np.empty((batch, *self._size), np.bool_)
+            for places, drawn in self.ranking.grids(rng.random(batch) * self.ranking.total, rng):
+                whites[places] = self._upright(drawn)
+            measures = _measures(whites)
+            chances = self._wanted.passes(whites) * np.exp(
+                np.minimum((measures - self._aims) @ self._tilts, 0)
+            )
+            kept = whites[rng.random(batch) < chances]
+            found += _as_grids(kept)
+            share, fruitless = chances.mean(), 0 if len(kept) else fruitless + 1
+            if fruitless == MOST_FRUITLESS_ROUNDS:
+                raise ArchiveError(
+                    f"Only {len(found):,} of the random grids passed, and there may be no other. "
+                    "Raise --max-words or --max-blocks, or lower --min-words."
+                )
+            if len(found) < count and share < 0.05:
+                self._tilt(measures)
+        return found
+
+    def _tilt(self, measures: Ints) -> None:
+        """A Newton step on words or on blocks, whichever is the further from where it should be."""
+        (least, most), means = self._wanted.bounds(), measures.mean(axis=0)
+        aims = np.where(self._tilts > 0, most, np.where(self._tilts < 0, least, means.clip(least, most)))
+        spreads = np.maximum(measures.std(axis=0), 1)
+        worst = np.argmax(abs(means - aims) / spreads)
+        tilt = self._tilts[worst] + np.clip((means - aims)[worst] / spreads[worst] ** 2, -1, 1)
+        tilt = np.clip(tilt, -_STEEPEST_TILT * (least[worst] > 0), _STEEPEST_TILT * np.isfinite(most[worst]))
+        if abs(means - aims)[worst] > spreads[worst] / 2 and tilt != self._tilts[worst]:
+            self._tilts[worst], self._aims[worst] = tilt, most[worst] if tilt > 0 else least[worst]
+            self._centres = means / (
+                self._size.height if self._wanted.symmetry == MIRROR else max(self._size)
+            )
+            self.ranking = self._rank()
+
+    def _rank(self) -> Ranking:
+        kind = MirrorRanking if self._wanted.symmetry == MIRROR else BandRanking
+        middle, tilts = self._sweep.middle, self._tilts.copy()
+        allowed = self._allowed_columns()
+
+        def factor(states: Ints, place: Place) -> Doubles:
+            factors: Doubles = allowed[place.column][column_of(states)]
+            for measure, added in enumerate((words_added, blocks_added)):
+                if tilts[measure]:  # centred, to keep the products within a double's range
+                    factors *= np.exp(
+                        tilts[measure] * (self._centres[measure] - added(middle, states, place))
+                    )
+            return factors
+
+        is_plain = not self._template and not tilts.any()
+        return kind(
+            self._sweep,
+            self._tables,
+            None if is_plain else factor,
+            self._map,
+            is_even_handed=not self._template,
         )
-        left_columns, right_columns = (
-            self._walk_back(left, left_states, left_ranks),
-            self._walk_back(right, right_states, right_ranks),
-        )
-        columns = np.stack([*reversed(left_columns), *right_columns[1:]], axis=1)
-        top = (columns[:, None, :] >> np.arange(self._sweep.middle.depth)[::-1, None] & 1).astype(np.bool_)
-        whites = np.concatenate([top, top[:, : self._sweep.size.height // 2][:, ::-1, ::-1]], axis=1)
+
+    def _allowed_columns(self) -> list[Doubles]:
+        """For each place of the sweep, 1 for the columns that the template allows there, and else 0."""
+        white, depth, allowed = self._tables.columns.white, self._sweep.middle.depth, []
+        rows = self._template or ["?" * self._size.width] * self._size.height
+        for line in rows if self._is_transposed() else zip(*rows, strict=True):
+            whites, blacks = (
+                int("".join(str(int(cell == colour)) for cell in line[:depth]), 2)
+                for colour in (WHITE, BLACK)
+            )
+            allowed.append(((white & whites == whites) & (white & blacks == 0)).astype(np.float64))
+        return allowed
+
+    def _is_transposed(self) -> bool:
+        """Whether the sweep's columns are the grid's rows."""
+        return self._wanted.symmetry == MIRROR or self._size != self._sweep.size
+
+    def _upright(self, whites: Whites) -> Whites:
         return whites if self._size == self._sweep.size else whites.transpose(0, 2, 1)
 
-    def _walk_back(self, stage: Stage, states: Ints, ranks: Ints) -> list[Ints]:
-        """The columns from the last to the first."""
-        columns = []
-        while stage.before:
-            columns.append(self._tables.columns.white[column_of(self._tables.states[states])])
-            _step_back(
-                self._tables,
-                stage.before.quadrant,
-                np.array(stage.feet),
-                np.lexsort([ranks, states]),
-                states,
-                ranks,
-            )
-            stage = stage.before
-        return columns
+
+def _measures(whites: Whites) -> Ints:
+    """Each grid's words and blocks."""
+    words = _across_words(whites) + _across_words(whites.transpose(0, 2, 1))
+    return np.column_stack([words, (~whites).sum(axis=(1, 2))])
 
 
 def _across_words(whites: Whites) -> Ints:
@@ -142,53 +227,3 @@ def _across_words(whites: Whites) -> Ints:
 def _as_grids(whites: Whites) -> list[Grid]:
     rows = np.ascontiguousarray(np.where(whites, WHITE, BLACK)).view(f"U{whites.shape[2]}")[:, :, 0]
     return list(map(tuple, rows.tolist()))
-
-
-@kernel
-def _split_ranks(tables: Tables, left: Quadrant, right: Quadrant, ranks: Ints) -> Ints:
-    """Turn a band's rising ranks into four rows: left states and ranks in them, and the same on the right."""
-    found, done, passed = np.empty((4, len(ranks)), np.int64), 0, np.int64(0)
-    others, pair_columns = tables.states[right.states], tables.pair_column[tables.stem[right.states]]
-    seams = seam_of(others)
-    for i, number in enumerate(left.states):
-        state, pair_row = tables.states[number], tables.pair_row[tables.stem[number]]
-        for j in range(*stretch_of(seams, seam_of(state))):
-            if not (
-                words_are_long_enough(state, others[j]) and tables.is_one_region[pair_row + pair_columns[j]]
-            ):
-                continue
-            right_count = np.int64(right.counts[j, 0])
-            end = passed + np.int64(left.counts[i, 0]) * right_count
-            while done < len(ranks) and ranks[done] < end:
-                found[0, done], found[2, done] = number, right.states[j]
-                found[1, done], found[3, done] = divmod(ranks[done] - passed, right_count)
-                done += 1
-            passed = end
-    return found
-
-
-@kernel
-def _step_back(tables: Tables, before: Quadrant, feet: Ints, order: Ints, states: Ints, ranks: Ints) -> None:
-    """Replace each state, and rank in it, with the one that it came from. `order` sorts them."""
-    targets, passed = states[order], np.zeros(len(tables.states), np.int64)
-    waiting = np.full(len(tables.states), len(order))
-    for place in range(len(order) - 1, -1, -1):
-        waiting[targets[place]] = place
-    for i, source in enumerate(before.states):
-        stem, count = tables.stem[source], np.int64(before.counts[i, 0])
-        for foot in feet:
-            for outlet in range(tables.outlet_starts[stem, foot], tables.outlet_starts[stem, foot + 1]):
-                if twos_of(tables.states[source]) & tables.outlet_black[outlet]:
-                    continue
-                target = tables.outlet_state[outlet]
-                place = waiting[target]
-                while (
-                    place < len(order)
-                    and targets[place] == target
-                    and ranks[order[place]] < passed[target] + count
-                ):
-                    states[order[place]] = source
-                    ranks[order[place]] -= passed[target]
-                    place += 1
-                waiting[target] = place
-                passed[target] += count

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from archive.errors import InputError, LimitError
@@ -12,6 +13,9 @@ SIDES = range(SHORTEST_WORD, 24)
 
 ALL, FULL_SIZE, NO_CHEATERS = "all", "full-size", "no-cheaters"
 KINDS = (ALL, FULL_SIZE, NO_CHEATERS)
+ROTATIONAL, MIRROR = SYMMETRIES = ("rotational", "mirror")
+
+_TALLY_BITS = 160
 
 Grid = tuple[str, ...]
 """Rows of WHITE and BLACK."""
@@ -46,11 +50,35 @@ def check_kind(kind: str) -> None:
         raise InputError(f"There is no kind of grid called {kind!r}. Choose from {', '.join(KINDS)}.")
 
 
-def full_size_terms(size: Size) -> dict[Size, int]:
-    """`full-size` as a sum of multiples of `all`: a grid with a black edge is a smaller grid in a frame."""
+def check_symmetry(symmetry: str) -> None:
+    if symmetry not in SYMMETRIES:
+        raise InputError(f"There is no symmetry called {symmetry!r}. Choose from {', '.join(SYMMETRIES)}.")
+
+
+def opposite(row: int, column: int, size: Size, symmetry: str) -> tuple[int, int]:
+    """The cell that must have the same colour. Rows and columns count from 1."""
+    return row if symmetry == MIRROR else size.height + 1 - row, size.width + 1 - column
+
+
+def full_size_terms(size: Size, symmetry: str = ROTATIONAL) -> dict[Size, int]:
+    """`full-size` as a sum of multiples of `all`: a grid with a black edge is a smaller grid in a frame.
+    Under a mirror, the top and the bottom edge are each black or not on their own."""
     terms = Counter[Size]()
-    for fewer_rows, fewer_columns, sign in ((2, 2, 1), (2, 0, -1), (0, 2, -1), (0, 0, 1)):
-        inner = Size(size.height - fewer_rows, size.width - fewer_columns).landscape()
-        if inner.height >= SHORTEST_WORD:
-            terms[inner] += sign
+    for fewer_rows, factor in ((2, 1), (1, -2), (0, 1)) if symmetry == MIRROR else ((2, -1), (0, 1)):
+        for fewer_columns, sign in ((2, -1), (0, 1)):
+            inner = Size(size.height - fewer_rows, size.width - fewer_columns)
+            if min(inner) >= SHORTEST_WORD:
+                terms[inner if symmetry == MIRROR else inner.landscape()] += factor * sign
     return dict(terms)
+
+
+def pack_tally(by_words: Mapping[int, int]) -> int:
+    """Counts by number of words as one integer, so that they add and subtract as a plain count does."""
+    return sum(count << words * _TALLY_BITS for words, count in by_words.items())
+
+
+def unpack_tally(packed: int) -> dict[int, int]:
+    numbers = range(packed.bit_length() // _TALLY_BITS + 1)
+    return {
+        words: count for words in numbers if (count := packed >> words * _TALLY_BITS & (1 << _TALLY_BITS) - 1)
+    }

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Table, select
 
-from archive.db.grids import grid_counts, grid_shards, matching
-from archive.grids import Size
+from archive.db.grids import grid_counts, grid_mirror_counts, grid_shards, grid_word_counts, matching
+from archive.grids import ALL, MIRROR, ROTATIONAL, Size
 
 
 @dataclass(frozen=True)
@@ -21,18 +21,41 @@ class GridCount:
     cpu_seconds: float
 
 
-def counts(connection: Connection) -> list[GridCount]:
-    return [
-        GridCount(*row) for row in connection.execute(select(grid_counts).order_by(*grid_counts.primary_key))
-    ]
+@dataclass(frozen=True)
+class WordCount:
+    """A row of `grid_word_counts`."""
+
+    height: int
+    width: int
+    kind: str
+    word_count: int
+    grid_count: str
+    approximate_count: float
 
 
-def find(connection: Connection, size: Size, kind: str) -> GridCount | None:
-    row = connection.execute(select(grid_counts).where(matching(grid_counts, size, kind))).first()
+def counts(connection: Connection, symmetry: str = ROTATIONAL) -> list[GridCount]:
+    table = table_of(symmetry)
+    return [GridCount(*row) for row in connection.execute(select(table).order_by(*table.primary_key))]
+
+
+def find(connection: Connection, size: Size, kind: str, symmetry: str = ROTATIONAL) -> GridCount | None:
+    table = table_of(symmetry)
+    row = connection.execute(select(table).where(matching(table, size, kind))).first()
     return None if row is None else GridCount(*row)
+
+
+def by_words(connection: Connection, size: Size | None = None, kind: str = ALL) -> list[WordCount]:
+    """Of one size and kind, or all that are stored."""
+    query = select(grid_word_counts).order_by(*grid_word_counts.primary_key)
+    rows = connection.execute(query.where(matching(grid_word_counts, size, kind)) if size else query)
+    return [WordCount(*row) for row in rows]
+
+
+def table_of(symmetry: str) -> Table:
+    return grid_mirror_counts if symmetry == MIRROR else grid_counts
 
 
 def saved_shards(connection: Connection, size: Size, kind: str, split: str) -> dict[int, tuple[int, float]]:
     """The count and the CPU seconds of each finished shard."""
     query = select(grid_shards).where(matching(grid_shards, size, kind), grid_shards.c.split == split)
-    return {row.number: (int(row.grid_count), row.cpu_seconds) for row in connection.execute(query)}
+    return {row.number: (int(row.grid_count, 0), row.cpu_seconds) for row in connection.execute(query)}

@@ -3,26 +3,32 @@
 import sys
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import click
 
+from archive.errors import ArchiveError
 from archive.export import grids as pictures
 from archive.files import write_file
 from archive.formatting import plural
-from archive.grids import ALL, KINDS, Grid, Report, Size
+from archive.grids import ALL, KINDS, ROTATIONAL, SYMMETRIES, Grid, Report, Size, parse_grid
 from archive.grids import check as check_grid
 from archive.grids.reader import LARGEST_FILE, read_data
-from archive.text import read_bytes
+from archive.grids.template import parse_template, with_letters
+from archive.text import decode, read_bytes
 from jobs.cli import options
 from jobs.cli.output import emit, notice, table
+from jobs.runtime.machine import core_count
 from jobs.runtime.progress import progress
 
-_FILES: dict[str, tuple[str, Callable[[Grid], str]]] = {
+_FILES: dict[str, tuple[str, Callable[[Grid], str | bytes]]] = {
     "text": ("txt", pictures.grid_text),
     "svg": ("svg", pictures.grid_svg),
     "ipuz": ("ipuz", pictures.grid_ipuz),
+    "puz": ("puz", pictures.grid_puz),
 }
+_symmetry = click.option("--symmetry", type=click.Choice(SYMMETRIES), default=ROTATIONAL, show_default=True)
 _size = click.argument("size", type=options.Parsed("size", Size.parse))
 
 
@@ -36,22 +42,36 @@ def grids() -> None:
 @click.option(
     "--kind", "kinds", type=click.Choice(KINDS), multiple=True, help="May be repeated. Default: all three."
 )
+@click.option("--by-words", is_flag=True, help="A count for each number of words.")
+@_symmetry
 @click.option("--workers", type=click.IntRange(1, 1024), help="Threads. Default: one for each core.")
 @click.option("--dask", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
 @options.as_json
 @click.pass_obj
 def count(
-    db: str | None, size: Size, kinds: tuple[str, ...], workers: int | None, dask: str | None, as_json: bool
+    db: str | None,
+    size: Size,
+    kinds: tuple[str, ...],
+    by_words: bool,
+    symmetry: str,
+    workers: int | None,
+    dask: str | None,
+    as_json: bool,
 ) -> None:
     """Count the legal grids of a size, such as 15 or 15x16. A stopped count resumes."""
-    from archive.db import open_for_writing
-    from jobs.grids import count as job
     from jobs.grids.shards import Cluster, Threads
 
     if workers and dask:
         raise click.UsageError("Give --workers or --dask, not both.")
+    if by_words and symmetry != ROTATIONAL:
+        raise click.UsageError("Give --by-words or --symmetry mirror: mirror grids are not counted by words.")
     where = Cluster(dask) if dask else Threads(workers) if workers else Threads()
-    counts = job.count(open_for_writing(db), size, list(dict.fromkeys(kinds or KINDS)), where)
+    if by_words:
+        tally = options.editor(db).count_grids_by_words(size, kinds or KINDS, where)
+        lines = [(str(size), row.kind, row.word_count, int(row.grid_count)) for row in tally]
+        emit(tally, table(["size", "kind", "words", "grids"], lines), as_json)
+        return
+    counts = options.editor(db).count_grids(size, kinds or KINDS, symmetry, where)
     rows = [(str(size), row.kind, int(row.grid_count), round(row.cpu_seconds, 1)) for row in counts]
     emit(counts, table(["size", "kind", "grids", "CPU seconds"], rows), as_json)
 
@@ -62,6 +82,11 @@ def count(
 @click.option("--all", "every", is_flag=True, help="Every grid.")
 @click.option("--count", type=options.Count(1), help="This many uniformly random grids. Default: 1.")
 @click.option("--seed", help="The same seed draws the same grids.")
+@_symmetry
+@click.option(
+    "--template", type=options.PATH, metavar="FILE", help="# is black, . or a letter white, ? free."
+)
+@click.option("--min-words", type=options.Count())
 @click.option("--max-words", type=options.Count())
 @click.option("--max-blocks", type=options.Count())
 @click.option(
@@ -80,35 +105,54 @@ def draw(
     every: bool,
     count: int | None,
     seed: str | None,
+    symmetry: str,
+    template: Path | None,
+    min_words: int | None,
     max_words: int | None,
     max_blocks: int | None,
     file_format: str,
     out: Path | None,
     as_json: bool,
 ) -> None:
-    """Draw every grid of a small size, or a uniform sample up to 15x15."""
+    """Draw every grid of a small size, or a uniform sample up to 21x21."""
     from archive.grids.drawing import Wanted, every_grid, sample
 
     if every and count:
         raise click.UsageError("Give --all or --count, not both.")
-    if file_format == "ipuz" and not out and (every or (count or 1) > 1):
-        raise click.UsageError("An ipuz file holds one grid, so several need --out DIR.")
-    wanted = Wanted(kind, max_words, max_blocks)
-    with progress("Drawing grids"):
-        drawn = every_grid(size, wanted) if every else sample(size, wanted, count or 1, seed)
+    if not out and (file_format == "puz" or (file_format == "ipuz" and (every or (count or 1) > 1))):
+        raise click.UsageError("A .puz file needs --out DIR, and so do several ipuz files.")
+    theme = None
+    if template:
+        data, name = _contents(template)
+        theme = parse_template(decode(data, name, LARGEST_FILE), name)
+    wanted, pool = (
+        Wanted(kind, max_words, max_blocks, min_words, symmetry, theme),
+        ThreadPoolExecutor(core_count()),
+    )
+    try:
+        with progress("Drawing grids"):
+            drawn = (
+                every_grid(size, wanted, pool.map)
+                if every
+                else sample(size, wanted, count or 1, seed, pool.map)
+            )
+    finally:
+        pool.shutdown(cancel_futures=True)
+    filled = [with_letters(grid, theme) for grid in drawn] if theme else drawn
     if not drawn:
-        notice("No grid passes. Raise --max-words or --max-blocks.")
+        notice("No grid passes. Raise --max-words or --max-blocks, or lower --min-words.")
     elif out:
-        _write_files(drawn, out, f"{size}-{kind}", file_format)
-    emit(drawn, _printed(drawn, file_format) if drawn and not out else [], as_json)
+        _write_files(filled, out, f"{size}-{kind}", file_format)
+    emit(drawn, _printed(filled, file_format) if drawn and not out else [], as_json)
 
 
 @grids.command()
 @click.argument("file", type=options.PATH)
+@_symmetry
 @click.option("--black", metavar="CHAR", help="The character for a block in a typed grid.")
 @options.as_json
 @click.pass_context
-def check(ctx: click.Context, file: Path, black: str | None, as_json: bool) -> None:
+def check(ctx: click.Context, file: Path, symmetry: str, black: str | None, as_json: bool) -> None:
     """Check a grid, and exit 1 if it is not legal; - reads standard input.
 
     It reads ipuz, .puz, Across Lite text, .xd, JSON, and rows of # for black and . or a letter for white.
@@ -116,7 +160,7 @@ def check(ctx: click.Context, file: Path, black: str | None, as_json: bool) -> N
     grid, remark = read_data(*_contents(file), black)
     if remark:
         notice(remark)
-    report = check_grid(grid)
+    report = check_grid(grid, symmetry)
     emit(report, _report_lines(grid, report), as_json)
     ctx.exit(0 if report.is_legal else 1)
 
@@ -134,11 +178,12 @@ def _printed(drawn: Sequence[Grid], file_format: str) -> Iterator[str]:
     for place, grid in enumerate(drawn):
         if place:
             yield ""
-        yield _FILES[file_format][1](grid).rstrip()
+        yield str(_FILES[file_format][1](grid)).rstrip()
 
 
 def _write_files(drawn: Sequence[Grid], folder: Path, stem: str, file_format: str) -> None:
     """A file is named after its grid, so a later draw never overwrites a grid that someone is filling."""
+    files: dict[str, str | bytes]
     if file_format == "sheet":
         files = {f"{stem}-sheet-{_tag(drawn)}.svg": pictures.contact_sheet(drawn)}
     else:
@@ -148,12 +193,21 @@ def _write_files(drawn: Sequence[Grid], folder: Path, stem: str, file_format: st
             f"{stem}-{number:0{width}}-{_tag(grid)}.{suffix}": render(grid)
             for number, grid in enumerate(drawn, 1)
         }
+    for (name, content), grid in zip(files.items(), drawn, strict=False):
+        if not name.endswith(".svg"):
+            _check_it_reads_back(name, content, grid)
     folder.mkdir(parents=True, exist_ok=True)
     new = [name for name in files if not (folder / name).exists()]
     for name in new:
         write_file(folder / name, files[name])
     others = " The others were there already." if len(new) < len(files) else ""
     notice(f"Wrote {plural(len(new), 'file')} to {folder}.{others}")
+
+
+def _check_it_reads_back(name: str, content: str | bytes, grid: Grid) -> None:
+    read = read_data(content, name).grid if isinstance(content, bytes) else parse_grid(content, name, "#")
+    if read != parse_grid("\n".join(grid), name, "#"):
+        raise ArchiveError(f"{name} would not read back as the grid that was drawn, so no file was written.")
 
 
 def _tag(content: object) -> str:
@@ -172,3 +226,7 @@ def _report_lines(grid: Grid, report: Report) -> Iterator[str]:
     yield f"Legal, and counted under: {', '.join(report.kinds)}." if report.is_legal else "Not legal:"
     for fault in report.faults:
         yield f"  {fault.rule}, row {fault.row}, column {fault.column}: {fault.message}"
+    if report.legal_under and not report.is_legal:
+        yield f"It would be legal with --symmetry {report.legal_under[0]}."
+    if report.entry_lengths:
+        yield from ("", *table(["letters", "entries"], report.entry_lengths.items()))

@@ -51,7 +51,7 @@ def save_picture(path: Path | None, letters: str, solutions: Sequence[Solution])
 def stats_lines(stats: Stats) -> Iterator[str]:
     yield f"{plural(stats.board_count, 'board')}, with {plural(stats.solution_count, 'solution')} in all"
     unsolved = stats.board_count - stats.solved_count
-    yield f"{stats.unique_count:,} unique, {stats.unsolvable_count:,} without a solution, {unsolved:,} unsolved"
+    yield f"{stats.unique_count:,} unique, {stats.unsolvable_count:,} unsolvable, {unsolved:,} unsolved"
     if stats.hardest:
         for heading, days in (("hardest", stats.hardest), ("easiest", stats.easiest)):
             yield from (

@@ -15,6 +15,8 @@ PUBLIC_VIEWS = {
     "bee_history": "CAST(day AS text), name, centre, letters, answer_count, pangram_count, points",
     "bee_history_answers": "CAST(day AS text), word, points, CAST(is_pangram AS int)",
     "grid_counts": "height, width, kind, grid_count, approximate_count",
+    "grid_mirror_counts": "height, width, kind, grid_count, approximate_count",
+    "grid_word_counts": "height, width, kind, word_count, grid_count, approximate_count",
     "sanalouhos_boards": "CAST(day AS text), letters, source, CAST(is_confirmed AS int), word_list, "
     "solution_count, stored_solution_count, fewest_words, most_words",
     "sanalouhos_solutions": "CAST(day AS text), number, word_count, words, paths",
@@ -44,7 +46,8 @@ def fill(program, folder):
     later = real | {"solutions": ["megaplex"]}
     (folder / "real.json").write_text(json.dumps({"20240511": real, "20240512": later}))
     program.run("bee", "import", folder / "real.json")
-    program.run("grids", "count", 5)
+    program.run("grids", "count", 5, "--by-words")
+    program.run("grids", "count", 3, "--symmetry", "mirror", "--kind", "all")
     program.run("boggle", "add", "qietaresnlodbump", "--words", "tiny")
 
 

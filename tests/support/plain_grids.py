@@ -35,10 +35,11 @@ def _has_cheater(grid):
 
 
 @cache
-def _legal_grids(height, width):
+def _legal_grids(height, width, symmetry):
     rows = ["".join(row) for row in itertools.product(".#", repeat=width) if _lines_are_legal([row])]
+    rows = [row for row in rows if symmetry == "rotational" or row == row[::-1]]
     tops = [()]
-    for _ in range((height + 1) // 2):
+    for _ in range(height if symmetry == "mirror" else (height + 1) // 2):
         tops = [
             (*top, row)
             for top in tops
@@ -50,11 +51,20 @@ def _legal_grids(height, width):
         for top in tops
         if height % 2 == 0 or top[-1] == top[-1][::-1]
     )
-    return [grid for grid in turned if _lines_are_legal(zip(*grid, strict=True)) and _is_connected(grid)]
+    whole = tops if symmetry == "mirror" else turned
+    return [grid for grid in whole if _lines_are_legal(zip(*grid, strict=True)) and _is_connected(grid)]
 
 
-def grids(height, width, kind="all"):
-    found = _legal_grids(height, width)
+def grids(height, width, kind="all", symmetry="rotational"):
+    found = _legal_grids(height, width, symmetry)
     if kind == "full-size":
-        return {grid for grid in found if "." in grid[0] and any(row[0] == "." for row in grid)}
+        return {
+            grid
+            for grid in found
+            if "." in grid[0] and "." in grid[-1] and any(row[0] == "." for row in grid)
+        }
     return {grid for grid in found if kind == "all" or not _has_cheater(grid)}
+
+
+def word_count(grid):
+    return sum(len("".join(line).replace("#", " ").split()) for line in [*grid, *zip(*grid, strict=True)])

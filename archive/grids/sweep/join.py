@@ -5,6 +5,7 @@ An across word through that column is too short only if its two parts have the l
 the other's `ones`, and the sums of stems that make one region are multiplied.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -53,20 +54,47 @@ class _Work(NamedTuple):
     """Pairs wait here, to be multiplied many at a time."""
     limbs: NDArray[np.uint64]
     """The total in base 2**32, and then a note of any factor that had overflowed."""
+    weights: NDArray[np.float64]
+    """If not empty, the factors are doubles, and their products are added up here by lane."""
 
 
 def join(tables: Tables, left: Quadrant, right: Quadrant) -> int:
     """The number of grids, summed over the lanes."""
-    left_side, right_side = _cut(tables, left, tables.pair_row), _cut(tables, right, tables.pair_column)
-    right_sums = empty_rows(int(np.diff(right_side.group_bounds).max(initial=0)))
-    work = _Work(
-        right_sums, empty_rows(_FACTORS_AT_ONCE), empty_rows(_FACTORS_AT_ONCE), np.zeros(5, np.uint64)
+    return join_each(tables, [left], [right])[0][0]
+
+
+def join_each(tables: Tables, lefts: Sequence[Quadrant], rights: Sequence[Quadrant]) -> list[list[int]]:
+    """The same for each of several left quadrants with each right one."""
+    right_sides = [_cut(tables, right, tables.pair_column) for right in rights]
+    work = _work_for(right_sides)
+
+    def count(left: _Side, right: _Side) -> int:
+        work.limbs.fill(0)
+        _join(tables.is_one_region, left, right, work)
+        *digits, has_overflowed = work.limbs.tolist()
+        if has_overflowed:
+            raise LimitError("A partial count passed 64 bits, so this size cannot be counted exactly.")
+        return sum(int(digit) << 32 * place for place, digit in enumerate(digits))
+
+    left_sides = (_cut(tables, left, tables.pair_row) for left in lefts)
+    return [[count(left, right) for right in right_sides] for left in left_sides]
+
+
+def weigh(tables: Tables, left: Quadrant, right: Quadrant) -> list[float]:
+    """For quadrants of doubles, the weight of each lane's grids."""
+    right_side = _cut(tables, right, tables.pair_column)
+    work = _work_for([right_side])._replace(weights=np.zeros(LANES))
+    _join(tables.is_one_region, _cut(tables, left, tables.pair_row), right_side, work)
+    weights: list[float] = work.weights.tolist()
+    return weights
+
+
+def _work_for(rights: Sequence[_Side]) -> _Work:
+    most_stems = max(int(np.diff(right.group_bounds).max(initial=0)) for right in rights)
+    factors = empty_rows(_FACTORS_AT_ONCE), empty_rows(_FACTORS_AT_ONCE)
+    return _Work(
+        empty_rows(most_stems, rights[0].counts.dtype), *factors, np.zeros(5, np.uint64), np.zeros(0)
     )
-    _join(tables.is_one_region, left_side, right_side, work)
-    *digits, has_overflowed = work.limbs.tolist()
-    if has_overflowed:
-        raise LimitError("A partial count passed 64 bits, so this size cannot be counted exactly.")
-    return sum(int(digit) << 32 * place for place, digit in enumerate(digits))
 
 
 def _cut(tables: Tables, quadrant: Quadrant, places: Ints) -> _Side:
@@ -130,12 +158,23 @@ def _sum_connected(
 ) -> Lanes:
     total = zeros()
     for stem in range(first, last):
-        total = add(total, load(sums, stem - first) if is_one_region[row + columns[stem]] else zeros())
+        total = add(sums, total, load(sums, stem - first) if is_one_region[row + columns[stem]] else zeros())
     return total
 
 
 @kernel
 def _add_products(work: _Work, count: int) -> None:
+    if not len(work.weights):
+        _add_exact_products(work, count)
+        return
+    lefts, rights = work.left_factors.view(np.float64), work.right_factors.view(np.float64)
+    for pair in range(count):
+        for lane in range(LANES):
+            work.weights[lane] += lefts[pair, lane] * rights[pair, lane]
+
+
+@kernel
+def _add_exact_products(work: _Work, count: int) -> None:
     """Long multiplication, as there is no integer of 128 bits."""
     half, low = np.uint64(32), np.uint64(2**32 - 1)
     first = second = third = fourth = largest = np.uint64(0)

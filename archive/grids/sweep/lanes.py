@@ -1,7 +1,7 @@
 """Eight counts side by side, as one vector value in a kernel. Numba has no such type of its own.
 
 Counts are unsigned and saturate: a sum past 64 bits stays at SATURATED through every later addition, so an
-overflow can always be seen at the end.
+overflow can always be seen at the end. For drawing, where they are weights, the same lanes hold doubles.
 """
 
 from typing import Any
@@ -11,7 +11,7 @@ import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import models, register_model
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from archive.compiler import instruction, row_pointer
 
@@ -21,10 +21,11 @@ SATURATED = np.uint64(2**64 - 1)
 Lanes = Any
 """The vector value, which exists only inside kernels."""
 
-Rows = NDArray[np.uint64]
+Rows = NDArray[Any]
 """A contiguous array with LANES columns."""
 
 _VECTOR = ir.VectorType(ir.IntType(64), LANES)
+_DOUBLES = ir.VectorType(ir.DoubleType(), LANES)
 _ZERO = ir.Constant(_VECTOR, None)
 
 
@@ -36,9 +37,9 @@ _lanes = _LanesType("lanes")
 register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
 
-def empty_rows(count: int) -> Rows:
+def empty_rows(count: int, kind: DTypeLike = np.uint64) -> Rows:
     """Each row fills exactly one cache line."""
-    spare = np.empty((count + 1) * LANES, np.uint64)
+    spare = np.empty((count + 1) * LANES, kind)
     start = -spare.ctypes.data // spare.itemsize % LANES
     return spare[start : start + count * LANES].reshape(count, LANES)
 
@@ -65,14 +66,21 @@ def store(_typing: Any, rows: Any, _row: Any, _counts: Any) -> Any:
 
 
 @instruction
-def add(_typing: Any, _one: Any, _other: Any) -> Any:
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+def add(_typing: Any, like: Any, _one: Any, _other: Any) -> Any:
+    """As the items of the array `like` add."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, operands: Any) -> Any:
+        arguments = operands[1:]
+        if like.dtype == numba.float64:
+            return builder.bitcast(
+                builder.fadd(*(builder.bitcast(lanes, _DOUBLES) for lanes in arguments)), _VECTOR
+            )
         kind = ir.FunctionType(_VECTOR, [_VECTOR, _VECTOR])
         return builder.call(
             cgutils.get_or_insert_function(builder.module, kind, f"llvm.uadd.sat.v{LANES}i64"), arguments
         )
 
-    return _lanes(_lanes, _lanes), generate
+    return _lanes(like, _lanes, _lanes), generate
 
 
 @instruction

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from archive.compiled import kernel, lowest_bit
 from archive.grids.sweep.lanes import (
@@ -35,8 +36,16 @@ class Quadrant(NamedTuple):
     counts: Rows
 
 
-def start(weights: Sequence[int]) -> Quadrant:
-    counts = np.zeros((1, LANES), np.uint64)
+class Place(NamedTuple):
+    """Where a step puts its column."""
+
+    column: int = 0
+    is_repeat: bool = False
+    """Whether this is the left quadrant's step into the column that the right one has too."""
+
+
+def start(weights: Sequence[int], kind: DTypeLike = np.uint64) -> Quadrant:
+    counts = np.zeros((1, LANES), kind)
     counts[0, : len(weights)] = weights
     return Quadrant(np.array([START], np.int32), counts)
 
@@ -44,19 +53,22 @@ def start(weights: Sequence[int]) -> Quadrant:
 class Stepper:
     """The working memory of one thread's steps. Only the part that is used is ever backed by RAM."""
 
-    def __init__(self, tables: Tables) -> None:
-        self.tables = tables
+    def __init__(self, tables: Tables, kind: DTypeLike = np.uint64) -> None:
+        self.tables, self._kind = tables, kind
         self._slot = np.empty(len(tables.states), np.int32)
         self._reached = np.zeros(len(tables.states) // _WORD + 1, np.int64)  # a bit for each state
-        self._sums = empty_rows(len(tables.states))
+        self._sums = empty_rows(len(tables.states), kind)
 
-    def step(self, quadrant: Quadrant, feet_by_lane: Sequence[Feet]) -> Quadrant:
+    def start(self, weights: Sequence[int]) -> Quadrant:
+        return start(weights, self._kind)
+
+    def step(self, quadrant: Quadrant, feet_by_lane: Sequence[Feet], place: Place | None = None) -> Quadrant:
         """Add, in each lane, every column that has one of that lane's feet."""
         lanes_by_foot = np.zeros((self.tables.outlet_starts.shape[1] - 1, LANES), np.uint64)
         for lane, feet in enumerate(feet_by_lane):
             lanes_by_foot[feet, lane] = SATURATED
         count = _spread(self.tables, quadrant, lanes_by_foot, self._slot, self._reached, self._sums)
-        after = Quadrant(np.empty(count, np.int32), empty_rows(count))
+        after = Quadrant(np.empty(count, np.int32), empty_rows(count, self._kind))
         _collect(self._slot, self._reached, self._sums, after)
         return after
 
@@ -66,7 +78,7 @@ def sum_clear_of(counts: Rows, twos: Ints, first: int, last: int, rows: int) -> 
     """Add up the states from `first` to `last` that have no two-letter word in `rows`."""
     total = zeros()
     for state in range(first, last):
-        total = add(total, zeros() if twos[state] & rows else load(counts, state))
+        total = add(counts, total, zeros() if twos[state] & rows else load(counts, state))
     return total
 
 
@@ -96,7 +108,7 @@ def _spread(
                     store(sums, reached_count, total)
                     reached_count += 1
                 else:
-                    store(sums, slot[target], add(load(sums, slot[target]), total))
+                    store(sums, slot[target], add(sums, load(sums, slot[target]), total))
         first = last
     return reached_count
 

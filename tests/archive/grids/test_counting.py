@@ -1,13 +1,16 @@
 import itertools
+from collections import Counter, defaultdict
 
 import pytest
 
 from archive.errors import LimitError
 from archive.grids import KINDS, Size
-from archive.grids.counting import count_grids
+from archive.grids.counting import count_by_words, count_grids
 from archive.grids.sweep.bands import Stage, Sweep
 from archive.grids.sweep.join import join
+from archive.grids.sweep.mirror import MirrorSweep
 from archive.grids.sweep.quadrant import Stepper, start
+from archive.grids.sweep.ranking import MirrorRanking
 from scripts.recount import PRIME, recount
 from tests.support import plain_grids
 from tests.support.needs import reference_rows
@@ -21,8 +24,9 @@ def test_brute_force_agrees(height, width):
         assert count_grids(Size(height, width), kind) == len(plain_grids.grids(height, width, kind))
 
 
-def test_reference_counts_up_to_17():
-    rows = [row for row in reference_rows("grids.tsv") if int(row["height"]) <= 17]
+@pytest.mark.parametrize("largest", [14, pytest.param(17, marks=pytest.mark.slow)])
+def test_reference_counts(largest):
+    rows = [row for row in reference_rows("grids.tsv") if int(row["height"]) <= largest]
     counted = [count_grids(Size(int(row["height"]), int(row["width"])), row["kind"]) for row in rows]
     assert counted == [int(row["grid_count"]) for row in rows]
 
@@ -58,3 +62,33 @@ def test_overflow_is_detected(weights):
 @pytest.mark.parametrize("size", [Size(13, 13), Size(12, 13)])
 def test_the_second_derivation_agrees(size):
     assert recount(size, "all") == count_grids(size) % PRIME
+
+
+@pytest.mark.parametrize(
+    ("height", "width"), [size for size in itertools.product(range(3, 9), repeat=2) if size != (8, 8)]
+)
+def test_brute_force_agrees_by_words_and_under_a_mirror(height, width):
+    for kind in KINDS:
+        expected = Counter(map(plain_grids.word_count, plain_grids.grids(height, width, kind)))
+        assert count_by_words(Size(height, width), kind) == expected
+        assert count_grids(Size(height, width), kind, "mirror") == len(
+            plain_grids.grids(height, width, kind, "mirror")
+        )
+
+
+def test_the_reference_counts_by_words_and_under_a_mirror():
+    expected = defaultdict(dict)
+    for row in reference_rows("grid-words.tsv"):
+        size = Size(int(row["height"]), int(row["width"]))
+        expected[size, row["kind"]][int(row["word_count"])] = int(row["grid_count"])
+    assert {key: count_by_words(*key) for key in expected} == expected
+    for row in reference_rows("grid-mirror.tsv"):
+        assert count_grids(Size(int(row["height"]), int(row["width"])), row["kind"], "mirror") == int(
+            row["grid_count"]
+        )
+
+
+def test_a_mirror_count_past_64_bits_agrees_with_the_weights_for_drawing():
+    sweep = MirrorSweep.of(Size(23, 15), "all")
+    weight = MirrorRanking(sweep, sweep.tables(), None, map, is_even_handed=True).total
+    assert 2**64 < count_grids(sweep.size, "all", "mirror") == pytest.approx(weight, rel=0.01)

@@ -1,9 +1,11 @@
 import itertools
+import random
+import re
 from collections import Counter
 
 import pytest
 
-from archive.errors import ArchiveError
+from archive.errors import ArchiveError, InputError
 from archive.grids import KINDS, Size, check
 from archive.grids.drawing import Wanted, every_grid, sample
 from tests.support import plain_grids
@@ -16,9 +18,23 @@ def test_listing_agrees_with_brute_force(size, kind):
     listed = every_grid(Size(*size), Wanted(kind))
     assert sorted(listed) == sorted(plain_grids.grids(*size, kind))
     assert all(kind in check(grid).kinds for grid in listed)
+    mirrored = every_grid(Size(*size), Wanted(kind, symmetry="mirror"))
+    assert sorted(mirrored) == sorted(plain_grids.grids(*size, kind, "mirror"))
 
 
-@pytest.mark.parametrize("wanted", [Wanted(), Wanted("full-size", max_words=18, max_blocks=14)])
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        Wanted(),
+        Wanted("full-size", max_words=18, max_blocks=14),
+        Wanted(symmetry="mirror", min_words=16),
+        Wanted(template=("???????", "?CAT???", *["???????"] * 4, "??????#")),
+        Wanted(min_words=1, max_words=11),
+        Wanted(min_words=21),
+        Wanted(symmetry="mirror", max_blocks=5),
+        Wanted(symmetry="mirror", max_words=8),
+    ],
+)
 def test_samples_are_uniform(wanted):
     population = every_grid(Size(7, 7), wanted)
     seen = Counter(sample(Size(7, 7), wanted, 50 * len(population), seed=1))
@@ -34,6 +50,48 @@ def test_a_constructors_sample():
     assert all("no-cheaters" in r.kinds and r.word_count <= 78 and r.block_count <= 40 for r in reports)
 
 
+@pytest.mark.slow
 def test_a_filter_that_nothing_meets_ends_with_a_message():
     with pytest.raises(ArchiveError, match="Raise --max-words"):
         sample(Size(9, 9), Wanted(max_words=5), 1)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_template_gives_just_the_grids_that_fit(seed):
+    rng = random.Random(seed)
+    (height, width), symmetry = (
+        rng.choice([(7, 7), (8, 6), (6, 8), (7, 8)]),
+        rng.choice(["rotational", "mirror"]),
+    )
+    template = tuple("".join(rng.choices("?.#", [40, 4, 1], k=width)) for _ in range(height))
+    pattern = re.compile("".join(template).replace(".", "[.]").replace("?", "."))
+    expected = {
+        grid for grid in plain_grids.grids(height, width, "all", symmetry) if pattern.match("".join(grid))
+    }
+    wanted = Wanted(symmetry=symmetry, template=template)
+    if expected:
+        assert set(every_grid(Size(height, width), wanted)) == expected
+    else:
+        with pytest.raises(InputError, match="fits the template"):
+            sample(Size(height, width), wanted, 1)
+
+
+@pytest.mark.parametrize(
+    ("rows", "kind", "cause"),
+    [
+        (["#????", "?????", "?????", "?????", "????A"], "all", "row 1, column 1: its opposite"),
+        (
+            ["?????", "A?#??", "?????", "?????", "?????"],
+            "all",
+            "row 2, column 1: it is white, but has no room",
+        ),
+        (
+            ["#????", "?????", "?????", "?????", "?????"],
+            "no-cheaters",
+            "row 1, column 1: that block is a cheater",
+        ),
+    ],
+)
+def test_the_cell_to_blame_is_named(rows, kind, cause):
+    with pytest.raises(InputError, match=cause):
+        sample(Size(5, 5), Wanted(kind, template=tuple(rows)), 1)

@@ -3,6 +3,7 @@ import signal
 from xml.etree import ElementTree
 
 import ipuz
+import puz
 import pytest
 
 from archive.db import open_for_writing
@@ -131,3 +132,68 @@ def test_check_names_each_broken_rule(lone, write, rows, faults):
 )
 def test_check_explains_a_bad_file(lone, write, content, cause):
     assert cause in lone.error("grids", "check", write("grid.txt", content))
+
+
+@pytest.mark.both_databases
+def test_counts_by_words_and_under_a_mirror_keep_to_their_tables(program):
+    rows = program.json("grids", "count", "9x6", "--by-words")
+    assert rows == program.json(
+        "sql", "SELECT * FROM grid_word_counts WHERE height = 9 ORDER BY kind, word_count"
+    )
+    plain = program.json("grids", "count", "9x6")
+    for total in plain:
+        assert sum(int(row["grid_count"]) for row in rows if row["kind"] == total["kind"]) == int(
+            total["grid_count"]
+        )
+    mirror = program.json("grids", "count", 7, "--symmetry", "mirror")
+    assert (mirror[0]["grid_count"], mirror[2]["grid_count"]) == ("731", "42")
+    assert program.rows("SELECT * FROM grid_counts WHERE height = 7") == []
+    assert "mirror" in program.error("grids", "count", 7, "--symmetry", "mirror", "--by-words", status=2)
+
+
+def test_a_tally_that_misses_the_plain_count_is_not_stored(lone):
+    lone.run("grids", "count", 5, "--kind", "all")
+    lone.execute("UPDATE grid_counts SET grid_count = '16'")
+    assert "sum to 15" in lone.error("grids", "count", 5, "--kind", "all", "--by-words")
+    assert lone.rows("SELECT * FROM grid_word_counts") == []
+
+
+def test_a_theme_reaches_every_file(lone, write, tmp_path):
+    template = write("theme.txt", "????????\n" * 2 + "?puzzle?\n" + "????????\n" * 4)
+    draw = ("grids", "draw", "7x8", "--template", template, "--symmetry", "mirror", "--seed", 1)
+    for file_format in ("text", "ipuz", "puz", "svg"):
+        lone.run(*draw, "--format", file_format, "--out", "out")
+    text, puzzle, across_lite, picture = (
+        next(tmp_path.glob(f"out/*.{end}")) for end in ("txt", "ipuz", "puz", "svg")
+    )
+    assert read_grid(across_lite) == read_grid(puzzle) == tuple(lone.json(*draw)[0])
+    assert text.read_text().split()[2][1:7] == puz.read(str(across_lite)).solution[17:23] == "PUZZLE"
+    assert ipuz.read(puzzle.read_text())["solution"][2][1:7] == list("PUZZLE")
+    assert ">Z</text>" in picture.read_text()
+
+
+def test_check_names_the_other_symmetry_and_the_lengths(lone, write):
+    path = write("grid.txt", "#...#\n.....\n.....\n.....\n")
+    assert "would be legal with --symmetry mirror" in lone.run("grids", "check", path, status=1).stdout
+    assert lone.json("grids", "check", path, "--symmetry", "mirror")["entry_lengths"] == {
+        "3": 3,
+        "4": 3,
+        "5": 3,
+    }
+
+
+@pytest.mark.slow
+def test_a_count_by_words_resumes_on_a_cluster(lone):
+    from distributed import LocalCluster
+
+    open_for_writing(lone.db)
+    command = ("grids", "count", 14, "--kind", "no-cheaters", "--by-words", "--json")
+    process = lone.start(*command, "--workers", 1)
+    wait_until(lambda: lone.value("SELECT count(*) FROM grid_shards") >= 2)
+    process.kill()
+    finish(process, -9)
+    options = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
+    with LocalCluster(n_workers=1, threads_per_worker=2, **options) as cluster:
+        result = lone.run(*command, "--dask", cluster.scheduler_address)
+    assert "shards were saved" in result.stderr
+    assert sum(int(row["grid_count"]) for row in json.loads(result.stdout)) == 285_695_285

@@ -35,7 +35,8 @@ def test_a_damaged_cache_a_changed_file_and_an_edit_are_all_noticed(lone, write,
         return int(lone.run("boggle", "solve", BOARD, "--words", words).stdout)
 
     assert points("scowl") == 1977
-    assert len(entries := list(tmp_path.glob("cache/*/prepared/*"))) == 2
+    entries = list(tmp_path.glob("cache/*/prepared/*"))
+    assert len(entries) == 2
     for entry in entries:
         entry.write_bytes(entry.read_bytes().replace(b"e", b"a"))
     assert points("scowl") == 1977
