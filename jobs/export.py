@@ -12,7 +12,8 @@ from sqlalchemy import Connection
 
 from archive.bee import STANDARD_SIZE
 from archive.db import Archive
-from archive.errors import ArchiveError
+from archive.db.bee_days import Series
+from archive.errors import ArchiveError, MissingError
 from archive.export import answers, blocked
 from archive.export.folder import Exported, Folder, open_folder
 from archive.export.ownership import claim
@@ -69,10 +70,17 @@ def site(
     takes_over: bool = False,
 ) -> Exported:
     with _writing(archive, path, takes_over) as (connection, folder):
-        has_bee = word_list or bee.builds(connection)
-        build = resolve.built(connection, word_list, rules, size) if has_bee else None
-        _warn(connection, folder, lambda: blocked.in_site(connection, build, clock.local_today()))
-        export_site(connection, build, folder)
+        name = resolve.stored_name(connection, word_list) if word_list else words.default_name(connection)
+        try:
+            build = resolve.built(connection, word_list, rules, size)
+        except MissingError as error:
+            if word_list:
+                raise
+            build = None
+            _tell(folder, partial(log.warning, "The site has no Bee puzzles to look up. %s", error))
+        series = Series(str(name), rules)
+        _warn(connection, folder, lambda: blocked.in_site(connection, build, series, clock.local_today()))
+        export_site(connection, build, series, folder, clock.now())
     return folder.exported
 
 
@@ -99,8 +107,6 @@ def catch_up(
 
 
 def _warn(connection: Connection, folder: Folder, find: Callable[[], blocked.ByList]) -> None:
-    """The scheduler says it only when it has something to write."""
-
     def warn() -> None:
         for name, found in find().items():
             if found and (stored := words.find(connection, name)) and stored.recipe.alphabet == ENGLISH:
@@ -110,10 +116,15 @@ def _warn(connection: Connection, folder: Folder, find: Callable[[], blocked.ByL
                     *(plural(len(found), "blocked word"), name, shlex.quote(name)),
                 )
 
+    _tell(folder, warn)
+
+
+def _tell(folder: Folder, say: Callable[[], None]) -> None:
+    """The scheduler says it only when it has something to write."""
     if is_unattended.get():
-        folder.before_writing = warn
+        folder.before_writing.append(say)
     else:
-        warn()
+        say()
 
 
 @contextmanager

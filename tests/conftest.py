@@ -23,11 +23,12 @@ DATABASES = ["sqlite", "postgresql"]
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _no_real_site():
+def _no_real_site(tmp_path_factory):
     """Every address that the program knows leads to a closed loopback port, unless a test opens one."""
     with pytest.MonkeyPatch.context() as patch:
         for name in ("ENABLE1", "KOTUS", "SANALOUHOS"):
             patch.setenv(f"PUZZLE_ARCHIVE_{name}_URL", f"http://127.0.0.1:{free_port()}")
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("no_proxy", "127.0.0.1,localhost")
         patch.delenv("PUZZLE_ARCHIVE_DB", raising=False)
         yield
@@ -40,8 +41,12 @@ def _ctrl_c_is_heard():
 
 
 @pytest.fixture(autouse=True)
-def _own_folders(tmp_path, monkeypatch):
+def _own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def _own_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
 
 

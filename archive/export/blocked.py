@@ -35,7 +35,7 @@ def in_sanalouhos(connection: Connection, today: date, *, on_board: bool = False
     return found
 
 
-def in_site(connection: Connection, build: bee.Build | None, today: date) -> ByList:
+def in_site(connection: Connection, build: bee.Build | None, series: Series, today: date) -> ByList:
     found = defaultdict(set, in_sanalouhos(connection, today, on_board=True))
     for collection in boggle.collections(connection):
         for score in boggle.best(connection, collection):
@@ -48,7 +48,5 @@ def in_site(connection: Connection, build: bee.Build | None, today: date) -> ByL
         found[build.word_list] |= {
             word for word in listed if len(word) >= shortest and len(set(word)) <= build.size
         }
-        found[build.word_list].update(
-            *bee_days.blocked_answers(connection, Series(build.word_list, build.rules), last=today).values()
-        )
+    found[series.word_list].update(*bee_days.blocked_answers(connection, series, last=today).values())
     return found

@@ -68,7 +68,7 @@ class Folder:
         self._saved = self.manifest | {"parts": dict(self.manifest["parts"])}
         self._saved_at = (path / MANIFEST).stat().st_mtime_ns if self.manifest["parts"] else 0
         self.exported = Exported(str(path))
-        self.before_writing: Callable[[], None] = lambda: None
+        self.before_writing: list[Callable[[], None]] = []
 
     def names(self) -> set[str]:
         return {name for part in self.manifest["parts"].values() for name in part["files"]}
@@ -87,7 +87,8 @@ class Folder:
         due = {key: section.make() for key, section in sections.items() if key not in records}
         current.update(*(files.names for files in due.values()))
         if due:
-            self.before_writing()
+            while self.before_writing:
+                self.before_writing.pop(0)()
             texts = self._checked((text for files in due.values() for text in files.texts), current)
             if new_files_first:
                 texts = sorted(texts, key=lambda text: (self.path / text[0]).exists())

@@ -66,6 +66,13 @@ def words_used(connection: Connection, word_list: str) -> set[str]:
     return set(connection.scalars(select(_answer.word).where(_answer.word_list == word_list).distinct()))
 
 
+def words_by_day(connection: Connection, series: Series) -> dict[date, str]:
+    """Each day's answers, sorted and joined."""
+    query = select(_answer.day, func.aggregate_strings(_answer.word, " ")).group_by(_answer.day)
+    rows = connection.execute(query.where(series.within(bee_day_answers)))
+    return {day: " ".join(sorted(words.split())) for day, words in rows}
+
+
 def blocked_answers(
     connection: Connection, series: Series, first: date = date.min, last: date = date.max
 ) -> dict[date, set[str]]:

@@ -25,6 +25,12 @@ def collections(connection: Connection) -> dict[Collection, int]:
     return {Collection(*collection): count for *collection, count in rows}
 
 
+def board_count(connection: Connection) -> int:
+    """A board counts once, under however many lists and rules it is stored."""
+    boards = select(boggle_scores.c.letters, boggle_scores.c.shape).distinct().subquery()
+    return connection.execute(select(func.count()).select_from(boards)).scalar_one()
+
+
 def best(connection: Connection, collection: Collection, limit: int = 10) -> list[Score]:
     board = boggle_boards.c
     query = select(board.letters, board.word_count, board.points).where(*_within(boggle_boards, collection))

@@ -65,10 +65,13 @@ def letters_of(connection: Connection, name: str | None) -> str:
     return stored.recipe.alphabet.letters if stored else ""
 
 
-def credit(connection: Connection, name: str) -> str:
-    """Also of a removed list, whose boards and days live on."""
-    stored = find(connection, name)
-    return stored.recipe.credit if stored else settings.get(connection, settings.CREDIT_OF + name) or ""
+def credit_by_list(connection: Connection) -> dict[str, str]:
+    """Also of removed lists, whose boards and days live on."""
+    rows = connection.execute(
+        select(settings.settings).where(settings.settings.c.name.startswith(settings.CREDIT_OF))
+    )
+    removed = {name.removeprefix(settings.CREDIT_OF): credit for name, credit in rows}
+    return removed | {stored.name: stored.recipe.credit for stored in stored_lists(connection)}
 
 
 def blocked_in(connection: Connection, stored: StoredList) -> set[str]:

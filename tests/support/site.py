@@ -17,7 +17,7 @@ def broken_links(folder):
         elif page.suffix == ".html":
             html = page.read_text()
             assert html.endswith("</html>\n")
-            links = re.findall(r'(?:href|src)="([^"#]*)', html)
+            links = re.findall(r'(?:href|src)="(?!https?:)([^"#]*)', html)
             for settings in map(json.loads, re.findall(r'id="settings"[^>]*>(.*?)</script>', html)):
                 links += [f"{settings['folder']}/{name}.json" for name in settings["files"]]
             reached += {(page.parent / link).resolve() for link in set(links)} - set(reached)

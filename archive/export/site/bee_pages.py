@@ -55,11 +55,15 @@ def _lookup(pages: Pages, connection: Connection, build: bee.Build) -> dict[str,
         "ranks": list(rules.ranks(0)),
         "size": build.size,
         "shortestWord": rules.shortest_word,
-        "game": f"{build.word_list}/{build.rules}",
     }
     files |= pages.render("bee/records.html", "bee_records.html", stats=records)
     return files | pages.render(
-        "bee/index.html", "bee.html", build=build, settings=settings, example=next(iter(suggestions), "")
+        "bee/index.html",
+        "bee.html",
+        build=build,
+        rules=rules,
+        settings=settings,
+        example=next(iter(suggestions), ""),
     )
 
 

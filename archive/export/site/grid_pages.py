@@ -1,16 +1,17 @@
 """The crossword pages: the counts, their growth, and galleries of grids."""
 
+import json
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from markupsafe import Markup
 from sqlalchemy import Connection
 
+from archive.cache import cached
 from archive.export.grids import contact_sheet
 from archive.export.site.pages import Pages
-from archive.grids import ALL, KINDS, NO_CHEATERS, Grid, Report, Size, check
+from archive.grids import ALL, KINDS, NO_CHEATERS, SYMMETRIES, Grid, Report, Size, check
 from archive.query import grids
 
 _SAMPLED = {11: None, 13: None, 15: 78}
@@ -18,6 +19,7 @@ _SAMPLED = {11: None, 13: None, 15: 78}
 _SAMPLE_SIZE = 6
 _PLOT_WIDTH, _PLOT_HEIGHT = 300, 200
 
+Counts = dict[Size, dict[str, int]]
 Point = tuple[float, float]
 
 
@@ -33,34 +35,49 @@ class Plot:
 
 
 def add(pages: Pages, connection: Connection) -> None:
-    content = [(row.height, row.width, row.kind) for row in grids.counts(connection)]
-    pages.section("grids", content, lambda: _pages(pages, connection))
+    counts, mirrors = (_by_size(grids.counts(connection, symmetry)) for symmetry in SYMMETRIES)
+    by_words: dict[tuple[Size, str], dict[int, int]] = {}
+    for row in sorted(grids.by_words(connection), key=lambda row: (-row.height, -row.width)):
+        by_words.setdefault((Size(row.height, row.width), row.kind), {})[row.word_count] = int(row.grid_count)
+    pages.section("grids", (counts, mirrors, by_words), lambda: _pages(pages, counts, mirrors, by_words))
 
 
-def _pages(pages: Pages, connection: Connection) -> dict[str, str]:
-    from archive.grids.drawing import Wanted, every_grid, sample
+def _by_size(rows: Iterable[grids.GridCount]) -> Counts:
+    counts: Counts = {}
+    for row in rows:
+        counts.setdefault(Size(row.height, row.width), {})[row.kind] = int(row.grid_count)
+    return counts
 
-    counts: dict[Size, dict[str, int]] = defaultdict(dict)
-    for row in grids.counts(connection):
-        counts[Size(row.height, row.width)][row.kind] = int(row.grid_count)
+
+def _pages(pages: Pages, counts: Counts, mirrors: Counts, by_words: object) -> dict[str, str]:
     squares = {size: kinds for size, kinds in counts.items() if size.height == size.width}
-    samples = {
-        side: _pictures(sample(Size(side, side), Wanted(NO_CHEATERS, max_words), _SAMPLE_SIZE, seed=side))
-        for side, max_words in _SAMPLED.items()
+    galleries = {
+        int(side): _pictures(drawn) for side, drawn in json.loads(cached(b"galleries", _draw) or "").items()
     }
-    sevens, nines = (_pictures(every_grid(Size(side, side), Wanted(NO_CHEATERS))) for side in (7, 9))
-    return pages.render("grids/9x9.html", "grids_gallery.html", pictures=nines) | pages.render(
+    return pages.render("grids/9x9.html", "grids_gallery.html", pictures=galleries[9]) | pages.render(
         "grids/index.html",
         "grids.html",
         kinds=KINDS,
         squares=squares,
         rectangles={size: kinds for size, kinds in counts.items() if size not in squares},
+        mirrors=mirrors,
+        by_words=by_words,
         plot=_plot(squares),
-        sevens=sevens,
-        nine_count=len(nines),
-        samples=samples,
+        sevens=galleries[7],
+        nine_count=len(galleries[9]),
+        samples={side: galleries[side] for side in _SAMPLED},
         word_limits=_SAMPLED,
     )
+
+
+def _draw() -> bytes:
+    """The galleries by side. They are the same for every archive."""
+    from archive.grids.drawing import Wanted, every_grid, sample
+
+    drawn = {side: every_grid(Size(side, side), Wanted(NO_CHEATERS)) for side in (7, 9)}
+    for side, max_words in _SAMPLED.items():
+        drawn[side] = sample(Size(side, side), Wanted(NO_CHEATERS, max_words), _SAMPLE_SIZE, seed=side)
+    return json.dumps(drawn).encode()
 
 
 def _pictures(drawn: Iterable[Grid]) -> list[tuple[Markup, Report]]:

@@ -1,62 +1,66 @@
-"""The Boggle page, the credits and the home page."""
+"""The home page and the credits."""
+
+import random
+from dataclasses import replace
+from datetime import date
 
 from sqlalchemy import Connection
 
-from archive.boggle.rules import RULES
+from archive.bee.picking import DAILY
 from archive.export.site.pages import Pages
+from archive.export.site.sanalouhos_pages import language, mark
 from archive.grids import ALL
 from archive.query import bee, boggle, grids, sanalouhos, words
-from archive.tracing.shape import Shape
-from archive.words.stock import SCOWL_COPYRIGHT, STOCK_LISTS
+from archive.words.blocklist import blocked_words
+from archive.words.stock import SCOWL_COPYRIGHT
+
+_OFFERS_TRIED = 100
 
 
 def add(
-    pages: Pages, connection: Connection, build: bee.Build | None, boards: list[sanalouhos.Board]
+    pages: Pages,
+    connection: Connection,
+    build: bee.Build | None,
+    days: dict[date, str],
+    boards: list[sanalouhos.Board],
 ) -> None:
-    _add_boggle(pages, connection)
     _add_credits(pages, connection, boards)
-    picks = bee.daily_picks(connection, build.word_list, build.rules) if build else {}
-    counted = [row for row in grids.counts(connection) if row.kind == ALL]
-    pages.page(
+    playable, day = [board for board in boards if not mark(board)], max(days, default=None)
+    counted = [
+        (row.height, row.width, int(row.grid_count)) for row in grids.counts(connection) if row.kind == ALL
+    ]
+    values = {
+        "build": build and replace(build, id=0, word_list_id=0),  # equal content must give equal bytes
+        "day": day,
+        "day_count": len(days),
+        "board": next(reversed(playable or boards), None),
+        "board_count": len(playable),
+        "lang": boards and language(boards[-1]),
+        "largest": max(counted, key=lambda count: count[-1], default=None),
+        "boggle_count": boggle.board_count(connection),
+    }
+    name, digest = day and days[day], build and words.require(connection, build.word_list).digest
+    pages.section(
         "index.html",
-        "home.html",
-        build=build,
-        daily=max(
-            ((day, name) for day, name in picks.items() if build and len(name) == build.size), default=None
-        ),
-        boards=boards,
-        largest=max(counted, key=lambda row: row.approximate_count, default=None),
-        boggle_count=sum(boggle.collections(connection).values()),
+        (values, name, digest),
+        lambda: pages.render("index.html", "home.html", name=name or _offer(connection, build), **values),
     )
 
 
-def _add_boggle(pages: Pages, connection: Connection) -> None:
-    collections = [
-        {
-            "about": found,
-            "count": count,
-            "sides": Shape.parse(found.shape).sides,
-            "has_qu_tile": RULES[found.rules].has_qu_tile,
-            "best": [
-                (score, boggle.answers(connection, found, score.letters))
-                for score in boggle.best(connection, found)
-            ],
-        }
-        for found, count in boggle.collections(connection).items()
-    ]
-    if collections:
-        pages.page("boggle/index.html", "boggle.html", collections=collections)
-    else:
-        pages.page(
-            "boggle/index.html", "empty.html", title="Boggle", command="puzzle-archive boggle add FILE"
-        )
+def _offer(connection: Connection, build: bee.Build | None) -> str | None:
+    """A puzzle to play while no day is published."""
+    names = (bee.names(connection, build, DAILY) or bee.names(connection, build)) if build else []
+    for name in random.Random(0).sample(names, min(len(names), _OFFERS_TRIED)):
+        assert build
+        answers = bee.show(connection, name, build.word_list, build.rules).answers
+        if not any(answer.word in blocked_words() for answer in answers):
+            return name
+    return None
 
 
 def _add_credits(pages: Pages, connection: Connection, boards: list[sanalouhos.Board]) -> None:
-    """A list is credited by its source or else its name, and never shows the path of its file."""
-    origins = {board.word_list: board.word_list for board in boards if board.word_list}
-    for stored in words.stored_lists(connection):
-        origins[stored.name] = stored.source if stored.source in STOCK_LISTS else stored.name
-    notice = SCOWL_COPYRIGHT.read_text(encoding="utf-8") if "scowl" in origins.values() else None
-    lists = {name: STOCK_LISTS.get(origin) for name, origin in sorted(origins.items())}
-    pages.page("credits.html", "credits.html", lists=lists, scowl_notice=notice)
+    """The path of a list's file is never shown."""
+    lists = {board.word_list: "" for board in boards if board.word_list} | words.credit_by_list(connection)
+    has_scowl = any("SCOWL" in credit for credit in lists.values())
+    notice = SCOWL_COPYRIGHT.read_text(encoding="utf-8") if has_scowl else None
+    pages.page("credits.html", "credits.html", lists=dict(sorted(lists.items())), scowl_notice=notice)

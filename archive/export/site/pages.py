@@ -1,6 +1,8 @@
 """The site's sections, and its templates."""
 
-from collections.abc import Callable, Mapping
+from calendar import Calendar
+from collections.abc import Callable, Collection, Iterator, Mapping
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -55,4 +57,16 @@ class Pages:
             auto_reload=False,
         )
         templates.filters |= {"number": lambda value: f"{int(value):,}", "counted": plural}
+        templates.globals["months"] = _months
         return templates
+
+
+def with_neighbours(days: Collection[date]) -> Iterator[tuple[date | None, date, date | None]]:
+    padded = [None, *days, None]
+    return zip(padded, days, padded[2:], strict=False)
+
+
+def _months(days: Collection[date]) -> list[tuple[date, list[list[date]]]]:
+    """The latest first, each with its weeks."""
+    firsts = sorted({day.replace(day=1) for day in days}, reverse=True)
+    return [(first, Calendar().monthdatescalendar(first.year, first.month)) for first in firsts]

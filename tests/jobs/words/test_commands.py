@@ -3,6 +3,8 @@ import pytest
 from tests.support.needs import KOTUS, shared
 from tests.support.server import serving
 
+pytestmark = pytest.mark.usefixtures("_own_cache")
+
 
 def test_add_reports_what_it_skipped(program, write):
     added = program.json("words", "add", write("mine.txt", "Max\nhim's\ngame\ngame\nplea\n"))

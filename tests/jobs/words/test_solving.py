@@ -12,6 +12,8 @@ from archive.tracing.shape import Shape
 from archive.words import WordList, scowl
 from tests.support.needs import reference_rows
 
+pytestmark = pytest.mark.usefixtures("_own_cache")
+
 BOARD = "perslatgsineters"
 
 

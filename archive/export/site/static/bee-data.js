@@ -1,16 +1,12 @@
 // Looks a puzzle up in the exported shards. Points, validity and ranks all come from the export.
 "use strict";
 
-const settings = JSON.parse(document.getElementById("settings").textContent);
+const settings = embedded("settings");
 const exportedFiles = new Set(settings.files);
-
-function cleanLetters(typed) {
-  return typed.toLowerCase().normalize("NFC").replace(/[\s,/]+/g, "");
-}
 
 // The sorted letters, rotated to start at the centre. Throws a message for the player.
 function puzzleName(typed) {
-  const letters = [...cleanLetters(typed)];
+  const letters = [...inLowerCase(typed, settings.rarestFirst).replace(/[\s,/]+/g, "")];
   const stray = letters.find((letter) => !settings.rarestFirst.includes(letter));
   if (stray) throw new Error(`“${stray}” is not a letter of this word list.`);
   if (letters.length !== settings.size || new Set(letters).size !== settings.size) {
@@ -49,12 +45,9 @@ async function loadPuzzle(name) {
     .filter(([word]) => word.includes(letters[0]) && [...word].every((letter) => letters.includes(letter)))
     .map(([word, points]) => ({ word, points, isPangram: new Set(word).size === letters.length }))
     .sort((a, b) => (a.word < b.word ? -1 : 1));
-  const points = pointsOf(answers);
+  const points = answers.reduce((sum, answer) => sum + answer.points, 0);
   const hive = [...letters].sort().join("");
   const isValid = shards.some((shard) => shard.centres[hive]?.includes(letters[0]));
-  return { name, letters, answers, points, isValid, ranks: await loadRanks(points) };
-}
-
-function pointsOf(answers) {
-  return answers.reduce((sum, answer) => sum + answer.points, 0);
+  const { shortestWord, rarestFirst: alphabet } = settings;
+  return { name, answers, points, isValid, ranks: await loadRanks(points), shortestWord, alphabet };
 }

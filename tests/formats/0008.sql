@@ -3,7 +3,7 @@ CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0007');
+INSERT INTO "alembic_version" VALUES('0008');
 CREATE TABLE bee_build_puzzles (
 	build_id INTEGER NOT NULL, 
 	name TEXT NOT NULL, 
@@ -161,11 +161,21 @@ CREATE TABLE grid_counts (
 	cpu_seconds DOUBLE NOT NULL, 
 	CONSTRAINT pk_grid_counts PRIMARY KEY (height, width, kind)
 );
-INSERT INTO "grid_counts" VALUES(5,5,'all','15',15.0,0.061);
-INSERT INTO "grid_counts" VALUES(3,3,'all','1',1.0,0.002);
-INSERT INTO "grid_counts" VALUES(3,5,'all','2',2.0,0.004);
-INSERT INTO "grid_counts" VALUES(5,5,'full-size','12',12.0,0.067);
-INSERT INTO "grid_counts" VALUES(5,5,'no-cheaters','1',1.0,0.003);
+INSERT INTO "grid_counts" VALUES(5,5,'all','15',15.0,0.007);
+INSERT INTO "grid_counts" VALUES(3,3,'all','1',1.0,0.009);
+INSERT INTO "grid_counts" VALUES(3,5,'all','2',2.0,0.005);
+INSERT INTO "grid_counts" VALUES(5,5,'full-size','12',12.0,0.021);
+INSERT INTO "grid_counts" VALUES(5,5,'no-cheaters','1',1.0,0.004);
+CREATE TABLE grid_mirror_counts (
+	height INTEGER NOT NULL, 
+	width INTEGER NOT NULL, 
+	kind TEXT NOT NULL, 
+	grid_count TEXT NOT NULL, 
+	approximate_count DOUBLE NOT NULL, 
+	cpu_seconds DOUBLE NOT NULL, 
+	CONSTRAINT pk_grid_mirror_counts PRIMARY KEY (height, width, kind)
+);
+INSERT INTO "grid_mirror_counts" VALUES(3,3,'all','1',1.0,0.003);
 CREATE TABLE grid_shards (
 	height INTEGER NOT NULL, 
 	width INTEGER NOT NULL, 
@@ -176,6 +186,23 @@ CREATE TABLE grid_shards (
 	cpu_seconds DOUBLE NOT NULL, 
 	CONSTRAINT pk_grid_shards PRIMARY KEY (height, width, kind, split, number)
 );
+CREATE TABLE grid_word_counts (
+	height INTEGER NOT NULL, 
+	width INTEGER NOT NULL, 
+	kind TEXT NOT NULL, 
+	word_count INTEGER NOT NULL, 
+	grid_count TEXT NOT NULL, 
+	approximate_count DOUBLE NOT NULL, 
+	CONSTRAINT pk_grid_word_counts PRIMARY KEY (height, width, kind, word_count)
+);
+INSERT INTO "grid_word_counts" VALUES(5,5,'all',6,'1',1.0);
+INSERT INTO "grid_word_counts" VALUES(5,5,'all',8,'2',2.0);
+INSERT INTO "grid_word_counts" VALUES(5,5,'all',10,'12',12.0);
+INSERT INTO "grid_word_counts" VALUES(3,3,'all',6,'1',1.0);
+INSERT INTO "grid_word_counts" VALUES(3,5,'all',6,'1',1.0);
+INSERT INTO "grid_word_counts" VALUES(3,5,'all',8,'1',1.0);
+INSERT INTO "grid_word_counts" VALUES(5,5,'full-size',10,'12',12.0);
+INSERT INTO "grid_word_counts" VALUES(5,5,'no-cheaters',10,'1',1.0);
 CREATE TABLE job_runs (
 	id INTEGER NOT NULL, 
 	job TEXT NOT NULL, 
@@ -187,12 +214,13 @@ CREATE TABLE job_runs (
 	CONSTRAINT pk_job_runs PRIMARY KEY (id), 
 	CONSTRAINT ck_job_runs_status CHECK (status IN ('running', 'succeeded', 'failed', 'interrupted'))
 );
-INSERT INTO "job_runs" VALUES(1,'bee','bee','2026-12-25 16:20:14.753014','2026-12-25 16:20:15.141170','succeeded','Stored tiny: 4 words. Built the online puzzles of size 7 from tiny. Picked pxaeglm for 2024-05-11.',0);
-INSERT INTO "job_runs" VALUES(2,'sanalouhos','sanalouhos','2026-12-25 16:20:15.333439','2026-12-25 16:20:16.141084','succeeded','Stored the board of 2024-05-11 (manual). Stored animals: 7 words. 2024-05-11: No solution with this word list. The game''s own dictionary differs a little.',0);
-INSERT INTO "job_runs" VALUES(3,'sanalouhos','sanalouhos','2026-12-25 16:20:16.189094','2026-12-25 16:20:16.305690','succeeded','Replaced the board of 2024-05-11 (manual). xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx is kept on record. 2024-05-11: 1 solution of 6 words.',0);
-INSERT INTO "job_runs" VALUES(4,'history','history','2026-12-25 16:20:16.359791','2026-12-25 16:20:16.413186','succeeded','Stored 2 real days.',0);
-INSERT INTO "job_runs" VALUES(5,'grids','grids-5x5','2026-12-25 16:20:16.458305','2026-12-25 16:20:16.863115','succeeded','Counted the grids of 5x5.',0);
-INSERT INTO "job_runs" VALUES(6,'boggle','boggle','2026-12-25 16:20:16.912169','2026-12-25 16:20:16.996953','succeeded','Solved 1 4x4 Boggle board with tiny.',0);
+INSERT INTO "job_runs" VALUES(1,'bee','bee','2026-12-25 16:42:36.702068','2026-12-25 16:42:37.173326','succeeded','Stored tiny: 4 words. Built the online puzzles of size 7 from tiny. Picked pxaeglm for 2024-05-11.',0);
+INSERT INTO "job_runs" VALUES(2,'sanalouhos','sanalouhos','2026-12-25 16:42:37.449073','2026-12-25 16:42:51.765819','succeeded','Stored the board of 2024-05-11 (manual). Stored animals: 7 words. 2024-05-11: No solution with this word list. The game''s own dictionary differs a little.',0);
+INSERT INTO "job_runs" VALUES(3,'sanalouhos','sanalouhos','2026-12-25 16:42:51.820556','2026-12-25 16:42:52.605526','succeeded','Replaced the board of 2024-05-11 (manual). xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx is kept on record. 2024-05-11: 1 solution of 6 words.',0);
+INSERT INTO "job_runs" VALUES(4,'history','history','2026-12-25 16:42:52.664843','2026-12-25 16:42:52.717641','succeeded','Stored 2 real days.',0);
+INSERT INTO "job_runs" VALUES(5,'grids','grids-5x5-by-words','2026-12-25 16:42:52.789138','2026-12-25 16:43:06.421009','succeeded','Counted the grids of 5x5 by words.',0);
+INSERT INTO "job_runs" VALUES(6,'grids','grids-3x3-mirror','2026-12-25 16:43:06.461777','2026-12-25 16:43:06.572516','succeeded','Counted the grids of 3x3 mirror.',0);
+INSERT INTO "job_runs" VALUES(7,'boggle','boggle','2026-12-25 16:43:06.626375','2026-12-25 16:43:06.712821','succeeded','Solved 1 4x4 Boggle board with tiny.',0);
 CREATE TABLE sanalouhos_attempts (
 	id INTEGER NOT NULL, 
 	day DATE NOT NULL, 
@@ -229,7 +257,7 @@ CREATE TABLE sanalouhos_days (
 	CONSTRAINT pk_sanalouhos_days PRIMARY KEY (day), 
 	CONSTRAINT ck_sanalouhos_days_letters CHECK (length(letters) = 30)
 );
-INSERT INTO "sanalouhos_days" VALUES('2024-05-11','kissabongopöllöhirvikettumäyrä','manual',1,X'6B6973736120626F6E676F2070C3B66C6CC3B6206869727669206B65747475206DC3A47972C3A4','2026-12-25 16:20:16.218561',NULL,0);
+INSERT INTO "sanalouhos_days" VALUES('2024-05-11','kissabongopöllöhirvikettumäyrä','manual',1,X'6B6973736120626F6E676F2070C3B66C6CC3B6206869727669206B65747475206DC3A47972C3A4','2026-12-25 16:42:51.851882',NULL,0);
 CREATE TABLE sanalouhos_replaced_boards (
 	id INTEGER NOT NULL, 
 	day DATE NOT NULL, 
@@ -241,7 +269,7 @@ CREATE TABLE sanalouhos_replaced_boards (
 	replaced_at DATETIME NOT NULL, 
 	CONSTRAINT pk_sanalouhos_replaced_boards PRIMARY KEY (id)
 );
-INSERT INTO "sanalouhos_replaced_boards" VALUES(1,'2024-05-11','xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','manual',1,X'787878787878787878787878787878787878787878787878787878787878','2026-12-25 16:20:15.362721','2026-12-25 16:20:16.218561');
+INSERT INTO "sanalouhos_replaced_boards" VALUES(1,'2024-05-11','xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','manual',1,X'787878787878787878787878787878787878787878787878787878787878','2026-12-25 16:42:37.483896','2026-12-25 16:42:51.851882');
 CREATE TABLE sanalouhos_solutions (
 	day DATE NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -274,7 +302,7 @@ CREATE TABLE settings (
 	value TEXT NOT NULL, 
 	CONSTRAINT pk_settings PRIMARY KEY (name)
 );
-INSERT INTO "settings" VALUES('archive_id','c62c1f2f9a384ee488ab868ed3ea14a6');
+INSERT INTO "settings" VALUES('archive_id','5be16c4844bb422e8c6dc5d9eade2a79');
 INSERT INTO "settings" VALUES('default_word_list','tiny');
 ANALYZE "sqlite_master";
 INSERT INTO "sqlite_stat1" VALUES('word_lists','sqlite_autoindex_word_lists_1','1 1');

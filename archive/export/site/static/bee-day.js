@@ -1,0 +1,4 @@
+// A day's page holds its own puzzle, with the answers as they were published.
+"use strict";
+
+play(embedded("day"));

@@ -1,0 +1,29 @@
+// A Bee's hints: much about the answers, and none of them.
+"use strict";
+
+function tableRows(heading, rows) {
+  const row = (tag, cells) => element("tr", ...cells.map((cell) => element(tag, cell)));
+  return [row("th", heading), ...rows.map((cells) => row("td", cells))];
+}
+
+function drawHints({ name, answers, alphabet }) {
+  const size = [...name].length;
+  const words = answers.map((answer) => [...answer.word]);
+  const distinct = (values) => [...new Set(values)];
+  const count = (start, length) =>
+    words.filter((word) => word.join("").startsWith(start) && (!length || word.length === length)).length;
+  const lengths = distinct(words.map((word) => word.length)).sort((a, b) => a - b);
+  const firsts = distinct(words.map((word) => word[0]));
+  const pangrams = answers.filter((answer) => answer.isPangram);
+  const perfect = pangrams.filter((answer) => [...answer.word].length === size);
+  const bingo = firsts.length === size ? " BINGO: every letter starts a word." : "";
+  $("#hints p").textContent = `${counted(pangrams.length, "pangram")}, ${perfect.length} perfect.${bingo}`;
+  const rows = [...firsts, ""].map((first) => [
+    inCapitals(first, alphabet) || "Total",
+    ...lengths.map((length) => count(first, length) || "–"),
+    count(first),
+  ]);
+  $("#hints table").replaceChildren(...tableRows(["Starts", ...lengths, "Total"], rows));
+  const starts = distinct(words.map((word) => word[0] + word[1]));
+  $("#hints ul").replaceChildren(...starts.map((start) => element("li", `${inCapitals(start, alphabet)} ${count(start)}`)));
+}

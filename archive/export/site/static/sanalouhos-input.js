@@ -1,0 +1,55 @@
+// Drags, taps and keys on the Sanalouhos board.
+"use strict";
+
+let press = null;
+
+// Only a cell's middle counts during a drag, or a diagonal would catch the cells beside it.
+function cellUnder({ clientX, clientY }) {
+  return cells.findIndex((button) => {
+    const { x, y, width, height } = button.getBoundingClientRect();
+    return Math.hypot(clientX - x - width / 2, clientY - y - height / 2) < 0.48 * width;
+  });
+}
+
+function focusCell(cell) {
+  cells.forEach((button, other) => (button.tabIndex = other === cell ? 0 : -1));
+  cells[cell].focus();
+}
+
+$("#board").onpointerdown = (event) => {
+  const cell = cells.indexOf(event.target);
+  if (cell < 0 || event.button) return;
+  press = { cell, isDrag: false };
+  $("#board").setPointerCapture(event.pointerId);
+};
+
+$("#board").onpointermove = (event) => {
+  for (const cell of press ? [...(event.getCoalescedEvents?.() ?? []), event].map(cellUnder) : []) {
+    if (cell < 0 || wordAt(press.cell) >= 0 || (cell === press.cell && !press.isDrag)) continue;
+    if (!press.isDrag && trace.at(-1) !== press.cell) tap(press.cell);
+    press.isDrag = true;
+    if (!trace.includes(cell) || cell === trace.at(-2)) reach(cell);
+  }
+};
+
+$("#board").onpointerup = () => {
+  if (press?.isDrag) submit();
+  else if (press) tap(press.cell);
+  if (press) focusCell(press.cell);
+  press = null;
+};
+$("#board").onpointercancel = () => (press = null);
+
+// A click without a pointer comes from the space bar or a screen reader.
+$("#board").onclick = ({ target, detail }) => !detail && cells.includes(target) && tap(cells.indexOf(target));
+
+$("#board").onkeydown = (event) => {
+  const [cell, width] = [cells.indexOf(event.target), board.sides[1]];
+  const next = cell + { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[event.key];
+  if (!Number.isNaN(next)) focusCell(cells[next] && touches(cell, next, board.sides) ? next : cell);
+  else if (event.key === "Enter" && trace.length >= board.shortestWord) submit();
+  else if (event.key === "Backspace") stepBack();
+  else if (event.key === "Escape") keep();
+  else return;
+  event.preventDefault();
+};
