@@ -12,6 +12,9 @@ from archive.boggle.boards import open_boards
 from archive.db import open_for_writing
 from archive.db.bee_days import Series
 from archive.db.opening import Target
+from archive.errors import InputError
+from archive.export.answers import SUFFIXES
+from archive.export.folder import Exported
 from archive.grids import KINDS, ROTATIONAL, Size
 from archive.query import bee, bee_days, sanalouhos, words
 from archive.query.grids import GridCount, WordCount
@@ -20,7 +23,7 @@ from archive.sanalouhos.sightings import Sighting
 from archive.tracing.shape import Shape
 from archive.words import ENGLISH, FINNISH, Alphabet, WordList
 from archive.words.edits import Change
-from jobs import lists
+from jobs import export, lists
 from jobs.bee import build, days, history
 from jobs.boggle import store as boggle
 from jobs.grids import count
@@ -209,6 +212,36 @@ class Editor:
     def move_sanalouhos(self, day: date, new_day: date, *, replaces_board: bool = False) -> sanalouhos.Board:
         boards.move(self.archive, day, new_day, replaces_board=replaces_board)
         return self._boards([new_day])[0]
+
+    def export_answers(
+        self,
+        folder: File,
+        puzzle: str = "bee",
+        file_format: str = "text",
+        word_list: str | None = None,
+        rules: str = "online",
+        size: int = STANDARD_SIZE,
+        *,
+        takes_over: bool = False,
+    ) -> Exported:
+        if puzzle not in ("bee", "sanalouhos") or file_format not in SUFFIXES:
+            raise InputError(f"Answers are for bee or sanalouhos, as {' or '.join(SUFFIXES)}.")
+        if puzzle == "sanalouhos":
+            return export.sanalouhos_answers(self.archive, Path(folder), file_format, takes_over=takes_over)
+        return export.bee_answers(
+            self.archive, Path(folder), file_format, word_list, rules, size, takes_over=takes_over
+        )
+
+    def export_site(
+        self,
+        folder: File,
+        word_list: str | None = None,
+        rules: str = "online",
+        size: int = STANDARD_SIZE,
+        *,
+        takes_over: bool = False,
+    ) -> Exported:
+        return export.site(self.archive, Path(folder), word_list, rules, size, takes_over=takes_over)
 
     def _add_boards(
         self, sightings: list[Sighting], word_list: File | None, replaces: bool

@@ -6,19 +6,21 @@ hive's links whose mask holds the centre, so no word is ever compared with a puz
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from archive.bee.mask_index import MaskIndex, Masks
+from archive.bee.mask_index import ABSENT, MaskIndex, Masks
 from archive.bee.rules import RULES, Rules
 from archive.errors import LimitError
 from archive.words import WordList
-from archive.words.arrays import Ints, mask_type, word_lengths, word_masks
+from archive.words.arrays import Ints, mask_type, masks_and_lengths
 
 MOST_PUZZLES = 4_000_000
 MOST_LINKS = 50_000_000
-_SUBSETS_AT_ONCE = 1 << 17
+_SUBSETS_AT_ONCE = 1 << 16
+_BITS_A_PLACE = 6
 
 
 @dataclass(frozen=True)
@@ -51,15 +53,17 @@ class Hives:
     def __init__(self, word_list: WordList, size: int) -> None:
         self.size = size
         self._word_list = word_list
-        masks, lengths = word_masks(word_list.words, word_list.alphabet), word_lengths(word_list.words)
+        masks, lengths = masks_and_lengths(word_list.words, word_list.alphabet)
         shortest = min(rules.shortest_word for rules in RULES.values())
         playable = np.flatnonzero((lengths >= shortest) & (np.bitwise_count(masks) <= size))
-        self._words = playable[np.argsort(masks[playable], kind="stable")]
+        self._words = playable[_stable_order(masks[playable])]
         self._lengths = lengths[self._words]
-        self._masks, self._mask_of_word = np.unique(masks[self._words], return_inverse=True)
+        masks = masks[self._words]
+        is_first = np.diff(masks, prepend=0) != 0
+        self._masks, self._mask_of_word = masks[is_first], np.cumsum(is_first) - 1
         self._mask_of_hive = np.flatnonzero(np.bitwise_count(self._masks) == size)
         self._hives = self._masks[self._mask_of_hive]
-        self._is_pangram = np.bitwise_count(masks[self._words]) == size
+        self._is_pangram = np.bitwise_count(masks) == size
         if len(self._hives) * size > MOST_PUZZLES:
             raise self._too_large()
         # One row a hive: its letters' places in the alphabet, and their bits.
@@ -67,39 +71,38 @@ class Hives:
             1
         ].reshape(-1, size)
         self._bits = 1 << self._places
-        self._hive_of_link, self._subset_of_link, self._mask_of_link = self._find_links()
-        self._first_links = np.searchsorted(self._hive_of_link, np.arange(len(self._hives)))
-        self._holds_centre = [self._subset_of_link & 1 << centre != 0 for centre in range(size)]
+        self._blocks = self._find_subsets()
 
     def links(self) -> tuple[Ints, Ints]:
         """The hive and the mask of every link, sorted."""
-        return self._hives[self._hive_of_link], self._masks[self._mask_of_link]
+        hive, _, mask = self._links
+        return self._hives[hive], self._masks[mask]
 
     def puzzles(self, rules: Rules) -> Puzzles:
         word_points = self._word_points(rules)
-        answer_count, pangram_count, is_valid = self._judge(rules, word_points)
+        answer_count, points, pangram_count, is_valid = self._judge(rules, word_points)
         hive, centre = np.nonzero(is_valid)
-        letters = np.array(list(self._word_list.alphabet.letters))[self._places[hive]]
-        rotation = (centre[:, None] + np.arange(self.size)) % self.size
-        names = self._joined(np.take_along_axis(letters, rotation, axis=1))
-        order = np.argsort(names)
+        rotations = np.add.outer(range(self.size), range(self.size)) % self.size
+        places = self._places[:, rotations].reshape(-1, self.size)[is_valid.ravel()]
+        order = np.argsort(places @ (1 << _BITS_A_PLACE * np.arange(self.size)[::-1]))
         hive, centre = hive[order], centre[order]
         return Puzzles(
-            name=names[order],
-            letters=self._joined(letters)[order],
+            name=self._spelled(places.take(order, axis=0)),
+            letters=self._spelled(self._places)[hive],
             hive=self._hives[hive],
             centre_mask=self._bits[hive, centre],
             answer_count=answer_count[hive, centre],
             pangram_count=pangram_count[hive],
-            points=self._sum_by_puzzle(self._sum_by_mask(word_points))[hive, centre],
+            points=points[hive, centre],
         )
 
     def words(self, rules: Rules) -> Words:
         word_points = self._word_points(rules)
         *_, is_valid = self._judge(rules, word_points)
         valid_centres = is_valid @ (1 << np.arange(self.size))
-        puzzles_of_link = np.bitwise_count(valid_centres[self._hive_of_link] & self._subset_of_link)
-        puzzle_count = _sum_by(self._mask_of_link, puzzles_of_link, len(self._masks))[self._mask_of_word]
+        hive, subset, mask = self._links
+        puzzles_of_link = np.bitwise_count(valid_centres[hive] & subset)
+        puzzle_count = _sum_by(mask, puzzles_of_link, len(self._masks))[self._mask_of_word]
         answers = np.flatnonzero(word_points * puzzle_count)
         return Words(
             word=np.array(self._word_list.words, object)[self._words[answers]],
@@ -109,20 +112,26 @@ class Hives:
             puzzle_count=puzzle_count[answers],
         )
 
-    def _find_links(self) -> list[Ints]:
-        """Each link's hive, which of the hive's letters it takes (as bits), and its mask."""
+    def _find_subsets(self) -> list[NDArray[np.int32]]:
+        """For each block of hives, by subset and hive, the subset's place among the masks, or ABSENT. A
+        subset's number says which of the hive's letters it takes."""
         kind = np.uint32 if mask_type(self._word_list.alphabet) is np.uint32 else np.uint64
         index, hives_at_once = MaskIndex(self._masks.astype(kind)), _SUBSETS_AT_ONCE >> self.size
-        found, link_count = [], 0
+        blocks, link_count = [], 0
         for first in range(0, max(len(self._hives), 1), hives_at_once):
-            links, masks = index.find(
-                _subsets(self._bits[first : first + hives_at_once].astype(kind)).ravel()
-            )
-            found.append((first + (links >> self.size), links & (1 << self.size) - 1, masks))
-            link_count += len(links)
+            subsets = _subsets(self._bits[first : first + hives_at_once].astype(kind))
+            blocks.append(index.places(subsets.ravel()).reshape(subsets.shape))
+            link_count += int(np.count_nonzero(blocks[-1] != ABSENT))
             if link_count > MOST_LINKS:
                 raise self._too_large()
-        return [np.concatenate(column) for column in zip(*found, strict=True)]
+        return blocks
+
+    @cached_property
+    def _links(self) -> tuple[Ints, Ints, Ints]:
+        """Each link's hive, subset and mask."""
+        by_hive = np.concatenate([block.T for block in self._blocks])
+        hive, subset = np.nonzero(by_hive != ABSENT)
+        return hive, subset, by_hive[hive, subset].astype(np.int64)
 
     def _too_large(self) -> LimitError:
         return LimitError(
@@ -136,35 +145,58 @@ class Hives:
         word_points: Ints = points[self._lengths, self._is_pangram.astype(int)]
         return word_points
 
-    def _judge(self, rules: Rules, word_points: Ints) -> tuple[Ints, Ints, NDArray[np.bool_]]:
-        """Answers by hive and centre, pangrams by hive, and validity by hive and centre."""
+    def _judge(self, rules: Rules, word_points: Ints) -> tuple[Ints, Ints, Ints, NDArray[np.bool_]]:
+        """Answers and points by hive and centre, pangrams by hive, and validity by hive and centre."""
         alphabet = self._word_list.alphabet
         banned = alphabet.mask("".join(filter(alphabet.spells, rules.banned_letters)))
         answers_of_mask = self._sum_by_mask(word_points > 0)
-        answer_count = self._sum_by_puzzle(answers_of_mask)
+        answer_count, points = (
+            self._sum_by_puzzle(answers_of_mask),
+            self._sum_by_puzzle(self._sum_by_mask(word_points)),
+        )
         pangram_count = answers_of_mask[self._mask_of_hive]
         is_allowed = (pangram_count > 0) & (self._hives & banned == 0)
-        return answer_count, pangram_count, is_allowed[:, None] & (answer_count >= rules.fewest_answers)
+        return (
+            answer_count,
+            points,
+            pangram_count,
+            is_allowed[:, None] & (answer_count >= rules.fewest_answers),
+        )
 
     def _sum_by_mask(self, of_word: NDArray[np.integer | np.bool_]) -> Ints:
         return _sum_by(self._mask_of_word, of_word, len(self._masks))
 
     def _sum_by_puzzle(self, of_mask: Ints) -> Ints:
-        of_link = of_mask[self._mask_of_link]
-        return np.stack(
-            [np.add.reduceat(of_link * holds, self._first_links) for holds in self._holds_centre], axis=1
-        )
+        """The subsets that hold a hive's last letter are the later half. Folding it in drops that letter."""
+        values, sums = np.append(of_mask, 0), []  # the last is ABSENT's
+        for block in self._blocks:
+            of_subset, by_centre = values.take(block), np.empty((block.shape[1], self.size), np.int64)
+            for centre in reversed(range(self.size)):
+                without, holding = of_subset[: 1 << centre], of_subset[1 << centre : 2 << centre]
+                by_centre[:, centre] = holding.sum(axis=0)
+                without += holding
+            sums.append(by_centre)
+        return np.concatenate(sums)
 
-    def _joined(self, letters: NDArray[np.str_]) -> NDArray[np.str_]:
-        return np.ascontiguousarray(letters).view(f"U{self.size}").ravel()
+    def _spelled(self, places: Ints) -> NDArray[np.str_]:
+        return np.array(list(self._word_list.alphabet.letters)).take(places).view(f"U{self.size}").ravel()
+
+
+def _stable_order(masks: Ints) -> Ints:
+    """Plain numbers sort several times as fast, so each mask carries its place where there is room."""
+    if masks.max(initial=0) >> 32:
+        return np.argsort(masks, kind="stable")
+    return (
+        np.sort(masks.astype(np.uint64) << 32 | np.arange(len(masks), dtype=np.uint64)) & 0xFFFFFFFF
+    ).astype(np.int64)
 
 
 def _subsets(bits: Masks) -> Masks:
-    """A row for each hive, with the masks of all its subsets."""
-    subsets = np.zeros((1, len(bits)), bits.dtype)
-    for bit in bits.T:
-        subsets = np.concatenate([subsets, subsets | bit])
-    return subsets.T
+    """A column for each hive, with the masks of all its subsets."""
+    subsets = np.zeros((1 << bits.shape[1], len(bits)), bits.dtype)
+    for place, bit in enumerate(bits.T):
+        np.bitwise_or(subsets[: 1 << place], bit, out=subsets[1 << place : 2 << place])
+    return subsets
 
 
 def _sum_by(groups: Ints, values: NDArray[np.integer | np.bool_], group_count: int) -> Ints:

@@ -5,14 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from archive.words.arrays import Ints
-
 Masks = NDArray[Any]
 """Unsigned, of 32 or 64 bits."""
 
 _SCATTER = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio: Fibonacci hashing
 _SPARE_BITS = 3
-_SHARED = -1
+_SHARED = ABSENT = -1
 
 
 class MaskIndex:
@@ -26,13 +24,13 @@ class MaskIndex:
         buckets, places, counts = np.unique(self._buckets(self._masks), return_index=True, return_counts=True)
         self._places[buckets] = np.where(counts == 1, places, _SHARED)
 
-    def find(self, wanted: Masks) -> tuple[Ints, Ints]:
-        """The places in `wanted` of those that are among the masks, and their places there."""
+    def places(self, wanted: Masks) -> NDArray[np.int32]:
+        """Each one's place among the masks, or ABSENT."""
         places = self._places.take(self._buckets(wanted))
         shared = np.flatnonzero(places == _SHARED)
         places[shared] = np.searchsorted(self._masks, wanted[shared])
-        found = np.flatnonzero(self._masks.take(places, mode="clip") == wanted)
-        return found, places[found].astype(np.int64)
+        places |= -(self._masks.take(places, mode="clip") != wanted).astype(np.int32)
+        return places
 
     def _buckets(self, masks: Masks) -> Masks:
         buckets: Masks = masks * (_SCATTER >> (64 - self._width)) >> (self._width - self._bucket_bits)

@@ -1,11 +1,12 @@
 """Load many rows in each database's fastest way."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from typing import Any
 
-from sqlalchemy import Connection, Table, select
+from sqlalchemy import Connection, Index, Table, select
+from sqlalchemy.exc import DBAPIError
 
 _SQLITE_PARAMETERS = 999
 
@@ -20,18 +21,28 @@ def insert_rows(connection: Connection, table: Table, rows: Iterable[Sequence[An
 
 @contextmanager
 def indexing_afterwards(connection: Connection, *tables: Table) -> Iterator[None]:
-    """For loads into empty tables: SQLite makes an index faster in one go than row by row. Its readers keep
-    their snapshot meanwhile, where PostgreSQL's would have to wait."""
-    is_sqlite = connection.dialect.name == "sqlite"
-    empty = [
-        table for table in tables if is_sqlite and not connection.execute(select(table).limit(1)).first()
-    ]
+    """For loads into empty tables: an index is made faster in one go than row by row. On PostgreSQL, whoever
+    starts to read those tables meanwhile waits for the commit."""
+    empty = [table for table in tables if not connection.execute(select(table).limit(1)).first()]
     indexes = sorted((index for table in empty for index in table.indexes), key=lambda index: str(index.name))
-    for index in indexes:
-        index.drop(connection)
+    are_dropped = _drop(connection, indexes)
     yield
-    for index in indexes:
+    for index in indexes if are_dropped else ():
         index.create(connection)
+
+
+def _drop(connection: Connection, indexes: list[Index]) -> bool:
+    """PostgreSQL refuses while the tables have a reader, or if they are another role's."""
+    if connection.dialect.name == "sqlite":
+        for index in indexes:
+            index.drop(connection)
+        return True
+    with suppress(DBAPIError), connection.begin_nested():
+        for index in indexes:
+            connection.exec_driver_sql(f"LOCK TABLE {index.table} NOWAIT")
+            index.drop(connection)
+        return True
+    return False
 
 
 def analyze(connection: Connection, *tables: Table) -> None:

@@ -29,6 +29,12 @@ def word_lengths(words: Sequence[str]) -> Ints:
 
 def word_masks(words: Sequence[str], alphabet: Alphabet) -> Ints:
     """Each word's set of letters."""
-    lengths = word_lengths(words)
-    bits = mask_type(alphabet)(1) << letter_numbers("".join(words), alphabet)
-    return np.bitwise_or.reduceat(bits, np.cumsum(lengths) - lengths).astype(np.int64)
+    return masks_and_lengths(words, alphabet)[0]
+
+
+def masks_and_lengths(words: Sequence[str], alphabet: Alphabet) -> tuple[Ints, Ints]:
+    numbers = letter_numbers("\n".join(words) + "\n" if words else "", alphabet)
+    ends = np.flatnonzero(numbers == NO_LETTER)
+    lengths = np.diff(ends, prepend=-1) - 1
+    bits = mask_type(alphabet)(1) << numbers  # NO_LETTER shifts its bit out
+    return np.bitwise_or.reduceat(bits, ends - lengths).astype(np.int64), lengths

@@ -3,11 +3,14 @@
 import csv
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import redirect_stdout
 from itertools import chain
+from pathlib import Path
 
 import click
 
 from archive.db import open_archive
+from archive.files import write_output
 from archive.formatting import finite
 from archive.query import sql as raw_sql
 from archive.text import MEGABYTE, decode
@@ -22,28 +25,49 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 @click.option(
     "--format",
     "output_format",
-    type=click.Choice(["table", "csv", "json"]),
+    type=click.Choice(["table", "csv", "json", "parquet"]),
     default="table",
     show_default=True,
 )
+@click.option("--out", metavar="FILE", type=options.PATH, help="Write to this file. Parquet needs one.")
 @options.as_json
 @click.pass_obj
-def sql(db: str | None, query: str, output_format: str, as_json: bool) -> None:
+def sql(db: str | None, query: str, output_format: str, out: Path | None, as_json: bool) -> None:
     """Run one read-only SQL query. With - as QUERY, read it from standard input."""
     if query == "-":
         query = decode(sys.stdin.buffer.read(MEGABYTE + 1), "the query", MEGABYTE)
+    output_format = "json" if as_json else output_format
+    if output_format == "parquet" and not out:
+        raise click.UsageError("Parquet goes to a file: add --out FILE.")
     with raw_sql.run(open_archive(db), query) as result:
-        if as_json or output_format == "json":
-            keys = list(_distinct(result.columns))
-            print_lines(json_array(dict(zip(keys, map(finite, row), strict=True)) for row in result.rows))
-        elif output_format == "csv":
-            csv.writer(sys.stdout).writerows(map(_inert, row) for row in chain([result.columns], result.rows))
+        if not out:
+            _print(result, output_format)
+        elif output_format == "parquet":
+            from archive.export import parquet
+
+            with write_output(out, "a Parquet file", lambda start: start.startswith(b"PAR1")) as draft:
+                parquet.write(draft, _distinct(result.columns), result.rows)
         else:
-            print_lines(table(result.columns, result.rows, commas=False))
+            with (
+                write_output(out, "a text file", lambda start: b"\0" not in start) as draft,
+                draft.open("w", encoding="utf-8", newline="") as file,
+                redirect_stdout(file),
+            ):
+                _print(result, output_format)
+
+
+def _print(result: raw_sql.Result, output_format: str) -> None:
+    if output_format == "json":
+        keys = list(_distinct(result.columns))
+        print_lines(json_array(dict(zip(keys, map(finite, row), strict=True)) for row in result.rows))
+    elif output_format == "csv":
+        csv.writer(sys.stdout).writerows(map(_inert, row) for row in chain([result.columns], result.rows))
+    else:
+        print_lines(table(result.columns, result.rows, commas=False))
 
 
 def _distinct(columns: Sequence[str]) -> Iterator[str]:
-    """Keys for JSON, where a repeated name would hide a column."""
+    """Names for JSON and Parquet, where a repeated name would hide a column."""
     used = set()
     for column in columns:
         key, number = column, 1

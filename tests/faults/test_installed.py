@@ -49,7 +49,10 @@ def test_it_runs_from_a_read_only_installation_in_the_c_locale(install, tmp_path
     with read_only(venv, home):
         assert "409,764,131,469,787" in run("build")
         assert "location" in run("bee", "show", "tacilno")
-        run("export", "site", "site")
+        run("words", "add", "scowl", "--family-safe")
+        assert "solution_count" in run("sanalouhos", "make", "--words", "scowl", "--json")
+        assert "blocked" not in run("export", "site", "site")
+        assert "[parquet]" in run("sql", "SELECT 1", "--format", "parquet", "--out", "one", status=1)
         run("words", "add", write("sää.txt", "yö\n"), "--alphabet", "fi")
         assert "sää" in run("words", "list")
         assert "[postgres]" in run("--db", "postgresql://127.0.0.1:1/none", "status", status=1)

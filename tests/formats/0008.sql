@@ -161,11 +161,11 @@ CREATE TABLE grid_counts (
 	cpu_seconds DOUBLE NOT NULL, 
 	CONSTRAINT pk_grid_counts PRIMARY KEY (height, width, kind)
 );
-INSERT INTO "grid_counts" VALUES(5,5,'all','15',15.0,0.007);
-INSERT INTO "grid_counts" VALUES(3,3,'all','1',1.0,0.009);
-INSERT INTO "grid_counts" VALUES(3,5,'all','2',2.0,0.005);
-INSERT INTO "grid_counts" VALUES(5,5,'full-size','12',12.0,0.021);
-INSERT INTO "grid_counts" VALUES(5,5,'no-cheaters','1',1.0,0.004);
+INSERT INTO "grid_counts" VALUES(5,5,'all','15',15.0,0.01);
+INSERT INTO "grid_counts" VALUES(3,3,'all','1',1.0,0.006);
+INSERT INTO "grid_counts" VALUES(3,5,'all','2',2.0,0.006);
+INSERT INTO "grid_counts" VALUES(5,5,'full-size','12',12.0,0.022);
+INSERT INTO "grid_counts" VALUES(5,5,'no-cheaters','1',1.0,0.005);
 CREATE TABLE grid_mirror_counts (
 	height INTEGER NOT NULL, 
 	width INTEGER NOT NULL, 
@@ -214,13 +214,13 @@ CREATE TABLE job_runs (
 	CONSTRAINT pk_job_runs PRIMARY KEY (id), 
 	CONSTRAINT ck_job_runs_status CHECK (status IN ('running', 'succeeded', 'failed', 'interrupted'))
 );
-INSERT INTO "job_runs" VALUES(1,'bee','bee','2026-12-25 16:42:36.702068','2026-12-25 16:42:37.173326','succeeded','Stored tiny: 4 words. Built the online puzzles of size 7 from tiny. Picked pxaeglm for 2024-05-11.',0);
-INSERT INTO "job_runs" VALUES(2,'sanalouhos','sanalouhos','2026-12-25 16:42:37.449073','2026-12-25 16:42:51.765819','succeeded','Stored the board of 2024-05-11 (manual). Stored animals: 7 words. 2024-05-11: No solution with this word list. The game''s own dictionary differs a little.',0);
-INSERT INTO "job_runs" VALUES(3,'sanalouhos','sanalouhos','2026-12-25 16:42:51.820556','2026-12-25 16:42:52.605526','succeeded','Replaced the board of 2024-05-11 (manual). xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx is kept on record. 2024-05-11: 1 solution of 6 words.',0);
-INSERT INTO "job_runs" VALUES(4,'history','history','2026-12-25 16:42:52.664843','2026-12-25 16:42:52.717641','succeeded','Stored 2 real days.',0);
-INSERT INTO "job_runs" VALUES(5,'grids','grids-5x5-by-words','2026-12-25 16:42:52.789138','2026-12-25 16:43:06.421009','succeeded','Counted the grids of 5x5 by words.',0);
-INSERT INTO "job_runs" VALUES(6,'grids','grids-3x3-mirror','2026-12-25 16:43:06.461777','2026-12-25 16:43:06.572516','succeeded','Counted the grids of 3x3 mirror.',0);
-INSERT INTO "job_runs" VALUES(7,'boggle','boggle','2026-12-25 16:43:06.626375','2026-12-25 16:43:06.712821','succeeded','Solved 1 4x4 Boggle board with tiny.',0);
+INSERT INTO "job_runs" VALUES(1,'bee','bee','2026-12-25 16:48:18.502430','2026-12-25 16:48:19.109676','succeeded','Stored tiny: 4 words. Built the online puzzles of size 7 from tiny. Picked pxaeglm for 2024-05-11.',0);
+INSERT INTO "job_runs" VALUES(2,'sanalouhos','sanalouhos','2026-12-25 16:48:19.349557','2026-12-25 16:48:20.585743','succeeded','Stored the board of 2024-05-11 (manual). Stored animals: 7 words. 2024-05-11: No solution with this word list. The game''s own dictionary differs a little.',0);
+INSERT INTO "job_runs" VALUES(3,'sanalouhos','sanalouhos','2026-12-25 16:48:20.665184','2026-12-25 16:48:20.851829','succeeded','Replaced the board of 2024-05-11 (manual). xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx is kept on record. 2024-05-11: 1 solution of 6 words.',0);
+INSERT INTO "job_runs" VALUES(4,'history','history','2026-12-25 16:48:20.896387','2026-12-25 16:48:20.940818','succeeded','Stored 2 real days.',0);
+INSERT INTO "job_runs" VALUES(5,'grids','grids-5x5-by-words','2026-12-25 16:48:20.986775','2026-12-25 16:48:22.065838','succeeded','Counted the grids of 5x5 by words.',0);
+INSERT INTO "job_runs" VALUES(6,'grids','grids-3x3-mirror','2026-12-25 16:48:22.116558','2026-12-25 16:48:22.222209','succeeded','Counted the grids of 3x3 mirror.',0);
+INSERT INTO "job_runs" VALUES(7,'boggle','boggle','2026-12-25 16:48:22.289909','2026-12-25 16:48:22.377837','succeeded','Solved 1 4x4 Boggle board with tiny.',0);
 CREATE TABLE sanalouhos_attempts (
 	id INTEGER NOT NULL, 
 	day DATE NOT NULL, 
@@ -257,7 +257,7 @@ CREATE TABLE sanalouhos_days (
 	CONSTRAINT pk_sanalouhos_days PRIMARY KEY (day), 
 	CONSTRAINT ck_sanalouhos_days_letters CHECK (length(letters) = 30)
 );
-INSERT INTO "sanalouhos_days" VALUES('2024-05-11','kissabongopöllöhirvikettumäyrä','manual',1,X'6B6973736120626F6E676F2070C3B66C6CC3B6206869727669206B65747475206DC3A47972C3A4','2026-12-25 16:42:51.851882',NULL,0);
+INSERT INTO "sanalouhos_days" VALUES('2024-05-11','kissabongopöllöhirvikettumäyrä','manual',1,X'6B6973736120626F6E676F2070C3B66C6CC3B6206869727669206B65747475206DC3A47972C3A4','2026-12-25 16:48:20.701946',NULL,0);
 CREATE TABLE sanalouhos_replaced_boards (
 	id INTEGER NOT NULL, 
 	day DATE NOT NULL, 
@@ -269,7 +269,7 @@ CREATE TABLE sanalouhos_replaced_boards (
 	replaced_at DATETIME NOT NULL, 
 	CONSTRAINT pk_sanalouhos_replaced_boards PRIMARY KEY (id)
 );
-INSERT INTO "sanalouhos_replaced_boards" VALUES(1,'2024-05-11','xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','manual',1,X'787878787878787878787878787878787878787878787878787878787878','2026-12-25 16:42:37.483896','2026-12-25 16:42:51.851882');
+INSERT INTO "sanalouhos_replaced_boards" VALUES(1,'2024-05-11','xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','manual',1,X'787878787878787878787878787878787878787878787878787878787878','2026-12-25 16:48:19.389010','2026-12-25 16:48:20.701946');
 CREATE TABLE sanalouhos_solutions (
 	day DATE NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -302,7 +302,7 @@ CREATE TABLE settings (
 	value TEXT NOT NULL, 
 	CONSTRAINT pk_settings PRIMARY KEY (name)
 );
-INSERT INTO "settings" VALUES('archive_id','5be16c4844bb422e8c6dc5d9eade2a79');
+INSERT INTO "settings" VALUES('archive_id','21c60ac7c86a4fc8a5d4ee036941aad1');
 INSERT INTO "settings" VALUES('default_word_list','tiny');
 ANALYZE "sqlite_master";
 INSERT INTO "sqlite_stat1" VALUES('word_lists','sqlite_autoindex_word_lists_1','1 1');

@@ -19,7 +19,8 @@ def words_added(middle: Middle, states: Ints, place: Place) -> Ints:
         starts -= _cells(middle, columns.white)[column]
         return starts
     runs = np.bitwise_count(columns.white & ~(columns.white << 1)).astype(np.int64)
-    return starts + (2 * runs - columns.crosses)[column]
+    starts += (2 * runs - columns.crosses)[column]
+    return starts
 
 
 def blocks_added(middle: Middle, states: Ints, place: Place) -> Ints:

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from archive.bee.mask_index import MaskIndex
+from archive.bee.mask_index import ABSENT, MaskIndex
 
 MASKS = st.integers(0, 2**32 - 1)
 
@@ -11,15 +11,16 @@ MASKS = st.integers(0, 2**32 - 1)
 def test_it_agrees_with_a_plain_search(stored, others):
     masks = sorted(stored)
     wanted = [*others, *reversed(masks), 0, 2**32 - 1]
-    found = MaskIndex(np.array(masks, np.uint32)).find(np.array(wanted, np.uint32))
-    assert list(zip(*found, strict=True)) == [
-        (place, masks.index(mask)) for place, mask in enumerate(wanted) if mask in stored
-    ]
+    found = MaskIndex(np.array(masks, np.uint32)).places(np.array(wanted, np.uint32))
+    assert found.tolist() == [masks.index(mask) if mask in stored else ABSENT for mask in wanted]
 
 
 def test_many_masks_of_which_some_share_a_bucket():
     numbers = np.random.default_rng(1).integers(2**32, size=100_000)
     masks = np.unique(numbers[::2])
-    places, mask_places = MaskIndex(masks.astype(np.uint32)).find(numbers.astype(np.uint32))
-    assert places.tolist() == np.flatnonzero(np.isin(numbers, masks)).tolist()
-    assert masks[mask_places].tolist() == numbers[places].tolist()
+    places, is_there = (
+        MaskIndex(masks.astype(np.uint32)).places(numbers.astype(np.uint32)),
+        np.isin(numbers, masks),
+    )
+    assert (places != ABSENT).tolist() == is_there.tolist()
+    assert masks[places[is_there]].tolist() == numbers[is_there].tolist()

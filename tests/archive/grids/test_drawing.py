@@ -30,7 +30,7 @@ def test_listing_agrees_with_brute_force(size, kind):
         Wanted(symmetry="mirror", min_words=16),
         Wanted(template=("???????", "?CAT???", *["???????"] * 4, "??????#")),
         Wanted(min_words=1, max_words=11),
-        Wanted(min_words=21),
+        Wanted(min_words=18),
         Wanted(symmetry="mirror", max_blocks=5),
         Wanted(symmetry="mirror", max_words=8),
     ],
