@@ -24,7 +24,11 @@ SECTIONS = {
     "postgresql": "commands",
     "exports": "commands",
     "ten_years": "ten_years",
+    "editing": "desk",
+    "constructing": "desk",
     "search": "search",
+    "release": "release",
+    "release_grids": "release",
     "scaling": "commands",
 }
 

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -16,7 +17,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from jobs.sanalouhos.sources.chromium import chromium
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-BOARD = ("2024-05-11", "hautortaaoaveliaatratvavlaatti")
+DAY, BOARD = "2024-05-11", "hautortaaoaveliaatratvavlaatti"
 PUZZLE, PLAYED = "tacilno", ["coat", "total", "action", "location"]
 
 
@@ -25,7 +26,8 @@ def export_site(folder: Path, kotus: str) -> None:
     for command in (
         ["bee", "build"],
         ["words", "add", kotus, "--name", "kotus"],
-        ["sanalouhos", "add", *BOARD],
+        ["sanalouhos", "add", DAY, BOARD],
+        ["bee", "set", DAY, PUZZLE],
         ["export", "site", folder / "site"],
     ):
         subprocess.run([*program, *command], check=True)
@@ -44,19 +46,22 @@ def photograph(url: str) -> None:
             )
             driver.save_screenshot(PICTURES / name)
 
-        driver.get(f"{url}/bee/index.html#{PUZZLE}")
+        driver.get(f"{url}/bee/{DAY}.html")
         guess = driver.find_element("id", "guess")
         WebDriverWait(driver, 10).until(lambda _: guess.is_displayed())
         guess.send_keys("\n".join([*PLAYED, ""]))
         driver.execute_script("scrollTo(0, 0)")
-        save("bee.png", 790, "light")
+        save("bee.png", 660, "light")
 
-        driver.get(f"{url}/sanalouhos/{BOARD[0]}.html")
-        driver.find_element("id", "word").send_keys("auto\n")
-        for selector in ["#next-hint"] * 3 + ["#solutions summary"]:
-            driver.find_element("css selector", selector).click()
+        driver.get(f"{url}/sanalouhos/{DAY}.html")
+        cells = driver.find_elements("css selector", "#board button")
+        for cell in (1, 2, 3, 4, 4):
+            cells[cell].click()
+        for _ in range(2):
+            driver.find_element("id", "next-hint").click()
+            time.sleep(1)  # or it counts as a double tap
         driver.execute_script("scrollTo(0, 0)")
-        save("sanalouhos.png", 940, "dark")
+        save("sanalouhos.png", 720, "dark")
 
 
 def main() -> None:

@@ -50,6 +50,11 @@ CASES = {
     "a large grid": (lambda: ("." * 101 + "\n") * 101, "grids check FILE", "100 cells a side"),
     "a large page": (lambda: "<p>" * 1_000_000, "sanalouhos add 2024-05-11 FILE", "limit of 2 MB"),
     "a large dump": (lambda: "," * 11_000_000, "sanalouhos load FILE", "limit of 10 MB"),
+    "many dice": (lambda: "abcdef\n" * 513, "boggle roll --dice FILE", "1 to 512"),
+    "many faces": (lambda: "a" * 101, "boggle roll --dice FILE", "at most 100 faces"),
+    "a large history": (lambda: " " * 33_000_000, "bee import FILE", "limit of 32 MB"),
+    "a long plan": (bytes, "bee plan --days 3661", "3,660"),
+    "many boards": (bytes, "sanalouhos make --count 3661 --words scowl", "3,660"),
     "too many grids": (bytes, "grids draw 13 --all", "limit is 1,000,000"),
 }
 
