@@ -19,6 +19,8 @@ from archive.words.arrays import Ints, letter_numbers
 
 _HOT, _COLD = 0.07, 0.015
 """Temperatures on the logarithm of the score, for 16 cells. On a larger board one letter matters less."""
+_IN_A_CUBE = 0.35
+"""It matters less again where a word has more ways round it."""
 _STEPS_A_SQUARED_CELL = 150
 _DRAWS_A_STEP = 4
 
@@ -46,7 +48,9 @@ class Chain:
 
     def advance(self, progress: NDArray[np.float64]) -> None:
         """Take a step at each of these points of the cooling, from 0 to 1."""
-        temperatures = _HOT * (_COLD / _HOT) ** progress * min(16 / self._solver.shape.cell_count, 1)
+        shape = self._solver.shape
+        scale = min(16 / shape.cell_count, 1) * (_IN_A_CUBE if len(shape.sides) == 3 else 1)
+        temperatures = _HOT * (_COLD / _HOT) ** progress * scale
         draws = self._rng.random((len(progress), _DRAWS_A_STEP))
         _anneal(self._scorer, self._bag, temperatures, draws, self._boards, self._totals)
 
