@@ -22,8 +22,8 @@ def test_the_plain_twin_finds_one_solution_that_is_good_to_play(name, count):
 
 def test_only_familiar_and_theme_words_are_laid():
     familiar = set(scowl().words[::40])
-    [solution] = Maker(scowl(), using=familiar, theme=["jigsaw"], seed=2).make().solved.solutions()
-    assert {placement.word for placement in solution} - familiar == {"jigsaw"}
+    [solution] = Maker(scowl(), using=familiar, theme=["puzzle"], seed=2).make().solved.solutions()
+    assert {placement.word for placement in solution} - familiar == {"puzzle"}
 
 
 @pytest.mark.parametrize(
