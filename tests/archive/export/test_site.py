@@ -31,7 +31,7 @@ PAGES = {
 def test_look_up_a_puzzle_play_and_reload(visitor):
     shown = visitor.program.json("bee", "show", "tacilno")
     visitor.open("bee/index.html")
-    visitor("#letters").send_keys("T, onilca\n")
+    visitor("#letters").send_keys("T, onilca", Keys.ENTER)
     visitor.see(f"0 of {shown['points']} points")
     assert visitor.driver.current_url.endswith("#tacilno")
     assert "location" not in visitor.driver.page_source
@@ -41,7 +41,7 @@ def test_look_up_a_puzzle_play_and_reload(visitor):
         ("coin", "centre"),
         ("tttt", "Not in"),
     ):
-        visitor("#guess").send_keys(word + "\n")
+        visitor("#guess").send_keys(word, Keys.ENTER)
         visitor.see(verdict, "#verdict")
     for letter in "COAT":
         visitor.driver.find_element("xpath", f"//*[@id='hive']/button[.='{letter}']").send_keys(" ")
@@ -107,7 +107,7 @@ def test_sanalouhos_spoils_nothing_until_clicked(visitor):
     assert visitor("#hints").text == "The shortest solution has 6 words."
     for word, verdict in (("Pöllö", "Yes: pöllö"), ("constructor", "No: constructor")):
         visitor("#word").clear()
-        visitor("#word").send_keys(word + "\n")
+        visitor("#word").send_keys(word, Keys.ENTER)
         visitor.see(verdict)
     visitor("#solutions summary").click()
     visitor.see("bongo, hirvi")
@@ -256,7 +256,7 @@ def test_hints_mark_their_cell_and_a_double_tap_gives_one(visitor):
     visitor("#next-hint").click()
     visitor.driver.refresh()
     assert len(visitor.all("#hints li")) == 2
-    visitor("#word").send_keys("kettu\n")
+    visitor("#word").send_keys("kettu", Keys.ENTER)
     visitor.driver.execute_script("arguments[0].scrollIntoView(false)", visitor("#verdict button"))
     visitor("#verdict button").click()
     visitor.see("KETTU is placed", "#state")
