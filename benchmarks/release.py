@@ -1,6 +1,7 @@
 """Today's code beside the first release, which is taken from the git history. The two take turns."""
 
 import compileall
+import json
 import os
 import statistics
 import subprocess
@@ -17,9 +18,9 @@ RELEASE = "70a3c21"
 COMMAND = "from jobs.cli.main import main; main()"
 IN_MEMORY = """
 import pathlib, statistics, sys, timeit
-from archive.bee import RULES
-from archive.bee.generate import Hives
+from archive.bee import RULES, generate
 from archive.words import read_word_list
+Hives = getattr(generate, "Hives", None) or generate.Apiary
 read = lambda: read_word_list(pathlib.Path(sys.argv[1])).words
 word_list = read_word_list(pathlib.Path(sys.argv[1]))
 scores = lambda: Hives(word_list, 7).puzzles(RULES["riddler"]).points.tobytes()
@@ -57,10 +58,10 @@ def release(folder: Path) -> Iterator[Row]:
 def release_grids(folder: Path) -> Iterator[Row]:
     def count(run: Run) -> tuple[float, object]:
         run(COMMAND, "grids", "count", 8, "--kind", "all")  # compiles
-        seconds, printed = timed(lambda: run(COMMAND, "grids", "count", 20, "--kind", "all"))
-        return seconds, "2,190,611,847,207,146,652,048,769,294" in printed or printed
+        [counted] = json.loads(run(COMMAND, "grids", "count", 20, "--kind", "all", "--json"))
+        return counted["cpu_seconds"], counted["grid_count"]
 
-    yield _compare(_runners(folder), "Grids: 20×20 `all`, two threads", count, 1)
+    yield _compare(_runners(folder), "Grids: 20×20 `all`, in CPU seconds", count, 1)
 
 
 def _runners(folder: Path) -> list[Run]:

@@ -1,6 +1,8 @@
 """An archive after ten years of hourly rounds. The cost of a round must follow what changed."""
 
 import random
+import subprocess
+import sys
 from collections.abc import Iterator
 from datetime import timedelta
 from functools import partial
@@ -32,7 +34,8 @@ def ten_years(folder: Path) -> Iterator[Row]:
     folders = ("--answers", folder / "answers", "--site", folder / "site")
     round_ = partial(program.process, "schedule", "--once", "--url", "http://127.0.0.1:1", *folders)
     yield Row("Ten years: the first round, which exports everything", timed(round_)[0])
-    yield Row("Ten years: an idle round", timed(round_, 5)[0])
+    bare = partial(subprocess.run, [sys.executable, "-c", "import sqlalchemy"], check=True)
+    yield Row("Ten years: an idle round", timed(round_, 5)[0], "`import sqlalchemy`", timed(bare, 5)[0])
     commands = {"answers": ("answers", "--puzzle", "sanalouhos"), "site": ("site",)}
     times: dict[str, list[float]] = {name: [] for name in commands}
     for days in (3, 2, 1):

@@ -150,10 +150,9 @@ class Hives:
         alphabet = self._word_list.alphabet
         banned = alphabet.mask("".join(filter(alphabet.spells, rules.banned_letters)))
         answers_of_mask = self._sum_by_mask(word_points > 0)
-        answer_count, points = (
-            self._sum_by_puzzle(answers_of_mask),
-            self._sum_by_puzzle(self._sum_by_mask(word_points)),
-        )
+        # Both sums are taken in one number. The limits on a list keep the points below 2**32.
+        both = self._sum_by_puzzle(answers_of_mask << 32 | self._sum_by_mask(word_points))
+        answer_count, points = both >> 32, both & 0xFFFFFFFF
         pangram_count = answers_of_mask[self._mask_of_hive]
         is_allowed = (pangram_count > 0) & (self._hives & banned == 0)
         return (

@@ -5,10 +5,11 @@ from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from typing import Any
 
-from sqlalchemy import Connection, Index, Table, select
+from sqlalchemy import Boolean, Connection, Index, Integer, Table, Text, select
 from sqlalchemy.exc import DBAPIError
 
 _SQLITE_PARAMETERS = 999
+_ROWS_A_BLOCK = 1000
 
 
 def insert_rows(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
@@ -54,9 +55,23 @@ def analyze(connection: Connection, *tables: Table) -> None:
 def _copy(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
     from archive.db.postgres import driver_of
 
+    remaining = map(tuple, rows)
+    is_plain = all(isinstance(column.type, Integer | Boolean | Text) for column in table.columns)
     with driver_of(connection).cursor().copy(f"COPY {_target(table)} FROM STDIN") as copy:
-        for row in rows:
-            copy.write_row(row)
+        while block := list(islice(remaining, _ROWS_A_BLOCK)):
+            if is_plain and (text := _unescaped_text(block)):
+                copy.write(text)
+            else:
+                for row in block:
+                    copy.write_row(row)
+
+
+def _unescaped_text(block: list[tuple[Any, ...]]) -> str | None:
+    """The rows in COPY's text format, unless one may hold a null or something to escape."""
+    width = len(block[0])
+    text = "".join(map(("\t".join(["%s"] * width) + "\n").__mod__, block))
+    is_sound = (text.count("\n"), text.count("\t")) == (len(block), len(block) * (width - 1))
+    return text if is_sound and not any(sign in text for sign in ("None", "\\", "\r")) else None
 
 
 def _insert_in_batches(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:

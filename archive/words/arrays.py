@@ -18,8 +18,10 @@ def mask_type(alphabet: Alphabet) -> type[np.uint32] | type[np.int64]:
 
 def letter_numbers(letters: str, alphabet: Alphabet) -> NDArray[np.uint8]:
     """Each letter's place in the alphabet, or NO_LETTER."""
-    places = np.full(ord(alphabet.letters[-1]) + 2, NO_LETTER, np.uint8)
+    places = np.full(max(ord(alphabet.letters[-1]) + 2, 256), NO_LETTER, np.uint8)
     places[[ord(letter) for letter in alphabet.letters]] = range(len(alphabet.letters))
+    if letters.isascii():
+        return np.frombuffer(bytearray(letters, "ascii").translate(places[:256].tobytes()), np.uint8)
     return places.take(np.frombuffer(letters.encode("utf-32-le"), np.uint32), mode="clip")
 
 

@@ -1,7 +1,9 @@
 """The user's changes to a list. They are kept in its recipe, and outlast a new reading of its source."""
 
+import operator
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from itertools import filterfalse, islice
 
 from archive.errors import InputError
 from archive.words.blocklist import blocked_words
@@ -51,10 +53,10 @@ def struck(recipe: Recipe) -> set[str]:
 
 
 def apply(recipe: Recipe, words: Iterable[str]) -> tuple[str, ...]:
-    kept = dict.fromkeys([*words, *recipe.include, *recipe.added])  # in order, which is often sorted already
-    for word in struck(recipe):
-        kept.pop(word, None)
-    return tuple(sorted(kept))
+    kept, unwanted = (*words, *recipe.include, *recipe.added), struck(recipe)
+    if not all(map(operator.lt, kept, islice(kept, 1, None))):  # most lists come sorted, and without repeats
+        kept = tuple(sorted(dict.fromkeys(kept)))
+    return tuple(filterfalse(unwanted.__contains__, kept)) if unwanted else kept
 
 
 def inflections(words: Iterable[str]) -> set[str]:

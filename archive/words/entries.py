@@ -39,9 +39,9 @@ def find_entries(text: str, name: str, column: str = "") -> Entries:
         return Entries(_xml_entries(text, name))
     if re.match(r'\s*[\[{]\s*"', text):
         return Entries(_json_entries(text, name))
-    is_clean = text.replace("\n", "").isalpha()
+    is_clean = (text.encode().translate(None, b"\n") if text.isascii() else text.replace("\n", "")).isalpha()
     lines = text.split() if is_clean else _lines(text)
-    if max(map(len, lines), default=0) > LONGEST_LINE:
+    if _may_have_a_long_line(text) and max(map(len, lines), default=0) > LONGEST_LINE:
         raise LimitError(
             f"{name} has a line longer than the limit of {LONGEST_LINE:,} characters. Put one word on each."
         )
@@ -53,6 +53,11 @@ def find_entries(text: str, name: str, column: str = "") -> Entries:
     if lines and name.lower().endswith((".csv", ".tsv")) and lines[0].strip('" ').lower() in HEADINGS:
         del lines[0]
     return Entries(lines) if is_clean else _line_entries(lines)
+
+
+def _may_have_a_long_line(text: str) -> bool:
+    half = LONGEST_LINE // 2
+    return any(text.find("\n", start, start + half) < 0 for start in range(0, len(text) - half + 1, half))
 
 
 def _lines(text: str) -> list[str]:

@@ -69,8 +69,8 @@ def _usable(entries: list[str], recipe: Recipe, label: str) -> tuple[list[str], 
         if recipe.fold_accents:
             lowered = [entry if entry.isascii() else alphabet.fold_accents(entry) for entry in lowered]
         usable = [entry for entry in lowered if entry and alphabet.spells(entry)]
-    longest = max(usable, key=len, default="")
-    if len(longest) > LONGEST_WORD:
+    if max(map(len, usable), default=0) > LONGEST_WORD:
+        longest = max(usable, key=len)
         raise LimitError(
             f"{label} has a word of {len(longest):,} letters, {longest[:20]}...; the limit is {LONGEST_WORD}."
         )

@@ -152,7 +152,7 @@ def test_export(program, small_words, write, tmp_path, what):
         assert all(
             data in (old.get(name), new.get(name))
             for name, data in contents(folder).items()
-            if name[0] != "."
+            if not Path(name).name.startswith(".")
         )
         if what == "site":
             assert broken_links(folder) == []
