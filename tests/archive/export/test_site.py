@@ -13,6 +13,8 @@ from archive.query import bee
 from tests.support.site import broken_links, contents
 from tests.support.visitor import AWKWARD_NAME, BOARD, DESKTOP, PHONE, fill
 
+pytestmark = pytest.mark.slow
+
 PAGES = {
     "index": "puzzles from",
     "credits": "SCOWL",
@@ -77,7 +79,6 @@ def test_bad_letters_and_the_daily_link(visitor):
     assert [link.text for link in visitor.all(".month a")] == ["10", "11", "12"]
 
 
-@pytest.mark.slow
 def test_the_site_agrees_with_bee_show(visitor):
     rng = random.Random(1)
     names = rng.sample(visitor.program.column("SELECT name FROM bee_puzzles ORDER BY name"), 200)
@@ -126,7 +127,6 @@ def test_a_page_fits_a_phone(visitor, page):
     assert visitor.driver.execute_script(f"return {unnamed}") == []
 
 
-@pytest.mark.slow
 def test_both_databases_give_the_same_bytes_and_a_rerun_writes_only_changes(
     new_program, small_list, tmp_path
 ):
