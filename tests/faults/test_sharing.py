@@ -9,7 +9,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from archive.db import open_for_writing
+from archive.db.opening import locate
 from tests.support.machine import UNPRIVILEGED, read_only
 from tests.support.program import Program
 
@@ -51,10 +51,16 @@ def test_a_side_file_that_cannot_be_written_is_named(lone):
         assert "grids-3x3" in lone.process("status", prefix=UNPRIVILEGED, status=1)[0]
 
 
-def test_paths_that_lead_nowhere_get_their_cause(finnish, tmp_path):
-    (tmp_path / "loop").symlink_to("loop")
+def test_copying_to_an_empty_name_gets_its_cause(finnish):
     assert "empty" in finnish.error("copy", "", status=2)
+
+
+def test_a_folder_for_an_archive_gets_its_cause():
     assert "is a folder" in Program(".").error("status")
+
+
+def test_a_loop_of_links_gets_its_cause(finnish, tmp_path):
+    (tmp_path / "loop").symlink_to("loop")
     assert "loop of symbolic" in Program("loop").error("status")
     for command in ("backup", "copy", "words add", "sanalouhos dump", "export site"):
         assert "loop of symbolic" in finnish.error(*command.split(), "loop")
@@ -81,12 +87,17 @@ def test_a_sql_ascii_database_is_refused_by_name(postgres):
         assert "SQL_ASCII" in Program(postgres.url("bytes")).error(command)
 
 
-def test_a_lock_outlasts_the_idle_time_out_and_a_superuser_finds_its_own_schema(new_program):
+def test_a_lock_outlasts_the_idle_time_out(new_program):
     program = new_program("postgresql")
-    name = program.db.rpartition("/")[2]
-    program.execute("CREATE SCHEMA owner", f"ALTER DATABASE {name} SET idle_session_timeout = 400")
-    archive = open_for_writing(program.db)
+    program.execute(f"ALTER DATABASE {program.db.rpartition('/')[2]} SET idle_session_timeout = 400")
+    archive = locate(program.db, writable=True)
     with archive.lock("bee"):
         time.sleep(0.8)
         assert archive.is_locked("bee")
+
+
+def test_a_superuser_finds_the_tables_of_its_own_schema(new_program):
+    program = new_program("postgresql")
+    program.execute("CREATE SCHEMA owner")
+    program.run("upgrade")
     assert program.json("sql", "SELECT count(*) AS n FROM bee_puzzles") == [{"n": 0}]

@@ -101,7 +101,7 @@ def test_one_more_day_gives_the_bytes_of_a_full_export_and_an_edit_is_mended(fin
 
 @pytest.mark.slow
 def test_an_upgrade_of_a_template_reaches_the_scheduled_site(lone, tmp_path):
-    for package in ("archive", "migrations"):
+    for package in ("archive", "jobs", "migrations"):
         shutil.copytree(ROOT / package, tmp_path / "new" / package)
     template = tmp_path / "new/archive/export/site/templates/base.html"
     template.write_text(template.read_text().replace("<footer>", "<footer>Upgraded."))

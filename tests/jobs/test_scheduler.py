@@ -165,7 +165,7 @@ def test_a_round_that_waits_for_the_lock_undoes_no_change(lone, write, monkeypat
 
 
 @pytest.mark.both_databases
-def test_idle_rounds_leave_no_rows_and_status_misses_them(program, frozen):
+def test_idle_rounds_leave_no_rows(program, frozen):
     for _ in range(4):
         program.run("schedule", "--once", "--jobs", "grids", "--grids-up-to", 3)
         frozen.now += timedelta(hours=1)
@@ -173,11 +173,17 @@ def test_idle_rounds_leave_no_rows_and_status_misses_them(program, frozen):
         "Counted the grids of 3x3.",
         "Nothing to do.",
     ]
-    assert program.json("status")["is_healthy"]
+
+
+def test_status_fails_when_the_rounds_have_stopped(lone, frozen):
+    for _ in range(2):
+        lone.run("schedule", "--once", "--jobs", "grids", "--grids-up-to", 3)
+        frozen.now += timedelta(hours=1)
+    assert lone.json("status")["is_healthy"]
     frozen.now += timedelta(hours=3)
-    assert "no round since 2027-02-03 13:00" in program.run("status", status=1).stdout
-    program.run("schedule", "--retire")
-    assert program.json("status")["is_healthy"]
+    assert "no round since 2027-02-03 11:00" in lone.run("status", status=1).stdout
+    lone.run("schedule", "--retire")
+    assert lone.json("status")["is_healthy"]
 
 
 def test_the_scheduled_answers_follow_the_default_list(lone, write, tmp_path):

@@ -44,8 +44,10 @@ def test_a_late_api_does_not_replace_the_pages_board(finnish, site):
     finnish.run("sanalouhos", "add", YESTERDAY, letters_of(YESTERDAY))
     finnish.run(*FETCH, "--source", "browser")
     site.api = lambda request: request.reply(api_reply(letters_of(YESTERDAY)))
-    assert "Kept the board" in finnish.run(*FETCH, "--replace").stderr
-    assert finnish.rows(BOARDS)[1] == (letters_of(TODAY), False)
+    for options in ([], ["--replace"]):
+        message = finnish.run(*FETCH, *options).stderr
+        assert finnish.rows(BOARDS)[1] == (letters_of(TODAY), False)
+        assert "Kept the board" in message
 
 
 def test_a_dump_is_judged_too_and_a_hand_vouches(finnish, write, tmp_path):

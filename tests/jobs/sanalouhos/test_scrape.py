@@ -254,9 +254,12 @@ def test_bad_site_options(lone, option):
 def test_sigterm_ends_a_scheduler_that_a_server_holds(lone, site):
     site.api = drip_headers
     process = lone.start("schedule", "--jobs", "sanalouhos", "--timeout", 600)
-    wait_until(lambda: site.asked)
-    process.terminate()
-    assert process.wait(20) == 0
+    try:
+        wait_until(lambda: site.asked)
+        process.terminate()
+        assert process.wait(20) == 0
+    finally:
+        process.kill()
 
 
 @pytest.mark.parametrize(
@@ -276,8 +279,13 @@ def test_proxy_variables(finnish, site, monkeypatch, variables, cause):
 
 
 @pytest.mark.usefixtures("_no_browser_left")
-def test_any_start_button_and_no_proxy_for_the_driver(finnish, site, monkeypatch):
+def test_any_button_may_start_the_page(finnish, site):
     site.page = lambda request: request.reply(page(letters_of(TODAY)).replace("start-prompt", "intro"))
+    assert finnish.json(*FETCH, "--source", "browser")[0]["letters"] == letters_of(TODAY)
+
+
+@pytest.mark.usefixtures("_no_browser_left")
+def test_no_proxy_stands_before_the_driver(finnish, site, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setenv("HTTP_PROXY", "http://127.0.0.1:1")
     assert finnish.json(*FETCH, "--source", "browser")[0]["letters"] == letters_of(TODAY)
