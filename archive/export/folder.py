@@ -12,6 +12,7 @@ import tempfile
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
@@ -75,41 +76,47 @@ class Folder:
 
     def export(self, part: str, sections: Mapping[str, Section], *, new_files_first: bool = False) -> None:
         """Bring a part up to date, and last remove its stale files."""
-        earlier = self.manifest["parts"].get(part, {})
+        earlier = self.manifest["parts"].get(part, {"files": []})
         prints = {key: fingerprint_of(program_digest(), section.content) for key, section in sections.items()}
         records = {
             key: record
             for key, record in earlier.get("sections", {}).items()
             if record["fingerprint"] == prints.get(key) and self._is_intact(record)
         }
-        current = {name for record in records.values() for name in record["files"]}
-        self.exported.unchanged += len(current)
+        kept = [name for record in records.values() for name in record["files"]]
+        self.exported.unchanged += len(kept)
         due = {key: section.make() for key, section in sections.items() if key not in records}
-        current.update(*(files.names for files in due.values()))
+        # The names are nearly in order already, which makes this several times as fast as through a set.
+        current = sorted(chain(kept, *(files.names for files in due.values())))
         if due:
             while self.before_writing:
                 self.before_writing.pop(0)()
-            texts = self._checked((text for files in due.values() for text in files.texts), current)
+            texts = self._checked((text for files in due.values() for text in files.texts), set(current))
             if new_files_first:
                 texts = sorted(texts, key=lambda text: (self.path / text[0]).exists())
-            self._record(part, {*current, *earlier.get("files", ())}, dict(records))
+            self._record(part, sorted({*current, *earlier["files"]}), dict(records))
             sizes = {name: self._write(name, text.encode()) for name, text in texts}
             for key, (names, _) in due.items():
                 size = sum(sizes[name] for name in names)
                 records[key] = {"fingerprint": prints[key], "files": sorted(names), "bytes": size}
-        for name in sorted(set(earlier.get("files", ())) - current):
-            self._remove(name)
+        if current != earlier["files"]:
+            for name in sorted(set(earlier["files"]).difference(current)):
+                self._remove(name)
         self._record(part, current, records)
 
     def _is_intact(self, record: Mapping[str, Any]) -> bool:
         if self._is_hurried and len(record["files"]) > _MANY_FILES:
             return set(os.listdir(self.path)).issuperset(record["files"])  # noqa: PTH208 (ten times as fast)
-        try:
-            found = [os.stat(f"{self.path}/{name}") for name in record["files"]]  # noqa: PTH116
-        except OSError:
-            return False
-        is_untouched = all(file.st_mtime_ns <= self._saved_at for file in found)
-        return is_untouched and bool(sum(file.st_size for file in found) == record["bytes"])
+        missing_bytes: int = record["bytes"]
+        for name in record["files"]:
+            try:
+                file = os.stat(f"{self.path}/{name}")  # noqa: PTH116
+            except OSError:
+                return False
+            if file.st_mtime_ns > self._saved_at:
+                return False
+            missing_bytes -= file.st_size
+        return not missing_bytes
 
     def _checked(self, texts: Iterable[tuple[str, str]], names: set[str]) -> Iterable[tuple[str, str]]:
         """Refuse to change a file that no export wrote."""
@@ -136,8 +143,8 @@ class Folder:
                 return manifest
         raise ArchiveError(f"{path} is damaged. Export to a new or empty folder.")
 
-    def _record(self, part: str, names: set[str], sections: Mapping[str, object]) -> None:
-        self.manifest["parts"][part] = {"files": sorted(names), "sections": sections}
+    def _record(self, part: str, names: list[str], sections: Mapping[str, object]) -> None:
+        self.manifest["parts"][part] = {"files": names, "sections": sections}
         if self.manifest != self._saved:
             write_file(self.path / MANIFEST, json.dumps(self.manifest, sort_keys=True))
             self._saved = self.manifest | {"parts": dict(self.manifest["parts"])}

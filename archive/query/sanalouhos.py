@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from datetime import date, datetime
-from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
@@ -92,16 +91,13 @@ def outdated(connection: Connection) -> list[Board]:
 
 
 def _boards(connection: Connection, *conditions: ColumnElement[bool]) -> list[Board]:
-    columns = [_day.day, _day.letters, _day.source, _day.is_confirmed]
-    columns += [_counts.word_list, _counts.word_list_digest, _counts.stored_solution_count]
-    query = select(*columns, *(_counts[name] for name in _COUNTS), _day.is_doubtful).outerjoin(
-        sanalouhos_counts
-    )
-    found = []
-    for row in connection.execute(query.where(*conditions).order_by(_day.day)):
-        counts = None if row.word_list is None else Counts(*row[len(columns) : -1])
-        values: list[Any] = [*row[: len(columns)], counts, row.is_doubtful]
-        found.append(Board(*values))
+    of_day = _day["day", "letters", "source", "is_confirmed", "is_doubtful"]
+    of_counts = _counts["word_list", "word_list_digest", "stored_solution_count", *_COUNTS]
+    query = select(*of_day, *of_counts).outerjoin(sanalouhos_counts).where(*conditions).order_by(_day.day)
+    rows, found = connection.execute(query).all(), []
+    for day, letters, source, is_confirmed, is_doubtful, name, digest, stored, *numbers in rows:
+        counts = None if name is None else Counts(*numbers)
+        found.append(Board(day, letters, source, is_confirmed, name, digest, stored, counts, is_doubtful))
     return found
 
 

@@ -1,5 +1,6 @@
 """The entry point. It imports a command only to run it, and turns errors into plain lines."""
 
+import atexit
 import gc
 import importlib
 import io
@@ -30,6 +31,7 @@ COMMANDS = {
 """Each command's module, and its line in `--help`."""
 
 INTERRUPTED_STATUS = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class Program(click.Group):
@@ -89,6 +91,8 @@ def cli(ctx: click.Context, db: str | None) -> None:
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # as Ctrl-C: clean up, and record the stop
     gc.disable()  # until the command is imported: imports make many objects, and no garbage
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # the process's end frees it all
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
