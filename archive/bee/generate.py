@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from archive.bee.mask_index import ABSENT, MaskIndex, Masks
+from archive.bee.mask_index import MaskIndex, Masks
 from archive.bee.rules import RULES, Rules
 from archive.errors import LimitError
 from archive.words import WordList
@@ -66,11 +66,9 @@ class Hives:
         self._is_pangram = np.bitwise_count(masks) == size
         if len(self._hives) * size > MOST_PUZZLES:
             raise self._too_large()
-        # One row a hive: its letters' places in the alphabet, and their bits.
-        self._places = np.nonzero(self._hives[:, None] >> np.arange(len(word_list.alphabet.letters)) & 1)[
-            1
-        ].reshape(-1, size)
-        self._bits = 1 << self._places
+        # One row a hive: its letters' bits, and their places in the alphabet.
+        self._bits = _single_bits(self._hives, size)
+        self._places = np.bitwise_count(self._bits - 1)
         self._blocks = self._find_subsets()
 
     def links(self) -> tuple[Ints, Ints]:
@@ -83,7 +81,9 @@ class Hives:
         answer_count, points, pangram_count, is_valid = self._judge(rules, word_points)
         hive, centre = np.nonzero(is_valid)
         rotations = np.add.outer(range(self.size), range(self.size)) % self.size
-        places = self._places[:, rotations].reshape(-1, self.size)[is_valid.ravel()]
+        places = (
+            self._places.take(rotations, axis=1).reshape(-1, self.size).compress(is_valid.ravel(), axis=0)
+        )
         order = np.argsort(places @ (1 << _BITS_A_PLACE * np.arange(self.size)[::-1]))
         hive, centre = hive[order], centre[order]
         return Puzzles(
@@ -113,15 +113,15 @@ class Hives:
         )
 
     def _find_subsets(self) -> list[NDArray[np.int32]]:
-        """For each block of hives, by subset and hive, the subset's place among the masks, or ABSENT. A
-        subset's number says which of the hive's letters it takes."""
+        """For each block of hives, by subset and hive, the subset's place among the masks from 1 on, or 0. A
+        subset's row says which of the hive's letters it takes."""
         kind = np.uint32 if mask_type(self._word_list.alphabet) is np.uint32 else np.uint64
         index, hives_at_once = MaskIndex(self._masks.astype(kind)), _SUBSETS_AT_ONCE >> self.size
         blocks, link_count = [], 0
         for first in range(0, max(len(self._hives), 1), hives_at_once):
             subsets = _subsets(self._bits[first : first + hives_at_once].astype(kind))
-            blocks.append(index.places(subsets.ravel()).reshape(subsets.shape))
-            link_count += int(np.count_nonzero(blocks[-1] != ABSENT))
+            blocks.append(index.numbers(subsets.ravel()).reshape(subsets.shape))
+            link_count += int(np.count_nonzero(blocks[-1]))
             if link_count > MOST_LINKS:
                 raise self._too_large()
         return blocks
@@ -130,8 +130,8 @@ class Hives:
     def _links(self) -> tuple[Ints, Ints, Ints]:
         """Each link's hive, subset and mask."""
         by_hive = np.concatenate([block.T for block in self._blocks])
-        hive, subset = np.nonzero(by_hive != ABSENT)
-        return hive, subset, by_hive[hive, subset].astype(np.int64)
+        hive, subset = np.nonzero(by_hive)
+        return hive, subset, by_hive[hive, subset].astype(np.int64) - 1
 
     def _too_large(self) -> LimitError:
         return LimitError(
@@ -167,7 +167,7 @@ class Hives:
 
     def _sum_by_puzzle(self, of_mask: Ints) -> Ints:
         """The subsets that hold a hive's last letter are the later half. Folding it in drops that letter."""
-        values, sums = np.append(of_mask, 0), []  # the last is ABSENT's
+        values, sums = np.append(0, of_mask), []
         for block in self._blocks:
             of_subset, by_centre = values.take(block), np.empty((block.shape[1], self.size), np.int64)
             for centre in reversed(range(self.size)):
@@ -177,7 +177,7 @@ class Hives:
             sums.append(by_centre)
         return np.concatenate(sums)
 
-    def _spelled(self, places: Ints) -> NDArray[np.str_]:
+    def _spelled(self, places: NDArray[np.uint8]) -> NDArray[np.str_]:
         return np.array(list(self._word_list.alphabet.letters)).take(places).view(f"U{self.size}").ravel()
 
 
@@ -188,6 +188,15 @@ def _stable_order(masks: Ints) -> Ints:
     return (
         np.sort(masks.astype(np.uint64) << 32 | np.arange(len(masks), dtype=np.uint64)) & 0xFFFFFFFF
     ).astype(np.int64)
+
+
+def _single_bits(masks: Ints, count: int) -> Ints:
+    """A row for each mask, lowest bit first."""
+    bits = []
+    for _ in range(count):
+        bits.append(masks & -masks)
+        masks = masks ^ bits[-1]
+    return np.stack(bits, axis=1)
 
 
 def _subsets(bits: Masks) -> Masks:

@@ -10,7 +10,7 @@ Masks = NDArray[Any]
 
 _SCATTER = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio: Fibonacci hashing
 _SPARE_BITS = 3
-_SHARED = ABSENT = -1
+_SHARED = -1
 
 
 class MaskIndex:
@@ -21,15 +21,18 @@ class MaskIndex:
         self._masks, self._width = masks, 8 * masks.itemsize
         self._bucket_bits = len(masks).bit_length() + _SPARE_BITS
         self._places = np.zeros(1 << self._bucket_bits, np.int32)
-        buckets, places, counts = np.unique(self._buckets(self._masks), return_index=True, return_counts=True)
-        self._places[buckets] = np.where(counts == 1, places, _SHARED)
+        buckets, places = self._buckets(masks), np.arange(len(masks))
+        self._places[buckets] = places
+        self._places[buckets[self._places[buckets] != places]] = _SHARED
 
-    def places(self, wanted: Masks) -> NDArray[np.int32]:
-        """Each one's place among the masks, or ABSENT."""
-        places = self._places.take(self._buckets(wanted))
+    def numbers(self, wanted: Masks) -> NDArray[np.int32]:
+        """Each one's place among the masks, counted from 1, or 0 if it is not among them."""
+        places = self._places.take(self._buckets(wanted), mode="clip")
         shared = np.flatnonzero(places == _SHARED)
         places[shared] = np.searchsorted(self._masks, wanted[shared])
-        places |= -(self._masks.take(places, mode="clip") != wanted).astype(np.int32)
+        is_there = self._masks.take(places, mode="clip") == wanted
+        places += 1
+        places *= is_there
         return places
 
     def _buckets(self, masks: Masks) -> Masks:

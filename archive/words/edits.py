@@ -53,7 +53,7 @@ def struck(recipe: Recipe) -> set[str]:
 
 
 def apply(recipe: Recipe, words: Iterable[str]) -> tuple[str, ...]:
-    kept, unwanted = (*words, *recipe.include, *recipe.added), struck(recipe)
+    kept, unwanted = tuple(words) + (*recipe.include, *recipe.added), struck(recipe)  # noqa: RUF005 (faster)
     if not all(map(operator.lt, kept, islice(kept, 1, None))):  # most lists come sorted, and without repeats
         kept = tuple(sorted(dict.fromkeys(kept)))
     return tuple(filterfalse(unwanted.__contains__, kept)) if unwanted else kept

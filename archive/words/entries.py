@@ -33,7 +33,7 @@ class Entries(NamedTuple):
 
 
 def find_entries(text: str, name: str, column: str = "") -> Entries:
-    if text.count("\n") > MOST_LINES:
+    if len(text) > MOST_LINES and text.count("\n") > MOST_LINES:
         raise LimitError(f"{name} has more than the limit of {MOST_LINES:,} lines.")
     if re.match(r"\s*<(!doctype|html|\?xml|!--|kotus)", text, re.IGNORECASE):
         return Entries(_xml_entries(text, name))

@@ -1,13 +1,13 @@
 """The one reader of word lists: it decides which entries are words."""
 
 import hashlib
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
 from archive.errors import InputError, LimitError
 from archive.text import MEGABYTE, decode, read_bytes, read_text
+from archive.words.alphabet import Alphabet
 from archive.words.edits import apply, struck
 from archive.words.entries import find_entries
 from archive.words.word_list import Recipe, WordList
@@ -61,14 +61,15 @@ def stem(path: Path) -> str:
 
 
 def _usable(entries: list[str], recipe: Recipe, label: str) -> tuple[list[str], Counter[str]]:
-    alphabet, lowered, usable = recipe.alphabet, entries, entries
-    if not re.fullmatch(f"[{re.escape(alphabet.letters)}]*", "".join(entries)):
-        lowered = [entry for entry in entries if entry == entry.lower()]
-        is_in_capitals = len(entries) - len(lowered) >= _NEARLY_ALL * len(entries)
-        lowered = list(map(alphabet.lower, entries if is_in_capitals else lowered))
-        if recipe.fold_accents:
-            lowered = [entry if entry.isascii() else alphabet.fold_accents(entry) for entry in lowered]
-        usable = [entry for entry in lowered if entry and alphabet.spells(entry)]
+    alphabet = recipe.alphabet
+    if _are_all_words(entries, alphabet):
+        return entries, Counter()
+    lowered = [entry for entry in entries if entry == entry.lower()]
+    is_in_capitals = len(entries) - len(lowered) >= _NEARLY_ALL * len(entries)
+    lowered = list(map(alphabet.lower, entries if is_in_capitals else lowered))
+    if recipe.fold_accents:
+        lowered = [entry if entry.isascii() else alphabet.fold_accents(entry) for entry in lowered]
+    usable = [entry for entry in lowered if entry and alphabet.spells(entry)]
     if max(map(len, usable), default=0) > LONGEST_WORD:
         longest = max(usable, key=len)
         raise LimitError(
@@ -76,6 +77,13 @@ def _usable(entries: list[str], recipe: Recipe, label: str) -> tuple[list[str], 
         )
     skipped = {CAPITALISED: len(entries) - len(lowered), OUTSIDE_ALPHABET: len(lowered) - len(usable)}
     return usable, Counter(skipped)
+
+
+def _are_all_words(entries: list[str], alphabet: Alphabet) -> bool:
+    """Whether that is plain from their bytes, as for most lists, which then need no look at each entry."""
+    text = " ".join(entries).encode("latin-1", "replace")
+    shape = text.translate(bytes(ord("a" if chr(byte) in alphabet.letters else " ") for byte in range(256)))
+    return all(entries) and shape.count(b" ") == len(entries) - 1 and b"a" * (LONGEST_WORD + 1) not in shape
 
 
 def _warning(entries: Sequence[str], skipped: int, recipe: Recipe) -> str:
