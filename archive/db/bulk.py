@@ -26,21 +26,29 @@ def indexing_afterwards(connection: Connection, *tables: Table) -> Iterator[None
     starts to read those tables meanwhile waits for the commit."""
     empty = [table for table in tables if not connection.execute(select(table).limit(1)).first()]
     indexes = sorted((index for table in empty for index in table.indexes), key=lambda index: str(index.name))
-    are_dropped = _drop(connection, indexes)
+    keyed = []
+    if connection.dialect.name == "sqlite":  # its primary key is the table itself
+        for index in indexes:
+            index.drop(connection)
+    elif _drop_with_keys(connection, empty, indexes):
+        keyed = empty
+    else:
+        indexes = []
     yield
-    for index in indexes if are_dropped else ():
+    for table in keyed:
+        columns = ", ".join(table.primary_key.columns.keys())
+        connection.exec_driver_sql(f"ALTER TABLE {table} ADD CONSTRAINT pk_{table} PRIMARY KEY ({columns})")
+    for index in indexes:
         index.create(connection)
 
 
-def _drop(connection: Connection, indexes: list[Index]) -> bool:
+def _drop_with_keys(connection: Connection, tables: list[Table], indexes: list[Index]) -> bool:
     """PostgreSQL refuses while the tables have a reader, or if they are another role's."""
-    if connection.dialect.name == "sqlite":
-        for index in indexes:
-            index.drop(connection)
-        return True
     with suppress(DBAPIError), connection.begin_nested():
+        for table in tables:
+            connection.exec_driver_sql(f"LOCK TABLE {table} NOWAIT")
+            connection.exec_driver_sql(f"ALTER TABLE {table} DROP CONSTRAINT pk_{table}")
         for index in indexes:
-            connection.exec_driver_sql(f"LOCK TABLE {index.table} NOWAIT")
             index.drop(connection)
         return True
     return False

@@ -19,7 +19,10 @@ def test_readers_know_every_revision():
     assert tuple(script.revision for script in scripts.walk_revisions()) == REVISIONS[::-1]
 
 
-def test_the_models_equal_the_migrations(program):
+def test_the_models_equal_the_migrations(program, write):
+    program.run(
+        "bee", "build", "--words", write("tiny.txt", "megaplex")
+    )  # drops indexes, and makes them again
     with open_for_writing(program.db).reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), models.tables) == []
         found = inspect(connection)
