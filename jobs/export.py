@@ -13,13 +13,13 @@ from sqlalchemy import Connection
 from archive.bee import STANDARD_SIZE
 from archive.db import Archive
 from archive.db.bee_days import Series
-from archive.errors import ArchiveError, MissingError
+from archive.errors import ArchiveError, InputError, MissingError
 from archive.export import answers, blocked
 from archive.export.folder import Exported, Folder, open_folder
 from archive.export.ownership import claim
 from archive.export.site import export_site
 from archive.formatting import plural
-from archive.query import bee, words
+from archive.query import bee, bee_days, words
 from archive.words import ENGLISH
 from jobs.runtime import clock
 from jobs.runtime.progress import progress
@@ -70,15 +70,15 @@ def site(
     takes_over: bool = False,
 ) -> Exported:
     with _writing(archive, path, takes_over) as (connection, folder):
-        name = resolve.stored_name(connection, word_list) if word_list else words.default_name(connection)
+        name = word_list or words.default_name(connection)
         try:
             build = resolve.built(connection, word_list, rules, size)
-        except MissingError as error:
-            if word_list:
+        except (MissingError, InputError) as error:
+            if word_list and not bee_days.series_of(connection, word_list):  # days outlive their list
                 raise
             build = None
             _tell(folder, partial(log.warning, "The site has no Bee puzzles to look up. %s", error))
-        series = Series(str(name), rules)
+        series = Series(build.word_list if build else name, rules)
         _warn(connection, folder, lambda: blocked.in_site(connection, build, series, clock.local_today()))
         export_site(connection, build, series, folder, clock.now())
     return folder.exported

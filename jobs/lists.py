@@ -4,6 +4,7 @@ Its Bee puzzles and days change in the same transaction. Boggle and Sanalouhos b
 afterwards, by `follow`, which finds them by their list's digest and so also mends what a killed run left.
 """
 
+import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -13,11 +14,13 @@ from typing import TypedDict
 
 from archive.db import Archive, models, settings
 from archive.errors import ArchiveError, InputError
+from archive.formatting import plural
 from archive.query import bee as bee_query
 from archive.query import bee_days
 from archive.query import words as query
 from archive.words import ENGLISH, Alphabet, Recipe, WordList, edits
 from archive.words.edits import Change
+from archive.words.stock import STOCK_LISTS
 from jobs.bee import build, calendar
 from jobs.boggle import store as boggle
 from jobs.runtime.runs import Run, exclusive, recorded
@@ -130,7 +133,7 @@ def edit(
         dropped = {*store.typed_words(drop, old.alphabet), *store.named_in(exclude, old.recipe, run)}
         store.tell_if_not_english(run, old, family_safe=family_safe, inflections=inflections)
         if inflections and old.alphabet == ENGLISH:
-            dropped |= set(filter(ENGLISH.spells, edits.inflections(dropped))) - added
+            dropped |= set(filter(ENGLISH.spells, edits.inflections(dropped, set(old.words)))) - added
         recipe = edits.edited(old.recipe, added, dropped, family_safe=family_safe)
         new = replace(old, words=edits.apply(recipe, old.words), recipe=recipe)
         _save(archive, run, new)
@@ -151,6 +154,11 @@ def learn(
             stored = query.find(connection, name)
             old = query.load(connection, stored) if stored else None
             is_learned = bool(stored and stored.source.startswith(_LEARNED))
+            if (stored or name in STOCK_LISTS) and not (is_learned or replaces_list or base == name):
+                raise InputError(
+                    f"{name} is another list. To learn from it: puzzle-archive words learn NEW_NAME "
+                    f"--from {shlex.quote(name)}\nTo put the learned list in its place, add --replace."
+                )
             earlier = stored.source.removeprefix(_LEARNED) if stored and is_learned else "scowl"
             start = load(connection, Choice(base or earlier))
             is_stored = query.find(connection, base or earlier)
@@ -161,43 +169,52 @@ def learn(
             )
         new = store.learned(name, start, days, old.recipe if old else None)
         new = replace(new, source=_LEARNED + (start.name if is_stored else start.source))
-        _save(archive, run, new, replaces_list=replaces_list or is_learned or name == start.name)
+        _save(archive, run, new, replaces_list=True)
         return Change.between(name, (old or start).words, new.words)
 
 
 def set_default(archive: Archive, name: str, *, keeps_days: bool = False, replaces_day: bool = False) -> None:
     with _changing(archive) as run:
         with archive.reading() as connection:
-            query.require(connection, name)
-            old = query.default_name(connection)
-            kept = bee_days.series_of(connection, old) if old != name else []
+            new, old = query.require(connection, name), query.default_name(connection)
+            if old == name:
+                old = settings.get(connection, settings.FORMER_WORD_LIST) or name
+            kept, stored = (
+                bee_days.series_of(connection, old) if old != name else [],
+                query.find(connection, old),
+            )
+            missed = query.holding(connection, new, edits.struck(stored.recipe)) if stored else set()
         if keeps_days:
             build.ensure_built(archive, run, name, [series.rules for series in kept])
         with archive.writing() as connection:
             settings.put(connection, settings.DEFAULT_WORD_LIST, name)
+            settings.put(connection, settings.FORMER_WORD_LIST, old if kept and not keeps_days else None)
             if keeps_days:
                 for series in kept:
                     calendar.carry_on(connection, run, series, name, replaces_day=replaces_day)
                 calendar.follow(connection, run, name)
         run.note(f"The Bee now uses {name} by default.")
+        if missed:
+            run.tell(f"WARNING: it has {plural(len(missed), 'word')} that you ruled out of {old}.")
         if kept and not keeps_days:
             run.tell(
-                f"It has its own series of days. To carry on those of {old}, go back and add --keep-days."
+                f"It has its own series of days. To carry on those of {old}, repeat this with --keep-days."
             )
 
 
 def remove(archive: Archive, name: str) -> None:
     """Remove a list and what was made from it. Sanalouhos boards and daily Bee picks stay."""
     with _changing(archive) as run, archive.writing() as connection:
-        stored = query.require(connection, name)
+        stored, old = query.require(connection, name), query.default_name(connection)
         models.bee.remove_builds(connection, stored.id)
         models.boggle.remove_boards(connection, stored.id)
         models.words.remove(connection, stored.id)
         settings.put(connection, settings.CREDIT_OF + name, stored.recipe.credit or None)
-        if settings.get(connection, settings.DEFAULT_WORD_LIST) == name:
+        run.note(f"Removed {name} and its puzzles.")
+        if old == name:
             first = min(bee_query.builds(connection), key=lambda build: build.id, default=None)
             settings.put(connection, settings.DEFAULT_WORD_LIST, first.word_list if first else None)
-        run.note(f"Removed {name} and its puzzles.")
+            calendar.hand_over(connection, run, name, query.default_name(connection))
 
 
 @contextmanager

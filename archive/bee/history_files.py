@@ -23,7 +23,10 @@ Found = tuple[date, Puzzle] | InputError
 
 def read_days(path: Path) -> Iterator[Found]:
     """Each day of a file, or of a folder's JSON files, or else what is wrong with it."""
-    for file in _files_in(path) if path.is_dir() else [path]:
+    files = _files_in(path) if path.is_dir() else [path]
+    if not files:
+        yield InputError(f"{path} has no JSON file.")
+    for file in files:
         try:
             entries = _entries(file)
         except InputError as error:
@@ -43,8 +46,6 @@ def _files_in(folder: Path) -> list[Path]:
             files.append(path)
         if len(files) > MOST_FILES:
             raise LimitError(f"{folder} has more than the limit of {MOST_FILES:,} JSON files.")
-    if not files:
-        raise InputError(f"{folder} has no JSON file.")
     return sorted(files)
 
 

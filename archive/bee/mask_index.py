@@ -37,4 +37,4 @@ class MaskIndex:
 
     def _buckets(self, masks: Masks) -> Masks:
         buckets: Masks = masks * (_SCATTER >> (64 - self._width)) >> (self._width - self._bucket_bits)
-        return buckets
+        return buckets.view(f"i{masks.itemsize}")  # NumPy 2.0 takes no uint64 as an index

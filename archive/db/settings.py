@@ -5,6 +5,8 @@ from sqlalchemy import Connection, Table, select
 from archive.db.schema import TEXT, key, required, tables
 
 DEFAULT_WORD_LIST = "default_word_list"
+FORMER_WORD_LIST = "former_word_list"
+"""The earlier default, while its days have not been carried on."""
 SCRAPING_SINCE = "scraping_since"
 ARCHIVE_ID = "archive_id"
 CREDIT_OF = "credit of "

@@ -36,12 +36,14 @@ def edited(recipe: Recipe, add: set[str], drop: set[str], *, family_safe: bool =
 
 
 def carried_over(earlier: Recipe, recipe: Recipe) -> Recipe:
-    """A new recipe for the same list, with the edits that it does not overrule."""
-    added = set(filter(recipe.alphabet.spells, earlier.added)) - set(recipe.exclude)
+    """A new recipe for the same list, with its edits. Only what is new in the recipe overrules them."""
+    added = set(filter(recipe.alphabet.spells, earlier.added)) - ({*recipe.exclude} - {*earlier.exclude})
+    if recipe.is_family_safe and not earlier.is_family_safe:
+        added -= blocked_words()
     return replace(
         recipe,
-        added=tuple(sorted(added - blocked_words() if recipe.is_family_safe else added)),
-        dropped=tuple(sorted(set(earlier.dropped) - set(recipe.include))),
+        added=tuple(sorted(added)),
+        dropped=tuple(sorted(set(earlier.dropped) - ({*recipe.include} - {*earlier.include}))),
         is_family_safe=earlier.is_family_safe or recipe.is_family_safe,
     )
 
@@ -59,14 +61,20 @@ def apply(recipe: Recipe, words: Iterable[str]) -> tuple[str, ...]:
     return tuple(filterfalse(unwanted.__contains__, kept)) if unwanted else kept
 
 
-def inflections(words: Iterable[str]) -> set[str]:
-    """The plurals and verb forms of English words. One that the dictionary lacks is inflected by rule."""
+def inflections(words: Iterable[str], listed: Collection[str]) -> set[str]:
+    """The plurals and verb forms of English words. A word that the dictionary lacks is inflected by rule,
+    and so is one that only the list shows to be a verb."""
     import lemminflect
+
+    def forms(by_tag: dict[str, tuple[str, ...]]) -> set[str]:
+        return {form for of_tag in by_tag.values() for form in of_tag}
 
     found = set()
     for word in words:
         is_known = lemminflect.getAllLemmas(word) or lemminflect.getAllInflections(word)
         inflect = lemminflect.getAllInflections if is_known else lemminflect.getAllInflectionsOOV
-        for part_of_speech in ("NOUN", "VERB"):
-            found |= {form for forms in inflect(word, part_of_speech).values() for form in forms}
+        of_verb = forms(inflect(word, "VERB"))
+        if not of_verb and (by_rule := forms(lemminflect.getAllInflectionsOOV(word, "VERB"))):
+            of_verb = by_rule if all(form in listed for form in by_rule - {word}) else of_verb
+        found |= forms(inflect(word, "NOUN")) | of_verb
     return found

@@ -16,9 +16,10 @@ _REMARK = re.compile(r"[ \t]#.*")
 _EXCEL_HINT = re.compile("sep=.")
 _DEFINED = re.compile(
     r"""\s*([^\W\d_]+)[#+$*]?(?:
-        \ +(?:[-–—=]+\ |[(\[{<]) | :\ | (?P<tab>\t)\s*[^\s\d]  # a mark that parts it from the rest
-        | \ +\S+\ .*\s\[[^][]*\]$                               # a part of speech at the end
-        | (?P<space>\ +)[^\s\d]                                 # only its capitals, to be checked
+        \ +(?:[-–=]+\ |[(\[{<]) | \ *(?::(?!//)|—)  # a mark that parts it from the rest
+        | (?P<tab>\t)\s*[^\s\d]
+        | \ +\S+\ .*\s\[[^][]*\]$                   # a part of speech at the end
+        | (?P<space>\ +)[^\s\d]                     # only its capitals, to be checked
     )""",
     re.VERBOSE,
 )
@@ -35,7 +36,7 @@ class Entries(NamedTuple):
 def find_entries(text: str, name: str, column: str = "") -> Entries:
     if len(text) > MOST_LINES and text.count("\n") > MOST_LINES:
         raise LimitError(f"{name} has more than the limit of {MOST_LINES:,} lines.")
-    if re.match(r"\s*<(!doctype|html|\?xml|!--|kotus)", text, re.IGNORECASE):
+    if re.match(r"\s*<(!doctype|html|\?xml|!--|kotus|\w+>\s*<)", text, re.IGNORECASE):
         return Entries(_xml_entries(text, name))
     if re.match(r'\s*[\[{]\s*"', text):
         return Entries(_json_entries(text, name))
@@ -48,7 +49,7 @@ def find_entries(text: str, name: str, column: str = "") -> Entries:
     if not column and _is_hunspell(lines):
         return _stems(lines)
     plain = [_headword(line, after_tab=False) or line for line in lines[:SAMPLE_LINES]]
-    if delimiter := find_delimiter(plain) or (column and " "):
+    if delimiter := find_delimiter(plain, column) or (column and " "):
         return Entries(*read_column(lines, delimiter, name, column))
     if lines and name.lower().endswith((".csv", ".tsv")) and lines[0].strip('" ').lower() in HEADINGS:
         del lines[0]

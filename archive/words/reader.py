@@ -10,6 +10,7 @@ from archive.text import MEGABYTE, decode, read_bytes, read_text
 from archive.words.alphabet import Alphabet
 from archive.words.edits import apply, struck
 from archive.words.entries import find_entries
+from archive.words.tables import COLUMN_HINT
 from archive.words.word_list import Recipe, WordList
 
 LARGEST_FILE = 64 * MEGABYTE
@@ -47,13 +48,16 @@ def parse_word_list(data: bytes, recipe: Recipe = _PLAIN, name: str = "words", s
     return WordList(name, words, recipe, source, hashlib.sha256(data).hexdigest(), dict(+skipped), remarks)
 
 
-def read_named_words(path: Path, recipe: Recipe) -> tuple[tuple[str, ...], int]:
-    """The words of an include or exclude file, in any case, and how many of its entries were skipped."""
-    entries, _ = find_entries(read_text(path, LARGEST_FILE), str(path))
+def read_named_words(path: Path, recipe: Recipe) -> tuple[tuple[str, ...], str]:
+    """The words of an include or exclude file, in any case, and a remark on what was left out."""
+    entries, remark = find_entries(read_text(path, LARGEST_FILE), str(path))
     usable, skipped = _usable(list(map(recipe.alphabet.lower, entries)), recipe, str(path))
     if entries and not usable:
         raise InputError(f"{path} has no usable word: {_likely_cause(entries, recipe)}")
-    return tuple(sorted(set(usable))), skipped.total()
+    remark = remark.removesuffix(COLUMN_HINT)
+    if skipped.total():
+        remark = f"skipped {skipped.total():,} entries outside the alphabet. {remark}"
+    return tuple(sorted(set(usable))), remark.strip()
 
 
 def stem(path: Path) -> str:
@@ -102,6 +106,8 @@ def _likely_cause(entries: Sequence[str], recipe: Recipe) -> str:
     for entry in sample:
         if len(entry.split()) > 1:
             cause = "its lines hold several words, as in {}. Put one word on each line, or give --column 1."
+        elif not entry.isascii() and _is_western(entry) and not _is_western(alphabet.letters):
+            cause = "it is in an older encoding, which gives entries such as {}. Save it as UTF-8."
         elif not entry.isalpha():
             cause = "entries such as {} hold more than letters. Put one word on each line."
         elif not alphabet.spells(alphabet.lower(entry)):
@@ -115,3 +121,7 @@ def _likely_cause(entries: Sequence[str], recipe: Recipe) -> str:
         by_cause[cause].append(repr(entry[:40]))
     cause, examples = max(by_cause.items(), key=lambda item: len(item[1]), default=("it is mixed.", []))
     return cause.format(", ".join(examples[:3]))
+
+
+def _is_western(text: str) -> bool:
+    return text.encode("cp1252", "ignore").decode("cp1252") == text

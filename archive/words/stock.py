@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from archive.words.alphabet import ENGLISH, FINNISH, Alphabet
-from archive.words.reader import parse_word_list, stem
+from archive.words.reader import EXCLUDED, OUTSIDE_ALPHABET, parse_word_list, stem
 from archive.words.word_list import Recipe, WordList
 
 _DATA = Path(__file__).parent / "data"
@@ -53,9 +53,11 @@ STOCK_LISTS = {
 
 def credit_for(word_list: WordList) -> str:
     """A file earns a stock list's credit by having both its name and about its size."""
+    kept = len(word_list.words) + word_list.skipped.get(EXCLUDED, 0)
+    foreign = word_list.skipped.get(OUTSIDE_ALPHABET, 0)
     for stock in STOCK_LISTS.values():
         names = {stock.name, *(Path(url).stem for url in stock.urls)}
-        is_a_copy = len(word_list.words) + word_list.skipped.get("excluded", 0) in stock.expected_words
+        is_a_copy = any(count in stock.expected_words for count in (kept, kept + foreign))
         if word_list.source == stock.name or (
             is_a_copy and names & {word_list.name, stem(Path(word_list.source))}
         ):

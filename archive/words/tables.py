@@ -11,20 +11,34 @@ DELIMITERS = "\t;,|"
 NUMBER = r"[-+(]?\d[\d.,]*(?:[eE][-+]?\d+)?[%)]?"
 HEADINGS = (
     *("word", "words", "hakusana", "sana", "sanat", "headword", "entry", "answer", "term", "lemma"),
-    *("spelling", "ortho", "wort", "mot", "palabra", "parola", "woord"),
+    *("solution", "vocabulary", "spelling", "ortho", "wort", "mot", "palabra", "parola", "woord"),
 )
 """Of a column of words, the surest first."""
 
-_OTHER_HEADINGS = {"id", "pos", "class", "category", "definition", "meaning", "count", "frequency", "score"}
+_OTHER_HEADINGS = {
+    *("id", "pos", "class", "category", "count", "frequency", "score"),
+    *("definition", "meaning", "clue", "notes", "translation", "description"),
+}
 _PART_OF_SPEECH = re.compile(r"[nvar]|noun|verb|adj(ective)?|adv(erb)?|prep|pron(oun)?|conj|interj|det|num")
 _MOST_HEADER_ROWS, _MOST_COLUMNS = 5, 100
+COLUMN_HINT = " To read another, give --column."
 
 Row = Sequence[str]
 
 
-def find_delimiter(sample: Sequence[str]) -> str | None:
+def find_delimiter(sample: Sequence[str], wanted: str = "") -> str | None:
+    """That of a row of headings, else that of most lines. A comma in a sentence is none."""
     for delimiter in DELIMITERS:
-        if 2 * sum(delimiter in line.strip(" ") for line in sample) > len(sample):
+        names = {cell.strip('" ').lower() for line in sample[:1] for cell in line.split(delimiter)}
+        if len(names) > 1 and names & {*HEADINGS, wanted.lower()} - {""} and names & _OTHER_HEADINGS:
+            return delimiter
+    for delimiter in DELIMITERS:
+        lines = [line for line in sample if delimiter in line.strip(" ")]
+        if delimiter in ",;" and wanted in ("", "1"):
+            lines = [
+                line for line in lines if not re.match(rf"\s*[^\W\d_]+ +[^\s,;][^,;]*{delimiter} +\D", line)
+            ]
+        if 2 * len(lines) > len(sample):
             return delimiter
     return None
 
@@ -50,7 +64,8 @@ def read_column(lines: Sequence[str], delimiter: str, name: str, wanted: str) ->
         raise InputError(
             f"{name} has several words on a line. Put one on each, or choose a --column: {choices}."
         )
-    return _column(body, places[0]), f"Read column {labels[places[0]]}. To read another, give --column."
+    start = "" if header else ", from the first row on"
+    return _column(body, places[0]), f"Read column {labels[places[0]]}{start}.{COLUMN_HINT}"
 
 
 def _cells(line: str, delimiter: str, name: str) -> Row:

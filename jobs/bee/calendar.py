@@ -3,6 +3,7 @@
 A day that is today or past is *published*: it keeps its answers. A later day follows its list.
 """
 
+import shlex
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 
@@ -11,8 +12,10 @@ from sqlalchemy import Connection
 from archive.bee import STANDARD_SIZE, Puzzle
 from archive.bee.picking import Picker, Standard, standards
 from archive.bee.puzzle import Lexicon
+from archive.db import settings
 from archive.db.bee_days import Series, remove_days, save_days, save_vetoes, strike
 from archive.errors import InputError
+from archive.formatting import plural
 from archive.query import bee, words
 from archive.query import bee_days as query
 from archive.words.blocklist import blocked_words
@@ -56,11 +59,24 @@ def pick(
 def follow(connection: Connection, run: Run, word_list: str) -> None:
     """After a change to a list: strike the words that the user has ruled out, and renew the later days."""
     recipe = words.require(connection, word_list).recipe
-    if gone := struck(recipe) & query.words_used(connection, word_list):
-        strike(connection, word_list, gone)
-        run.note(f"Struck from the stored days: {len(gone):,} of the dropped words.")
+    gone = struck(recipe) & query.words_used(connection, word_list)
+    for series in query.series_of(connection, word_list):
+        _tell_what_is_struck(connection, run, series, gone)
+    strike(connection, word_list, gone)
     for series in query.series_of(connection, word_list):
         renew(connection, run, series)
+
+
+def _tell_what_is_struck(connection: Connection, run: Run, series: Series, gone: set[str]) -> None:
+    published = query.puzzles(connection, series, last=clock.local_today()) if gone else {}
+    days = [day for day, puzzle in published.items() if any(a.word in gone for a in puzzle.answers)]
+    if days:
+        run.note(
+            f"Struck dropped words for good from {plural(len(days), 'published day')}, up to {days[-1]}."
+        )
+    for day in days:
+        if not any(answer.is_pangram and answer.word not in gone for answer in published[day].answers):
+            run.note(f"WARNING: the Bee of {day} has no pangram left. To change it: bee veto {day} --replace")
 
 
 def renew(connection: Connection, run: Run, series: Series) -> None:
@@ -72,6 +88,7 @@ def renew(connection: Connection, run: Run, series: Series) -> None:
         {day.day for day in later if day.is_set_by_hand},
     )
     puzzles = {day.day: lexicon.solve(day.name, series.rules) for day in later}
+    blocked_before = query.blocked_answers(connection, series, later[0].day)
     save_days(connection, series, puzzles, by_hand)
     broken = [day for day, puzzle in puzzles.items() if puzzle.faults or blocked_in(puzzle)]
     picks = pick(connection, run, series, [day for day in broken if day not in by_hand])
@@ -86,6 +103,8 @@ def renew(connection: Connection, run: Run, series: Series) -> None:
             run.note(f"{was}. The day is empty, until bee plan finds another.")
         elif puzzles[day].faults:
             run.note(f"{was}. It was set by hand, so choose another.")
+        elif gained := sorted({*blocked_in(puzzles[day])} - blocked_before.get(day, set())):
+            run.note(f"WARNING: the Bee of {day} was set by hand, and now accepts {', '.join(gained)}.")
 
 
 def carry_on(connection: Connection, run: Run, old: Series, word_list: str, *, replaces_day: bool) -> None:
@@ -102,6 +121,22 @@ def carry_on(connection: Connection, run: Run, old: Series, word_list: str, *, r
     )
     save_vetoes(connection, new, query.vetoes(connection, old))
     run.note(f"{word_list} carries on the {old.rules} days of {old.word_list}.")
+
+
+def hand_over(connection: Connection, run: Run, removed: str, default: str) -> None:
+    """The days of a default list that is removed stay published, unless the next one has days of its own."""
+    left = query.series_of(connection, removed) if default != removed else []
+    if left and query.series_of(connection, default):
+        settings.put(connection, settings.FORMER_WORD_LIST, removed)
+        run.tell(
+            f"WARNING: the Bee now uses {default} and its own days. To carry on those of {removed}, run: "
+            f"puzzle-archive words default {shlex.quote(default)} --keep-days"
+        )
+    elif left:
+        for series in left:
+            carry_on(connection, run, series, default, replaces_day=False)
+        if words.find(connection, default):
+            follow(connection, run, default)
 
 
 def refuse_if_published(days: Iterable[date], what: str, *, replaces_day: bool) -> None:

@@ -186,6 +186,7 @@ def history(db: str | None, day: date | None, as_json: bool) -> None:
     "--limit", type=options.Count(), help="Words of each kind to list. Default: 15, or all as JSON."
 )
 @options.words()
+@click.option("--rules", type=click.Choice(["online"]), expose_value=False, help="Those of the real days.")
 @options.as_json
 @click.pass_obj
 def compare(

@@ -86,10 +86,10 @@ def named_in(paths: Iterable[str | Path], recipe: Recipe, run: Run) -> tuple[str
     """The words of `--include` or `--exclude` files."""
     named: set[str] = set()
     for path in map(Path, several(paths)):
-        found, skipped = read_named_words(path, recipe)
+        found, remark = read_named_words(path, recipe)
         named.update(found)
-        if skipped:
-            run.note(f"{path}: skipped {skipped:,} entries outside the alphabet.")
+        if remark:
+            run.note(f"{path}: {remark}")
     return tuple(sorted(named))
 
 

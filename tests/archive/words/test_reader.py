@@ -41,6 +41,12 @@ SAVED = {
     "definitions after a dash": lines("{word} - to be; to do"),
     "one definition after a tab": lines().replace("game", "game\ta contest"),
     "definitions after a colon": lines().replace("e\n", "e: a noun\n"),
+    "definitions after a bare colon": lines("{word}:a thing"),
+    "definitions after a spaced colon": lines("{word} : a thing, or two"),
+    "definitions after a long dash": lines("{word}—a thing"),
+    "a header, and one definition": lines(before="word,definition\n").replace("game", "game,a contest"),
+    "clues first": lines("A hint, {word}", "clue, solution\n"),
+    "XML without a declaration": lines("<word>{word}</word>", "<words>\n") + "</words>",
     "third column, no header": lines("{n};noun;{word}"),
     "third column, unknown header": lines("{n}\tx\t{word}", "nro\tluokka\tmuoto\n"),
     "labels first": lines("noun,{word}", "pos,form\n"),
@@ -188,3 +194,16 @@ def test_what_was_not_read_is_said():
     [warning] = parse("café\nété\ngame\n").remarks
     assert all(part in warning for part in ("WARNING: 2 of its 3", "'café', 'été'", "--alphabet"))
     assert parse("ICE AGE\nHOT DOG\nGAME\n").words == ("game",)
+
+
+@pytest.mark.parametrize("mark", ",;")
+def test_a_comma_in_a_definition_makes_no_table(mark):
+    text = lines(f"{{word}} a thing{mark} {{word}}s")
+    with pytest.raises(InputError, match="--column 1"):
+        parse(text)
+    assert parse(text, column="1").words == WORDS
+
+
+def test_an_older_encoding_is_named_as_the_cause():
+    [warning] = parse("kot\nłąka\nżółw\n".encode("iso-8859-2"), alphabet=Alphabet.named("pl")).remarks
+    assert "Save it as UTF-8" in warning

@@ -107,3 +107,45 @@ def test_the_scheduler_publishes_the_list_that_it_is_given(lone, write, tmp_path
     )
     assert lone.column("SELECT word_list FROM bee_days") == ["two"] * 3
     assert (tmp_path / "out/eirstad.txt").exists()
+
+
+def test_repeating_an_add_undoes_no_later_edit(lone, write):
+    add = ("words", "add", write("mine.txt", "game\nplea\ntits\n"), "--family-safe")
+    add += ("--exclude", write("out.txt", "game"), "--include", write("in.txt", "maple"))
+    lone.run(*add)
+    lone.run("words", "edit", "mine", "--add", "game,tits", "--drop", "maple")
+    lone.run(*add)
+    assert lone.json("words", "show", "mine") == ["game", "plea", "tits"]
+
+
+def test_an_edit_finds_verbs_in_the_list_and_says_what_it_did_not_read(lone, write):
+    lone.run("words", "add", write("mine.txt", "text\ntexts\ntexted\ntexting\nrug\nrugs\nrugged\nplea\n"))
+    dropping = ("--exclude", write("out.txt", "text,x1\nrug,x2\n"), "--inflections")
+    assert "Read column 1" in lone.run("words", "edit", "mine", *dropping).stderr
+    assert lone.json("words", "show", "mine") == ["plea", "rugged"]
+
+
+def test_a_forgotten_keep_days_is_made_good_and_warns_of_what_comes_back(lone, write):
+    path = write("old.txt", "tirades\ntits\n")
+    lone.run("words", "add", path, "--family-safe")
+    lone.run("bee", "set", "2027-02-05", "tadeirs", "--words", "old")
+    lone.run("words", "add", path, "--name", "new")
+    assert "1 word that you ruled out of old" in lone.run("words", "default", "new").stderr
+    assert "now accepts tits" in lone.run("words", "default", "new", "--keep-days").stderr
+    assert [day["day"] for day in lone.json("bee", "days")] == ["2027-02-05"]
+
+
+@pytest.mark.parametrize("has_own_days", [False, True])
+def test_published_days_stay_on_the_site_when_their_list_is_removed(lone, write, tmp_path, has_own_days):
+    published = lone.json("bee", "daily", "--words", write("old.txt", "megaplex\ngame\n"))
+    lone.run("bee", "daily" if has_own_days else "build", "--words", write("new.txt", "tirades\n"))
+    assert ("--keep-days" in lone.run("words", "remove", "old").stderr) == has_own_days
+    chosen = ["--words", "old"] * has_own_days
+    assert lone.json("bee", "daily", *chosen) == published
+    lone.run("export", "site", "site", *chosen)
+    assert "megaplex" in (tmp_path / "site/bee/2027-02-03.html").read_text()
+
+
+def test_striking_a_published_days_last_pangram_is_told(lone, write):
+    lone.run("bee", "daily", "--words", write("mine.txt", "megaplex\ngame\n"))
+    assert "2027-02-03 has no pangram" in lone.run("words", "edit", "mine", "--drop", "megaplex").stderr

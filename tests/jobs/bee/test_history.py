@@ -71,3 +71,10 @@ def test_a_real_day_is_a_record_that_a_list_learns_from(program, write):
     assert program.value("SELECT answers FROM bee_replaced_history") == "game megaplex"
     assert program.json("words", "learn", "real")["added"] == ["gleam"]
     assert program.json("words", "show", "real") == ["gage", "gleam", "megaplex", "plea"]
+
+
+def test_an_empty_folder_holds_up_no_other_and_learning_takes_no_other_lists_name(lone, write, tmp_path):
+    (tmp_path / "empty").mkdir()
+    message = lone.run("bee", "import", "empty", write("day.json", json.dumps(DAY)), status=1).stderr
+    assert all(part in message for part in ("empty has no JSON file", "Stored 1 real day"))
+    assert "--from scowl" in lone.error("words", "learn", "scowl")
