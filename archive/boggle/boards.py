@@ -21,6 +21,7 @@ USUAL_SHAPES = {
 _LONGEST_ROW = 8
 """Without a shape, a longer line may as well be a whole board."""
 _SIZE_LINE = re.compile(r"\W*(\d+(?:[\sxX×,;]+\d+){0,2})\W*")
+_SIZE_BEFORE = re.compile(r"(\d+(?:x\d+){1,2}):(.*)")
 _LINES_AHEAD = 60
 
 Line = tuple[int, str]
@@ -62,6 +63,24 @@ def read_boards(
     return _Reader(alphabet, rules, name).read(lines, shape)
 
 
+def written(letters: str, shape: Shape) -> str:
+    """A board on one line, which reads back in this shape."""
+    width = shape.sides[-1]
+    rows = "/".join(letters[start : start + width] for start in range(0, len(letters), width))
+    is_plain = len(shape.sides) == 2 and min(shape.sides) > 1 and shape.cell_count not in USUAL_SHAPES
+    return rows if (is_plain and "qu" not in letters) or shape in USUAL_SHAPES.values() else f"{shape}:{rows}"
+
+
+def _numbered(texts: Iterable[str]) -> Iterator[Line]:
+    """A size before a board is as a line of its own."""
+    for number, text in enumerate(texts, 1):
+        text = text.strip(" \t\xa0,;")
+        if ":" in text and (match := _SIZE_BEFORE.fullmatch(text)):
+            yield number, match[1]
+            text = match[2]
+        yield number, text
+
+
 @dataclass
 class _Reader:
     alphabet: Alphabet
@@ -72,7 +91,7 @@ class _Reader:
     """Of the line in hand."""
 
     def read(self, texts: Iterable[str], given: Shape | None) -> Boards | None:
-        lines = ((number, text.strip(" \t\xa0,;")) for number, text in enumerate(texts, 1))
+        lines = _numbered(texts)
         first = next((line for line in lines if line[1]), None)
         if first is None:
             return None
@@ -84,7 +103,19 @@ class _Reader:
         except InputError as error:
             raise self._located(error) from None
         letters = self._boards(chain(ahead, lines), shape, is_inferred=not given)
+        if not given and not self._size(text) and shape.sides in ((3, 3), (4, 4), (5, 5)):
+            letters = self._unless_layers(letters, shape)
         return Boards(shape, rules_for(shape, self.rules), letters, self.remarks)
+
+    def _unless_layers(self, boards: Iterator[str], shape: Shape) -> Iterator[str]:
+        side, count = shape.sides[0], 0
+        for board in boards:
+            count += 1
+            yield board
+        if count == side:
+            self.remarks.append(
+                f"Read as {side} boards. For the layers of a cube, add --shape {shape}x{side}."
+            )
 
     def _boards(self, lines: Iterable[Line], shape: Shape, *, is_inferred: bool) -> Iterator[str]:
         cell_count, layer, board = shape.cell_count, shape.sides[-2] * shape.sides[-1], ""
@@ -121,18 +152,18 @@ class _Reader:
         readings = self._readings(text, shape)
         for length in (length for length in (shape.cell_count, height * width, width) if done % length == 0):
             if length in readings:
-                if length == shape.cell_count and is_inferred:
-                    self._check_rows(text, shape)
+                if length == shape.cell_count:
+                    self._check_rows(text, shape, is_inferred)
                 return readings[length]
         whole, count = f"A {shape} board has {shape.cell_count} letters", max(readings)
         raise InputError(f"{whole}, {width} to a row, and this one has {count}{' in a row' if done else ''}.")
 
-    def _check_rows(self, text: str, shape: Shape) -> None:
+    def _check_rows(self, text: str, shape: Shape, is_inferred: bool) -> None:
         *_, height, width = shape.sides
         rows = self._rows_in(text)
         if rows and not {width, height * width} & set(widths := self._widths(rows)):
             typed = f"{len(rows)}x{widths[0]}"
-            if shape not in USUAL_SHAPES.values():
+            if is_inferred and shape not in USUAL_SHAPES.values():
                 raise InputError(f"This board is {typed}, and the first is {shape}.")
             if not self.remarks:
                 self.remarks.append(
@@ -144,7 +175,14 @@ class _Reader:
         if len(usual) == 1:
             return usual.pop()
         rows = [] if usual else self._rows_in(text)
-        return Shape.parse(f"{len(rows)}x{self._widths(rows)[0]}") if rows else None
+        if not rows or ("/" not in text and self._widths(rows)[0] > _LONGEST_ROW):
+            return None
+        return self._flat(len(rows), self._widths(rows)[0])
+
+    def _flat(self, height: int, width: int) -> Shape:
+        if height != width:
+            self.remarks.append(f"Read as {height} rows of {width}. For another shape, add --shape.")
+        return Shape.parse(f"{height}x{width}")
 
     def _shape_of_rows(self, texts: list[str]) -> Shape:
         rows = list(takewhile(lambda text: text and not self._size(text), texts))
@@ -155,12 +193,10 @@ class _Reader:
                 self.remarks.append(f"Read as a cube. For flat boards, add --shape {width}x{width}.")
                 return Shape((width,) * 3)
             if max(width, len(rows)) <= _LONGEST_ROW:
-                if width != len(rows):
-                    self.remarks.append(
-                        f"Read as {len(rows)} rows of {width}. For another shape, add --shape."
-                    )
-                return Shape((len(rows), width))
-        count = len(self._letters(texts[0]))
+                return self._flat(len(rows), width)
+        count, widths = len(self._letters(texts[0])), [len(self._letters(row)) for row in texts[0].split("/")]
+        if len(set(widths) - {0}) > 1:
+            raise InputError(f"The rows differ: they have {', '.join(map(str, widths[:30]))} letters.")
         raise InputError(f"The shape of a board of {count} letters is not clear. Give it, as in --shape 3x4.")
 
     def _rows_in(self, text: str) -> list[str]:
@@ -177,9 +213,14 @@ class _Reader:
         return sorted(widths, key=lambda width: (width != len(rows), width))
 
     def _readings(self, text: str, shape: Shape) -> dict[int, str]:
-        """By length: with `qu` as two tiles, and as one if the rules have such a tile."""
+        """By length: with `qu` as two tiles, and as one if the rules have such a tile, unless spaces tell."""
         letters = self._letters(text)
-        tiles = letters.replace("qu", "q") if rules_for(shape, self.rules).has_qu_tile else letters
+        if "qu" not in letters or not rules_for(shape, self.rules).has_qu_tile:
+            return {len(letters): letters}
+        spaced = [self._letters(tile) for tile in re.findall(r'[^\s,;/"]+', text)]
+        if all(len(tile) == 1 or tile == "qu" for tile in spaced) and "qu" in spaced and len(spaced) > 1:
+            return {len(spaced): "".join(tile[0] for tile in spaced)}
+        tiles = letters.replace("qu", "q")
         return {len(tiles): tiles, len(letters): letters}
 
     def _letters(self, text: str) -> str:
@@ -189,6 +230,8 @@ class _Reader:
     def _size(self, text: str) -> Shape | None:
         match = _SIZE_LINE.fullmatch(text) if len(text) < 12 else None
         sides = re.findall(r"\d+", match[1]) if match else []
+        if sides == ["2"]:  # before rows of four, it would pass as the size of each
+            raise InputError("A line of 2 may be a size or a number of boards. Write 2x2, or leave it out.")
         return Shape.parse("x".join(sides * 2 if len(sides) == 1 else sides)) if sides else None
 
     def _located(self, error: InputError) -> InputError:

@@ -3,7 +3,7 @@
 from archive.errors import InputError
 from archive.grids.check import Cell, cells, check, region_of, words_of
 from archive.grids.grid import BLACK, FULL_SIZE, NO_CHEATERS, SHORTEST_WORD, WHITE, Grid, Size, opposite
-from archive.grids.reader import typed_rows
+from archive.grids.reader import check_signs, rectangle, typed_rows
 
 FREE = "?"
 
@@ -12,7 +12,9 @@ Template = tuple[str, ...]
 
 def parse_template(text: str, name: str = "the template") -> Template:
     advice = f"Type {BLACK} for a black cell, {WHITE} or a letter for a white one, and {FREE} for either."
-    return typed_rows(text, name, BLACK + WHITE + FREE, advice)
+    rows = typed_rows(text, name)
+    check_signs(rows, name, BLACK + WHITE + FREE, advice)
+    return rectangle(rows, name)
 
 
 def with_letters(grid: Grid, template: Template | None) -> Grid:
@@ -38,7 +40,7 @@ def settle(template: Template, size: Size, kind: str, symmetry: str) -> Template
             raise _blame(cell, "its opposite at row {}, column {} has the other colour".format(*other))
         colours[cell] = given[other] if colour == FREE else colour
     _close_short_words(colours, given, size)
-    _check_the_whitest(colours, size, kind)
+    _check_the_whitest(colours, given, size, kind)
     return _rows(colours, size)
 
 
@@ -56,11 +58,13 @@ def _close_short_words(colours: dict[Cell, str], given: dict[Cell, str], size: S
         colours.update(dict.fromkeys(closed, BLACK))
 
 
-def _check_the_whitest(colours: dict[Cell, str], size: Size, kind: str) -> None:
+def _check_the_whitest(colours: dict[Cell, str], given: dict[Cell, str], size: Size, kind: str) -> None:
     """More black cells mend neither a cheater nor a black edge, and join no regions."""
     whitest = _whitest(colours, size)
     if kind == NO_CHEATERS and (cheaters := check(whitest).cheaters):
-        raise _blame(cheaters[0], "that block is a cheater")
+        cell = min(cheaters, key=lambda cell: given[cell] != BLACK)
+        forced = "" if given[cell] == BLACK else "the blocks near it leave no room for a word there, and "
+        raise _blame(cell, f"{forced}that block is a cheater")
     white = sorted(cell for cell, colour in colours.items() if colour == WHITE)
     if white and (cut_off := set(white) - region_of(white[0], cells(whitest, WHITE))):
         raise _blame(min(cut_off), "it is cut off from row {}, column {}".format(*white[0]))

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import click
 
-from archive.boggle.boards import USUAL_SHAPES, Boards, open_boards
+from archive.boggle.boards import USUAL_SHAPES, Boards, open_boards, written
 from archive.boggle.results import Solved
 from archive.boggle.rules import RULES
 from archive.formatting import plural
@@ -117,11 +118,13 @@ def roll(dice: str, shape: Shape | None, count: int, seed: str | None, as_json: 
     """Shake the dice, and print a board a line, ready for solve or add."""
     from archive.boggle import dice as box
 
-    boards = box.roll(box.dice_named(dice), count, seed, shape)
-    needs_rows = shape and shape not in USUAL_SHAPES.values() and not as_json
-    print_lines(
-        json_array(boards) if as_json else (_in_rows(b, shape if needs_rows else None) for b in boards)
-    )
+    faces = box.dice_named(dice)
+    if not shape and len(faces) not in USUAL_SHAPES and (side := math.isqrt(len(faces))) ** 2 == len(faces):
+        shape = Shape((side, side))
+    boards = box.roll(faces, count, seed, shape)
+    if shape and shape not in USUAL_SHAPES.values() and not as_json:
+        boards = map(partial(written, shape=shape), boards)
+    print_lines(json_array(boards) if as_json else boards)
 
 
 @boggle.command()
@@ -157,19 +160,12 @@ def search(
         looking.run(
             seconds=math.inf if steps else seconds or _DEFAULT_SECONDS,
             steps=steps,
-            report=lambda best: notice(
-                f"Best found so far: {best.points:,}, {_in_rows(best.letters, shape)}"
-            ),
+            report=lambda best: notice(f"Best found so far: {best.points:,}, {written(best.letters, shape)}"),
         )
     finally:
         if found := looking.best()[:_BOARDS_SHOWN]:
-            rows = [(_in_rows(score.letters, shape), score.word_count, score.points) for score in found]
+            rows = [(written(score.letters, shape), score.word_count, score.points) for score in found]
             emit(found, table(["best found", "words", "points"], rows), as_json)
-
-
-def _in_rows(letters: str, shape: Shape | None) -> str:
-    width = shape.sides[-1] if shape else len(letters)
-    return "/".join(letters[start : start + width] for start in range(0, len(letters), width))
 
 
 def _lines(solved: Solved, boards: Boards) -> Iterator[str]:

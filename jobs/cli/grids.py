@@ -167,7 +167,7 @@ def check(ctx: click.Context, file: Path, symmetry: str, black: str | None, as_j
 
 def _contents(file: Path) -> tuple[bytes, str]:
     if str(file) == "-":
-        return sys.stdin.buffer.read(LARGEST_FILE + 1), "the grid"
+        return sys.stdin.buffer.read(LARGEST_FILE + 1), "standard input"
     return read_bytes(file, LARGEST_FILE), str(file)
 
 

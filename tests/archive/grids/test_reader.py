@@ -35,6 +35,15 @@ SAVED = {
     "xd in sections": "## Metadata\nTitle: T\n\n## Grid\n"
     + "\n".join(HASHED)
     + "\n\n## Clues\nA1. Pets ~ CATS",
+    "a title over dots": "Title: T\n\n" + "\n".join(ROWS),
+    "a title over underscores": "Title: T\n\n" + "\n".join(GRID).replace(".", "_"),
+    "xd with notes first": "## Notes\nSome more words\n\n## Grid\n" + "\n".join(HASHED),
+    "double spaced": "\n\n".join(GRID),
+    "Across Lite with hashes": ACROSS_LITE.format("", "\n".join(HASHED)),
+    "a barred style that no cell has": json.dumps(
+        {"styles": {"b": {"barred": "T"}}, "puzzle": list(map(list, HASHED))}
+    ),
+    "JSON with X": json.dumps({"size": [4, 5], "grid": [row.replace("#", "X") for row in GRID]}),
     "JSON of rows": json.dumps({"size": {"height": 4, "width": 5}, "grid": ROWS}),
     "JSON with a rebus": json.dumps(
         {"size": {"rows": 4, "cols": 5}, "grid": [".", "ONE", *"".join(ROWS)[2:]]}
@@ -84,6 +93,8 @@ def test_the_barred_grid_as_found():
         ({"puzzle": [[0]], "solution": [[{"value": "A", "style": {"barred": "L"}}]]}, "bars"),
         ({"kind": ["http://ipuz.org/crossword/diagramless#1"], "puzzle": OPEN}, "without its solution"),
         ({"size": 4, "grid": ["A"]}, "has 1 cells"),
+        ({"size": 2, "grid": ["A", None, "B", "C"]}, "the cell null"),
+        ({"size": 2, "grid": [0, 1, 0, 0]}, "--black"),
     ],
 )
 def test_what_cannot_be_checked_is_refused(document, cause):
@@ -95,3 +106,16 @@ def test_a_guess_is_told_and_the_option_settles_it():
     assert "Read . as black" in read_data(SAVED["dots"].encode(), "grid").remark
     assert parse_grid(SAVED["dots"], black="#") == (".....",) * 4
     assert parse_grid("\n".join(GRID).replace("#", "*"), black="*") == GRID
+    assert "--black X" in read_data(b"CAT\n.X.\n...", "grid").remark
+
+
+@pytest.mark.parametrize("form", ["{}", "Title: T\n\n{}", '{{"size": [4, 5], "grid": {rows}}}'])
+@pytest.mark.parametrize("signs", ["10", "■□", "xX"])
+def test_the_option_holds_in_every_format_that_leaves_it_open(form, signs):
+    rows = [row.translate(str.maketrans("#.", signs)) for row in GRID]
+    assert parse_grid(form.format("\n".join(rows), rows=json.dumps(rows)), black=signs[0]) == GRID
+
+
+def test_two_grids_are_not_checked_as_one():
+    with pytest.raises(InputError, match="2 grids"):
+        parse_grid("\n".join([*GRID, "", *GRID]))

@@ -1,9 +1,13 @@
 import gzip
+import math
+import random
+from itertools import product
 
 import pytest
 
-from archive.boggle.boards import read_boards
+from archive.boggle.boards import read_boards, written
 from archive.errors import InputError
+from archive.tracing.shape import Shape
 from archive.words import ENGLISH
 from tests.support.needs import shared
 
@@ -110,6 +114,7 @@ def test_the_boards_as_found(lone, name, points):
         ("4\nqiet\nares\nnlod\nbump\n", "4x4", [BOARD]),
         ("pers/late/sind\np e r s / l a t e / s i n d", "3x4", ["perslatesind"] * 2),
         ("abcdefghi/" * 3, "3x3x3", ["abcdefghi" * 3]),
+        ("Qu I E T S/A R E S T/N L O D E", "3x5", ["qietsarestnlode"]),
         ("abc\n" * 9, "3x3x3", ["abc" * 9]),
         ("2 2 2\nab\ncd\n\nef\ngh", "2x2x2", ["abcdefgh"]),
     ],
@@ -124,6 +129,10 @@ def test_rows_give_the_shape(text, shape, boards):
     [
         ("perslatesind\n" * 3, "--shape"),
         ("pers\nlate\nsin\nters", "line 3"),
+        ("pers/latg/sine/ter", "4, 4, 4, 3"),
+        (f"{BOARD} {BOARD}", "32 letters"),
+        ("Qu I E\nA R E S\nN L O D\nB U M P", "not clear"),
+        ("2\npers\nlatg\nsine\nters", "number of boards"),
         ("abc\ndef\nghi\n\nabc\ndef\n\nabc", "this one has 6"),
         ("pers/late/sind\nper/sla/tes/ind", "the first is 3x4"),
     ],
@@ -138,3 +147,25 @@ def test_typed_rows(lone):
     result = lone.run("boggle", "solve", "perslatg/sineters")
     assert (result.stdout, "--shape 2x8" in result.stderr) == ("1977\n", True)
     assert "'.' is not a letter" in lone.error("boggle", "solve", "pers/la.g/sine/ters")
+
+
+@pytest.mark.parametrize(
+    ("text", "shape", "remark"),
+    [
+        ("input/board", None, "2 rows of 5"),
+        ("rhc/ctn/slv\nyei/aoa/uie\ngnt/drs/bmp", None, "--shape 3x3x3"),
+        ("pers/late/sind", Shape((4, 3)), "its rows are 3x4"),
+    ],
+)
+def test_a_reading_that_may_not_be_meant_is_told(text, shape, remark):
+    found = read_boards(text.split("\n"), ENGLISH, shape)
+    assert list(found.letters)
+    assert remark in found.remarks[0]
+
+
+def test_a_board_of_any_shape_reads_back_as_it_was_written():
+    rng = random.Random(1)
+    for sides in [*product(range(1, 10), repeat=2), *product(range(1, 6), repeat=3)]:
+        boards = ["".join(rng.choices("aqu", k=math.prod(sides))) for _ in range(6)]
+        found = read_boards([written(board, Shape(sides)) for board in boards], ENGLISH)
+        assert (found.shape.sides, list(found.letters)) == (sides, boards)
