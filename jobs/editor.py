@@ -1,14 +1,15 @@
 """All that the writing commands do, for Python too. `docs/python.md` pairs each method with its command."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from typing import Unpack
 
 from archive.bee import RULES, STANDARD_SIZE, Puzzle
 from archive.bee.picking import Filter, standards
 from archive.boggle.boards import open_boards
+from archive.dates import parse_day
 from archive.db import open_for_writing
 from archive.db.bee_days import Series
 from archive.db.opening import Target
@@ -19,7 +20,7 @@ from archive.grids import KINDS, ROTATIONAL, Size
 from archive.query import bee, bee_days, sanalouhos, words
 from archive.query.grids import GridCount, WordCount
 from archive.sanalouhos.board import board_alphabet
-from archive.sanalouhos.sightings import Sighting
+from archive.sanalouhos.sightings import MADE, Sighting
 from archive.tracing.shape import Shape
 from archive.words import ENGLISH, FINNISH, Alphabet, WordList
 from archive.words.edits import Change
@@ -36,7 +37,10 @@ from jobs.sanalouhos.sources import Site, saved
 from jobs.words.resolve import Choice, resolve
 from jobs.words.store import Supply, several
 
+__all__ = ["Editor", "Order", "Site"]
+
 File = str | Path
+Day = date | str
 
 
 class Editor:
@@ -54,10 +58,12 @@ class Editor:
             return lists.edit(self.archive, name, **options)
 
     def learn_words(
-        self, name: str, base: str | None = None, until: date | None = None, *, replaces_list: bool = False
+        self, name: str, base: str | None = None, until: Day | None = None, *, replaces_list: bool = False
     ) -> Change:
         with lists.following(self.archive):
-            return lists.learn(self.archive, name, base, until, replaces_list=replaces_list)
+            return lists.learn(
+                self.archive, name, base, _day(until) if until else None, replaces_list=replaces_list
+            )
 
     def set_default_words(self, name: str, *, keeps_days: bool = False, replaces_day: bool = False) -> None:
         lists.set_default(self.archive, name, keeps_days=keeps_days, replaces_day=replaces_day)
@@ -81,7 +87,7 @@ class Editor:
 
     def plan_bee(
         self,
-        first: date | None = None,
+        first: Day | None = None,
         day_count: int = 7,
         word_list: File | None = None,
         rules: str = "online",
@@ -92,19 +98,19 @@ class Editor:
         dry_run: bool = False,
         replaces_list: bool = False,
     ) -> list[bee_days.Day]:
-        wanted = list(standards(bounds, without))
+        wanted, first = list(standards(bounds, without)), _day(first or clock.local_today())
         with self._using(word_list, replaces_list) as supply:
             return days.plan(self.archive, supply, rules, first, day_count, wanted, seed, is_dry_run=dry_run)
 
     def daily_bee(
         self,
-        day: date | None = None,
+        day: Day | None = None,
         word_list: File | None = None,
         rules: str = "online",
         *,
         replaces_list: bool = False,
     ) -> Puzzle:
-        day = day or clock.local_today()
+        day = _day(day or clock.local_today())
         with self.archive.reading() as connection:  # a published day needs no list, which may be gone
             series = Series(str(word_list or words.default_name(connection)), rules)
             if day <= clock.local_today() and (found := bee_days.puzzles(connection, series, day, day)):
@@ -114,7 +120,7 @@ class Editor:
 
     def set_bee(
         self,
-        day: date,
+        day: Day,
         letters: str,
         word_list: File | None = None,
         rules: str = "online",
@@ -122,27 +128,27 @@ class Editor:
         replaces_day: bool = False,
     ) -> Puzzle:
         with self._using(word_list) as supply:
-            return days.set_day(self.archive, supply, rules, day, letters, replaces_day=replaces_day)
+            return days.set_day(self.archive, supply, rules, _day(day), letters, replaces_day=replaces_day)
 
     def veto_bee(
-        self, day: date, word_list: File | None = None, rules: str = "online", *, replaces_day: bool = False
+        self, day: Day, word_list: File | None = None, rules: str = "online", *, replaces_day: bool = False
     ) -> Puzzle:
         with self._using(word_list) as supply:
-            return days.veto(self.archive, supply, rules, day, replaces_day=replaces_day)
+            return days.veto(self.archive, supply, rules, _day(day), replaces_day=replaces_day)
 
     def count_grids(
         self,
-        size: Size,
+        size: Size | int | str,
         kinds: Iterable[str] = KINDS,
         symmetry: str = ROTATIONAL,
         workers: Workers | None = None,
     ) -> list[GridCount]:
-        return count.count(self.archive, size, list(dict.fromkeys(several(kinds))), workers, symmetry)
+        return count.count(self.archive, _size(size), list(dict.fromkeys(several(kinds))), workers, symmetry)
 
     def count_grids_by_words(
-        self, size: Size, kinds: Iterable[str] = KINDS, workers: Workers | None = None
+        self, size: Size | int | str, kinds: Iterable[str] = KINDS, workers: Workers | None = None
     ) -> list[WordCount]:
-        return count.count_by_words(self.archive, size, list(dict.fromkeys(several(kinds))), workers)
+        return count.count_by_words(self.archive, _size(size), list(dict.fromkeys(several(kinds))), workers)
 
     def count_squares(self, largest: int = count.BUILT_SQUARES) -> list[GridCount]:
         return count.count_squares(self.archive, largest)
@@ -152,23 +158,23 @@ class Editor:
         source: File,
         word_list: File | None = None,
         rules: str | None = None,
-        shape: Shape | None = None,
+        shape: Shape | str | None = None,
         *,
         replaces_list: bool = False,
     ) -> boggle.Added:
         """`source` is a file of boards, or one board's letters."""
         with self.archive.reading() as connection:
             alphabet = resolve(connection, Choice(str(word_list or "scowl"))).recipe.alphabet
-        boards = open_boards(str(source), alphabet, shape, rules)
+        boards = open_boards(str(source), alphabet, Shape.parse(str(shape)) if shape else None, rules)
         with self._using(word_list or "scowl", replaces_list) as supply:
             return boggle.add(self.archive, supply, boards)
 
     def add_sanalouhos(
-        self, day: date, letters: File, word_list: File | None = None, *, replaces: bool = False
+        self, day: Day, letters: File, word_list: File | None = None, *, replaces: bool = False
     ) -> sanalouhos.Board:
         """`replaces`, here and below, allows both a different board and a list from another source."""
         [board] = self._add_boards(
-            [saved.read(day, str(letters), self._alphabet(word_list))], word_list, replaces
+            [saved.read(_day(day), str(letters), self._alphabet(word_list))], word_list, replaces
         )
         return board
 
@@ -180,45 +186,58 @@ class Editor:
         *,
         replaces: bool = False,
     ) -> list[sanalouhos.Board]:
-        return self._add_boards(
-            dump.load(Path(path), date_order, self._alphabet(word_list)), word_list, replaces
-        )
+        sightings = dump.load(Path(path), date_order, self._alphabet(word_list))
+        loaded = self._add_boards(sightings, word_list, replaces)
+        for board in loaded:
+            if board.source == MADE and board.counts and not board.counts.solution_count:
+                raise InputError(
+                    f"The boards are stored, but the made one of {board.day} has no solution with "
+                    f"{board.word_list}. Load them again with the --words that made them."
+                )
+        return loaded
 
     def fetch_sanalouhos(
         self,
-        days: Sequence[date],
-        site: Site,
+        days: Iterable[Day] | None = None,
+        site: Site | None = None,
         source: str = "auto",
         word_list: File | None = None,
         *,
         replaces: bool = False,
     ) -> list[sanalouhos.Board]:
+        wanted = [clock.helsinki_today()] if days is None else list(map(_day, several(days)))
         with self._using(word_list or "kotus", replaces, FINNISH) as supply:
             boards.fetch(
-                self.archive, supply, site, days, source, solves_again=bool(word_list), asks_again=replaces
+                self.archive,
+                supply,
+                site or Site(),
+                wanted,
+                source,
+                solves_again=bool(word_list),
+                asks_again=replaces,
             )
-        return self._boards(days)
+        return self._boards(wanted)
 
     def make_sanalouhos(
-        self, first: date, order: Order, word_list: File | None = None, *, replaces: bool = False
+        self, first: Day, order: Order, word_list: File | None = None, *, replaces: bool = False
     ) -> list[sanalouhos.Board]:
         with self._using(word_list or "kotus", replaces, FINNISH) as supply:
-            days = make_days(self.archive, supply, order, first, replaces_board=replaces)
+            days = make_days(self.archive, supply, order, _day(first), replaces_board=replaces)
         return self._boards(days)
 
-    def remove_sanalouhos(self, day: date) -> None:
-        boards.remove(self.archive, day)
+    def remove_sanalouhos(self, day: Day) -> None:
+        boards.remove(self.archive, _day(day))
 
-    def move_sanalouhos(self, day: date, new_day: date, *, replaces_board: bool = False) -> sanalouhos.Board:
-        boards.move(self.archive, day, new_day, replaces_board=replaces_board)
-        return self._boards([new_day])[0]
+    def move_sanalouhos(self, day: Day, new_day: Day, *, replaces_board: bool = False) -> sanalouhos.Board:
+        boards.move(self.archive, _day(day), _day(new_day), replaces_board=replaces_board)
+        return self._boards([_day(new_day)])[0]
 
     def export_answers(
         self,
         folder: File,
         puzzle: str = "bee",
         file_format: str = "text",
-        word_list: str | None = None,
+        word_list: File | None = None,
         rules: str = "online",
         size: int = STANDARD_SIZE,
         *,
@@ -229,19 +248,19 @@ class Editor:
         if puzzle == "sanalouhos":
             return export.sanalouhos_answers(self.archive, Path(folder), file_format, takes_over=takes_over)
         return export.bee_answers(
-            self.archive, Path(folder), file_format, word_list, rules, size, takes_over=takes_over
+            self.archive, Path(folder), file_format, _typed(word_list), rules, size, takes_over=takes_over
         )
 
     def export_site(
         self,
         folder: File,
-        word_list: str | None = None,
+        word_list: File | None = None,
         rules: str = "online",
         size: int = STANDARD_SIZE,
         *,
         takes_over: bool = False,
     ) -> Exported:
-        return export.site(self.archive, Path(folder), word_list, rules, size, takes_over=takes_over)
+        return export.site(self.archive, Path(folder), _typed(word_list), rules, size, takes_over=takes_over)
 
     def _add_boards(
         self, sightings: list[Sighting], word_list: File | None, replaces: bool
@@ -264,6 +283,17 @@ class Editor:
         self, word_list: File | None, replaces_list: bool = False, alphabet: Alphabet = ENGLISH
     ) -> Iterator[Supply]:
         with lists.following(self.archive):
-            yield lists.supply(
-                self.archive, Choice(None if word_list is None else str(word_list), alphabet, replaces_list)
-            )
+            yield lists.supply(self.archive, Choice(_typed(word_list), alphabet, replaces_list))
+
+
+def _day(given: Day) -> date:
+    """A datetime passes for a date, and would be stored with its time."""
+    return parse_day(str(given.date() if isinstance(given, datetime) else given))
+
+
+def _size(given: Size | int | str) -> Size:
+    return Size(*given) if isinstance(given, tuple) else Size.parse(str(given))
+
+
+def _typed(word_list: File | None) -> str | None:
+    return None if word_list is None else str(word_list)

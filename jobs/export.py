@@ -2,6 +2,7 @@
 an older state over a newer one."""
 
 import logging
+import re
 import shlex
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -28,6 +29,8 @@ from jobs.words import resolve
 
 log = logging.getLogger(__name__)
 
+_BEE_DAY = re.compile(r"bee/\d{4}-\d\d-\d\d\.html")
+
 
 def bee_answers(
     archive: Archive,
@@ -44,10 +47,10 @@ def bee_answers(
     with _writing(archive, path, takes_over, total) as (connection, folder):
         build = resolve.built(connection, word_list, rules, size)
         _warn(connection, folder, lambda: blocked.in_bee_answers(connection, build))
-        # The scheduler's folder follows the list that it is told to publish.
-        answers.export_bee(
-            connection, build, folder, file_format, replaces_bee=takes_over or is_unattended.get()
-        )
+        # The scheduler's folder follows what it is told to publish, but the default rules oust no others.
+        is_told = rules != "online" or str(folder.manifest["owner"]).endswith("online rules")
+        replaces_bee = takes_over or (is_unattended.get() and is_told)
+        answers.export_bee(connection, build, folder, file_format, replaces_bee=replaces_bee)
     return folder.exported
 
 
@@ -80,7 +83,14 @@ def site(
             _tell(folder, partial(log.warning, "The site has no Bee puzzles to look up. %s", error))
         series = Series(build.word_list if build else name, rules)
         _warn(connection, folder, lambda: blocked.in_site(connection, build, series, clock.local_today()))
+        before = folder.names()
         export_site(connection, build, series, folder, clock.now())
+        if gone := [name for name in before - folder.names() if _BEE_DAY.fullmatch(name)]:
+            log.warning(
+                "WARNING: the site no longer has %s of the Bee, as it shows those of %s under %s rules. To "
+                "bring them back, give the earlier --words and --rules, or use words default --keep-days.",
+                *(plural(len(gone), "published day"), *series),
+            )
     return folder.exported
 
 

@@ -37,7 +37,7 @@ Files = Iterable[str | Path]
 
 class AddOptions(TypedDict, total=False):
     name: str | None
-    alphabet: Alphabet | None
+    alphabet: Alphabet | str | None
     fold_accents: bool
     include: Files
     exclude: Files
@@ -84,7 +84,7 @@ def add(
     typed: str,
     *,
     name: str | None = None,
-    alphabet: Alphabet | None = None,
+    alphabet: Alphabet | str | None = None,
     fold_accents: bool = False,
     include: Files = (),
     exclude: Files = (),
@@ -97,6 +97,7 @@ def add(
     with _changing(archive) as run:
         source = Source.named(typed)
         name = source.name if name is None else name
+        alphabet = Alphabet.named(alphabet) if isinstance(alphabet, str) else alphabet
         alphabet = alphabet or usual_alphabet(name, source.recipe.alphabet)
         recipe = Recipe(alphabet, fold_accents, column=column, is_family_safe=family_safe)
         recipe = replace(

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from archive.db import rounds, settings
-from archive.db.opening import Target, locate, open_for_writing
+from archive.db.opening import Target, locate, open_archive, open_for_writing
 from archive.errors import ArchiveError
 from archive.words import FINNISH
 from jobs.runtime import clock
@@ -112,6 +112,7 @@ def run_jobs(plan: Plan, jobs: list[str]) -> dict[str, bool]:
 
 def retire(target: Target) -> None:
     """Let `status` expect no more rounds, until the scheduler next runs."""
+    open_archive(target)  # a mistyped --db must not pass
     with open_for_writing(target).writing() as connection:
         settings.put(connection, settings.ROUNDS, None)
 

@@ -68,6 +68,11 @@ def _check_destination(source: Archive, path: Path, overwrites_file: bool) -> No
         raise InputError(f"{path} exists already. Choose another file, or add --replace.")
     if path.exists() and not _is_a_backup(path):
         raise InputError(f"{path} is not a backup, and was left alone. Remove it, or choose another file.")
+    if path.exists() and (lost := _board_days(SqliteArchive(path, writable=False)) - _board_days(source)):
+        raise InputError(
+            f"{path} has a Sanalouhos board for {min(lost)}, which {source.name} lacks, and was left alone. "
+            "Check --db, or remove the file."
+        )
     if Path(f"{path}-wal").exists():
         # A reader may have left it behind. The last connection that can write removes it on closing.
         with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as connection:
@@ -84,6 +89,15 @@ def _is_a_backup(path: Path) -> bool:
     except sqlite3.Error:
         return path.suffix in (".db", ".sqlite", ".sqlite3")
     return not tables or {"job_runs", "word_lists"} <= tables
+
+
+def _board_days(archive: Archive) -> set[str]:
+    """Also of boards that are only on record, and in an archive of any format."""
+    tables = ("sanalouhos_days", "sanalouhos_replaced_boards")
+    query = " UNION ".join(f"SELECT CAST(day AS text) FROM {table}" for table in tables)
+    with suppress(DatabaseError), archive.reading() as connection:
+        return set(connection.exec_driver_sql(query).scalars())
+    return set()
 
 
 def _write_backup(source: Archive, path: Path) -> None:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from archive.db import settings
 from archive.errors import ArchiveError
 from archive.export.folder import Folder, fingerprint_of
-from archive.query import sanalouhos, words
+from archive.query import bee, sanalouhos
 
 _DAY_FILE = re.compile(r"(?:sanalouhos/)?(\d{4}-\d\d-\d\d)\.\w+")
 
@@ -28,12 +28,12 @@ def claim(connection: Connection, folder: Folder, *, takes_over: bool = False) -
 
 
 def _holds_its_content(connection: Connection, folder: Folder) -> bool:
-    """Format 0004 did not name a folder's archive. It is one of that time with the same days and Bee list."""
+    """Format 0004 did not name a folder's archive. It is one of that time with the same days and Bee."""
     days = {match[1] for match in map(_DAY_FILE.fullmatch, folder.names()) if match}
     lists = re.findall(r"^the Bee answers of (.*) under", folder.manifest["owner"] or "")
     with suppress(OSError, ValueError):
         page = (folder.path / "bee/index.html").read_text(encoding="utf-8")
         games = re.findall(r'"game": ("(?:[^"\\]|\\.)*")', page)
         lists += [json.loads(game).rpartition("/")[0] for game in games]
-    has_days = days <= {str(board.day) for board in sanalouhos.boards(connection)}
-    return has_days and all(words.find(connection, name) for name in lists)
+    has_days = days <= {str(day) for day, _ in sanalouhos.ever_stored(connection)}
+    return has_days and {*lists} <= {build.word_list for build in bee.builds(connection)}

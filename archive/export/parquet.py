@@ -7,7 +7,7 @@ in a temporary file, and memory holds one at a time.
 import pickle
 import re
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 from itertools import islice
@@ -33,8 +33,8 @@ Convert = Callable[[Any], object] | None
 
 
 class _Column:
-    def __init__(self, name: str) -> None:
-        self.name, self._declared = name, _declared_type(name)
+    def __init__(self, name: str, in_query: str) -> None:
+        self.name, self._declared = name, _declared_type(in_query)
         self._kinds: set[type] = set()
         self._largest, self._scale = 0, 0
 
@@ -112,8 +112,9 @@ def _declared_type(name: str) -> type:
     return str
 
 
-def write(path: Path, names: Iterable[str], rows: Iterable[Sequence[Any]]) -> None:
-    columns, remaining = list(map(_Column, names)), iter(rows)
+def write(path: Path, names: Mapping[str, str], rows: Iterable[Sequence[Any]]) -> None:
+    """`names` has each column's name in the file, with its name in the query."""
+    columns, remaining = [_Column(*pair) for pair in names.items()], iter(rows)
     with tempfile.TemporaryFile() as waiting:
         while group := list(zip(*islice(remaining, _ROWS_A_GROUP), strict=True)):
             for column, values in zip(columns, group, strict=True):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from datetime import date, datetime
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, select, union
 
 from archive.dates import helsinki_day
 from archive.db import settings
@@ -14,13 +14,14 @@ from archive.db.sanalouhos import (
     sanalouhos_attempts,
     sanalouhos_counts,
     sanalouhos_days,
+    sanalouhos_replaced_boards,
     sanalouhos_solutions,
     sanalouhos_words,
 )
 from archive.db.words import word_lists
 from archive.errors import MissingError
 from archive.sanalouhos import MOST_STORED_SOLUTIONS, Counts, Placement, Solution
-from archive.sanalouhos.hints import holds_all
+from archive.sanalouhos.hints import as_words, holds_all
 from archive.sanalouhos.results import WaysLeft
 from archive.sanalouhos.sightings import API, MADE, Sighting
 from archive.words import Alphabet, Recipe, WordList
@@ -61,6 +62,18 @@ def boards(connection: Connection, day: date | None = None) -> list[Board]:
 
 def unsolved(connection: Connection) -> list[Board]:
     return _boards(connection, _counts.word_list.is_(None))
+
+
+def ever_stored(connection: Connection) -> set[tuple[date, str]]:
+    """The day and the letters of each board, and of each that was replaced, moved or removed."""
+    query = union(select(_day.day, _day.letters), select(*sanalouhos_replaced_boards.c["day", "letters"]))
+    return {(day, letters) for day, letters in connection.execute(query)}
+
+
+def laid_words(connection: Connection) -> dict[date, str]:
+    """The words of each day's first solution, sorted and joined."""
+    query = select(_solution.day, _solution.words).where(_solution.number == 1)
+    return {row.day: row.words for row in connection.execute(query)}
 
 
 def are_made(connection: Connection) -> bool | None:
@@ -111,8 +124,9 @@ def board(connection: Connection, day: date | None = None, today: date = date.ma
         )
     for found in boards(connection, day):
         return found
+    command = "make --from" if are_made(connection) else "fetch --date"
     raise MissingError(
-        f"The archive has no board for {day}. Get it: puzzle-archive sanalouhos fetch --date {day}"
+        f"The archive has no board for {day}. To get one: puzzle-archive sanalouhos {command} {day}"
     )
 
 
@@ -145,7 +159,7 @@ def useful_paths(connection: Connection, day: date, words: set[str]) -> dict[str
 
 def ways_left(connection: Connection, solved: Board, placed: Sequence[str]) -> WaysLeft:
     """The solutions that hold all the placed words. Exact even where not all solutions are stored."""
-    total = solved.counts.solution_count if solved.counts else 0
+    total, placed = solved.counts.solution_count if solved.counts else 0, as_words(placed)
     if not placed:
         return WaysLeft(total, next(iter(solutions(connection, solved.day, 1)), None))
     if total > (solved.stored_solution_count or 0):

@@ -6,7 +6,7 @@ from datetime import date
 from sqlalchemy import Connection, func, select
 
 from archive.db.sanalouhos import sanalouhos_words
-from archive.query.sanalouhos import boards
+from archive.query.sanalouhos import boards, doubtful_days
 
 
 @dataclass(frozen=True)
@@ -38,10 +38,11 @@ class Stats:
 
 
 def stats(connection: Connection, limit: int = 5) -> Stats:
-    found, word = boards(connection), sanalouhos_words.c
+    found, word = [board for board in boards(connection) if not board.is_doubtful], sanalouhos_words.c
     solved = [DayRow(b.day, b.counts.solution_count, b.counts.fewest_words) for b in found if b.counts]
     solvable = [row for row in solved if row.solution_count]
     words = select(word.word, func.count()).where(word.solution_count > 0).group_by(word.word)
+    words = words.where(word.day.not_in(doubtful_days(connection)))
     return Stats(
         board_count=len(found),
         solved_count=len(solved),

@@ -7,8 +7,9 @@ from datetime import date, datetime, timedelta
 from sqlalchemy import Connection, func, select
 
 from archive.dates import days_from, helsinki_day
-from archive.db import Archive, rounds, runs
+from archive.db import Archive, rounds, runs, settings
 from archive.db.runs import job_runs
+from archive.formatting import plural
 from archive.query import bee, bee_days, boggle, grids, sanalouhos, words
 
 GRACE = timedelta(hours=3)
@@ -56,7 +57,11 @@ def status(archive: Archive, now: datetime) -> Status:
         missing = [day for day in days_from(first, last) if day not in stored]
         sound = {board.day for board in boards if not board.is_doubtful}
         is_overdue = since is not None and since <= due and not sound & {due, helsinki_day(now)}
-        problems = [*archive.obstacles(), *_problems(connection, jobs, now)]
+        problems = [
+            *archive.obstacles(),
+            *_problems(connection, jobs, now),
+            *_made_problems(connection, boards, now),
+        ]
         problems += ["The scrape is overdue."] if is_overdue else []
         return Status(
             word_lists={found.name: found.word_count for found in words.stored_lists(connection)},
@@ -84,6 +89,18 @@ def _problems(connection: Connection, jobs: list[JobRun], now: datetime) -> Iter
             f"The scheduler has made no round since {last:%Y-%m-%d %H:%M} UTC. "
             "If it is meant to stay off, run: puzzle-archive schedule --retire"
         )
+
+
+def _made_problems(connection: Connection, boards: list[sanalouhos.Board], now: datetime) -> Iterator[str]:
+    if not sanalouhos.are_made(connection):
+        return
+    if broken := [board for board in boards if board.counts and not board.counts.solution_count]:
+        yield (
+            f"{plural(len(broken), 'made board')} cannot be solved with {broken[-1].word_list}, the last on "
+            f"{broken[-1].day}. Put back the words that were dropped, or use sanalouhos make --replace."
+        )
+    if boards[-1].day < helsinki_day(now) and settings.get(connection, settings.ROUNDS):
+        yield f"The made boards ran out on {boards[-1].day}. Make more with sanalouhos make --from."
 
 
 def last_runs(archive: Archive) -> list[JobRun]:

@@ -25,6 +25,11 @@ def hints_for(solution: Solution, placed: Sequence[str] = ()) -> list[Hint]:
     ]
 
 
+def as_words(placed: Iterable[str]) -> tuple[str, ...]:
+    """In lower case. One word, given for a row of them, is not taken letter by letter."""
+    return tuple(word.lower() for word in ([placed] if isinstance(placed, str) else placed))
+
+
 def holds_all(words: Iterable[str], placed: Iterable[str]) -> bool:
     return Counter(placed) <= Counter(words)
 

@@ -46,7 +46,7 @@ class Maker:
         avoided: Iterable[str] = (),
     ) -> None:
         """Only words of `using` and the `theme` are laid, and the whole list judges the board. No board is
-        like an `avoided` one, or like another that was made."""
+        like another that was made, or has the letters or the sorted and joined words in `avoided`."""
         self._rng, self._most_solutions = random.Random(seed), most_solutions
         self._theme = list(dict.fromkeys(theme))
         _check_theme(self._theme, word_list, most_solutions)

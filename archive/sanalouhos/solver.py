@@ -21,6 +21,7 @@ from archive.sanalouhos.covers import (
     solutions_with_each,
     too_large,
 )
+from archive.sanalouhos.hints import as_words
 from archive.sanalouhos.results import Counts, Placement, Solution, WaysLeft
 from archive.tracing.shape import Shape
 from archive.tracing.tracer import (
@@ -145,7 +146,7 @@ class SolvedBoard:
                     shortest = _in_order((placement, *rest.shortest))
             return WaysLeft(count, shortest)
 
-        return finish(EMPTY, tuple(placed))
+        return finish(EMPTY, as_words(placed))
 
     @cached_property
     def _moves_from(self) -> dict[int, list[tuple[int, int]]]:

@@ -60,7 +60,7 @@ def answers(
     else:
         exported = job.sanalouhos_answers(archive, folder, file_format, takes_over=takes_over)
         if not exported.written + exported.unchanged:
-            notice("The archive has no Sanalouhos boards.")
+            notice("The archive has no Sanalouhos boards up to today.")
     emit(exported, [str(exported)], as_json)
 
 

@@ -153,9 +153,9 @@ def dump(db: str | None, file: Path | None, as_json: bool) -> None:
     from jobs.sanalouhos import dump as board_file
 
     with open_archive(db).reading() as connection:
-        boards = query.boards(connection)
+        boards, on_record = query.boards(connection), query.ever_stored(connection)
     if file:
-        board_file.save(boards, file)
+        board_file.save(boards, on_record, file)
         notice(f"Wrote {plural(len(boards), 'board')} to {file}.")
     emit(list(map(text.board_summary, boards)), [] if file else board_file.dump(boards).splitlines(), as_json)
 

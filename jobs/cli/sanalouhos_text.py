@@ -74,7 +74,12 @@ def board_summary(board: query.Board) -> dict[str, object]:
 
 def board_table(boards: Sequence[query.Board]) -> Iterator[str]:
     rows = [
-        (board.day, board.letters, board.source, board.counts and board.counts.solution_count)
+        (
+            board.day,
+            board.letters,
+            f"{board.source}, doubtful" if board.is_doubtful else board.source,
+            board.counts and board.counts.solution_count,
+        )
         for board in boards
     ]
     return table(["day", "letters", "source", "solutions"], rows)

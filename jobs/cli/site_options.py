@@ -11,7 +11,7 @@ import click
 from archive.errors import InputError
 from jobs.cli.options import Decorator, Parsed
 from jobs.runtime.patience import Patience
-from jobs.sanalouhos.sources import BASE_URL, Site
+from jobs.sanalouhos.sources import BASE_URL, URL_VARIABLE, Site
 
 _MOST_SECONDS = 600
 
@@ -22,7 +22,7 @@ def site_options(command: Callable[..., Any]) -> Callable[..., Any]:
     @click.option(
         "--url",
         type=Parsed("base", _parse_url),
-        envvar="PUZZLE_ARCHIVE_SANALOUHOS_URL",
+        envvar=URL_VARIABLE,
         show_envvar=True,
         default=BASE_URL,
         help="The site.",

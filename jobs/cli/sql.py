@@ -1,13 +1,16 @@
 """The `sql` command."""
 
 import csv
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from archive.db import open_archive
 from archive.files import write_output
@@ -17,6 +20,7 @@ from archive.text import MEGABYTE, decode
 from jobs.cli import options
 from jobs.cli.output import json_array, print_lines, table
 
+_FORMATS = ["table", "csv", "json", "parquet"]
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -25,35 +29,49 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 @click.option(
     "--format",
     "output_format",
-    type=click.Choice(["table", "csv", "json", "parquet"]),
+    type=click.Choice(_FORMATS),
     default="table",
     show_default=True,
+    help="With --out, the default is the one that the file's name ends in.",
 )
 @click.option("--out", metavar="FILE", type=options.PATH, help="Write to this file. Parquet needs one.")
 @options.as_json
-@click.pass_obj
-def sql(db: str | None, query: str, output_format: str, out: Path | None, as_json: bool) -> None:
+@click.pass_context
+def sql(ctx: click.Context, query: str, output_format: str, out: Path | None, as_json: bool) -> None:
     """Run one read-only SQL query. With - as QUERY, read it from standard input."""
     if query == "-":
         query = decode(sys.stdin.buffer.read(MEGABYTE + 1), "the query", MEGABYTE)
+    named = out.suffix[1:].lower() if out else ""
+    if named in _FORMATS and ctx.get_parameter_source("output_format") == ParameterSource.DEFAULT:
+        output_format = named
     output_format = "json" if as_json else output_format
     if output_format == "parquet" and not out:
         raise click.UsageError("Parquet goes to a file: add --out FILE.")
-    with raw_sql.run(open_archive(db), query) as result:
+    with raw_sql.run(open_archive(ctx.obj), query) as result:
         if not out:
             _print(result, output_format)
         elif output_format == "parquet":
             from archive.export import parquet
 
             with write_output(out, "a Parquet file", lambda start: start.startswith(b"PAR1")) as draft:
-                parquet.write(draft, _distinct(result.columns), result.rows)
+                parquet.write(
+                    draft, dict(zip(_distinct(result.columns), result.columns, strict=True)), result.rows
+                )
         else:
+            is_a_result = partial(_is_a_result, [] if named == output_format else result.columns)
             with (
-                write_output(out, "a text file", lambda start: b"\0" not in start) as draft,
+                write_output(out, "an earlier result of this kind", is_a_result) as draft,
                 draft.open("w", encoding="utf-8", newline="") as file,
                 redirect_stdout(file),
             ):
                 _print(result, output_format)
+
+
+def _is_a_result(columns: Sequence[str], start: bytes) -> bool:
+    """Text that names these columns, and is no dump of Sanalouhos boards."""
+    heading = set(re.findall(rb"\w+", start.partition(b"\n")[0]))
+    is_a_dump = heading == {b"day", b"letters", b"source", b"is_confirmed"}
+    return b"\0" not in start and not is_a_dump and all(name.encode() in start for name in columns)
 
 
 def _print(result: raw_sql.Result, output_format: str) -> None:

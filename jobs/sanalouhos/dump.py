@@ -3,9 +3,10 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from archive.dates import helsinki_midnight
@@ -36,10 +37,10 @@ def dump(boards: Iterable[Board]) -> str:
     return "".join(",".join(row) + "\n" for row in [_COLUMNS, *rows])
 
 
-def save(boards: Sequence[Board], path: Path) -> None:
+def save(boards: Sequence[Board], on_record: Set[tuple[date, str]], path: Path) -> None:
     """Replace the file in one step, and never one with a board that would be lost."""
     if path.is_file() and path.stat().st_size:
-        _check_nothing_is_lost(boards, path)
+        _check_nothing_is_lost(boards, on_record, path)
     if path.exists() and not path.is_file():
         raise InputError(f"{path} is not a file.")
     write_file(path, dump(boards))
@@ -80,7 +81,7 @@ def _dated(board: Sighting, *, is_unique: bool) -> Sighting:
     return replace(board, seen_at=seen_at, is_doubtful=board.source == API and not board.is_confirmed)
 
 
-def _check_nothing_is_lost(boards: Sequence[Board], path: Path) -> None:
+def _check_nothing_is_lost(boards: Sequence[Board], on_record: Set[tuple[date, str]], path: Path) -> None:
     """An unconfirmed board may give way to another for its day."""
     letters = {board.day: board.letters for board in boards}
     try:
@@ -89,7 +90,7 @@ def _check_nothing_is_lost(boards: Sequence[Board], path: Path) -> None:
         raise InputError(
             f"{path} exists, and does not read as a dump. Remove it, or choose another file."
         ) from None
-    for board in saved:
+    for board in (board for board in saved if (board.day, board.letters) not in on_record):
         if board.day not in letters or (board.is_confirmed and board.letters != letters[board.day]):
             raise InputError(
                 f"{path} has a board for {board.day} which the archive lacks. Load or remove the file first."

@@ -73,7 +73,8 @@ def make_days(
         with archive.reading() as connection:
             word_list = words.load(connection, words.require(connection, name))
             stored = {board.day: board.letters for board in query.boards(connection)}
-        others = (letters for day, letters in stored.items() if not 0 <= (day - first).days < order.count)
+            marks = [*stored.items(), *query.laid_words(connection).items()]
+        others = (mark for day, mark in marks if not 0 <= (day - first).days < order.count)
         boards = {first + timedelta(days): made for days, made in enumerate(make(word_list, order, others))}
         new = {day: made for day, made in boards.items() if stored.get(day) != made.letters}
         if (taken := new.keys() & stored.keys()) and not replaces_board:

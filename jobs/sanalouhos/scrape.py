@@ -57,6 +57,9 @@ class Scraper:
             self._ask_api(self._cleared(), may_lack_past_days)
             if self.source == AUTO and self.today in self.troubles:
                 self._fall_back(wanted)
+            elif self.source == AUTO and self.today in self._doubted:
+                self._fall_back(wanted)
+                self._forgive(self.today)
         return [ArchiveError(trouble) for troubles in self.troubles.values() for trouble in troubles]
 
     def _ask_api(self, days: Sequence[date], may_lack_past_days: bool) -> None:
@@ -81,7 +84,7 @@ class Scraper:
             ]
 
     def _fall_back(self, asked: Sequence[date]) -> None:
-        """The API gave nothing for today, so the page must, unless it has done so already."""
+        """The API gave no sound board for today, so the page must, unless it has done so already."""
         if (board := self._board(self.today)) and not board.is_doubtful:
             if not board.is_confirmed:
                 self._forgive(self.today)

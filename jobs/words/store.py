@@ -4,6 +4,7 @@ import shlex
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -78,8 +79,8 @@ def report(run: Run, word_list: WordList, stored: StoredList | None) -> None:
 
 
 def several(given: Iterable[Item]) -> Iterable[Item]:
-    """One word or path, given for a row of them, is not to be taken letter by letter."""
-    return [cast(Item, given)] if isinstance(given, str | Path) else given
+    """One word, path or day, given for a row of them, is not to be taken letter by letter."""
+    return [cast(Item, given)] if isinstance(given, str | Path | date) else given
 
 
 def named_in(paths: Iterable[str | Path], recipe: Recipe, run: Run) -> tuple[str, ...]:

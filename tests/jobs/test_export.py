@@ -116,7 +116,30 @@ def test_no_output_option_replaces_a_file_of_another_kind(finnish, write):
     solve = ("sanalouhos", "solve", "a" * 30, "--svg")
     for command in [(*solve, finnish.db), (*solve, dump), ("backup", "--replace", dump)]:
         assert "left alone" in finnish.error(*command)
+    for path in (write("whole.csv", "day,letters,source,is_confirmed\n"), write("notes.txt", "Mine")):
+        assert "left alone" in finnish.error("sql", "SELECT 1 AS one", "--format", "csv", "--out", path)
     assert "does not read as a dump" in finnish.error("sanalouhos", "dump", finnish.db)
     assert (dump.read_text(), len(finnish.json("words", "list"))) == ("day,letters\n", 1)
     for _ in range(2):
         finnish.run(*solve, "picture.svg")
+
+
+def test_a_mistyped_archive_replaces_no_backup_and_retires_no_scheduler(finnish, lone):
+    finnish.run("sanalouhos", "add", "2024-05-11", "a" * 30)
+    finnish.run("backup", "backup.db")
+    assert "no archive" in lone.error("schedule", "--retire")
+    lone.run("upgrade")
+    assert "2024-05-11" in lone.error("backup", "backup.db", "--replace")
+    finnish.run("sanalouhos", "remove", "2024-05-11")
+    finnish.run("backup", "backup.db", "--replace")
+
+
+def test_other_rules_are_not_ousted_or_unpublished_without_a_word(lone, write, tmp_path):
+    lone.run("bee", "build", "--words", write("mine.txt", "megaplex\n"))
+    lone.run("bee", "daily")
+    lone.run("words", "add", write("private.txt", "game\n"))
+    lone.run("export", "answers", "out", "--rules", "riddler")
+    assert "--take-over" in lone.error("schedule", "--once", "--jobs", "export", "--answers", "out")
+    lone.run("export", "site", "site")
+    assert "private" not in (tmp_path / "site/credits.html").read_text()
+    assert "no longer has 1 published day" in lone.run("export", "site", "site", "--rules", "riddler").stderr

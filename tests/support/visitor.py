@@ -50,6 +50,13 @@ class Visitor:
     def act(self):
         return ActionChains(self.driver, duration=0)
 
+    def drag(self, *path):
+        cells = self.all("#board button")
+        actions = self.act().click_and_hold(cells[path[0]])
+        for cell in path[1:]:
+            actions.move_to_element(cells[cell])
+        actions.release().perform()
+
     def press(self, *keys):
         """Into whatever has the focus."""
         self.act().send_keys(*keys).perform()

@@ -10,7 +10,7 @@ from archive.bee.picking import DAILY
 from archive.export.site.pages import Pages
 from archive.export.site.sanalouhos_pages import language, mark
 from archive.grids import ALL
-from archive.query import bee, boggle, grids, sanalouhos, words
+from archive.query import bee, bee_days, boggle, grids, sanalouhos, words
 from archive.words.blocklist import blocked_words
 from archive.words.stock import SCOWL_COPYRIGHT
 
@@ -24,7 +24,7 @@ def add(
     days: dict[date, str],
     boards: list[sanalouhos.Board],
 ) -> None:
-    _add_credits(pages, connection, boards)
+    _add_credits(pages, connection, build, boards)
     playable, day = [board for board in boards if not mark(board)], max(days, default=None)
     counted = [
         (row.height, row.width, int(row.grid_count)) for row in grids.counts(connection) if row.kind == ALL
@@ -58,9 +58,15 @@ def _offer(connection: Connection, build: bee.Build | None) -> str | None:
     return None
 
 
-def _add_credits(pages: Pages, connection: Connection, boards: list[sanalouhos.Board]) -> None:
-    """The path of a list's file is never shown."""
-    lists = {board.word_list: "" for board in boards if board.word_list} | words.credit_by_list(connection)
+def _add_credits(
+    pages: Pages, connection: Connection, build: bee.Build | None, boards: list[sanalouhos.Board]
+) -> None:
+    """For the lists in use, and any with days, which may have been carried on. No file's path is shown."""
+    of_bee = [build and build.word_list, *(series.word_list for series in bee_days.series_of(connection))]
+    of_boggle = [collection.word_list for collection in boggle.collections(connection)]
+    used = {*of_bee, *of_boggle, *(board.word_list for board in boards)}
+    known = words.credit_by_list(connection)
+    lists = {name: known.get(name, "") for name in used if name}
     has_scowl = any("SCOWL" in credit for credit in lists.values())
     notice = SCOWL_COPYRIGHT.read_text(encoding="utf-8") if has_scowl else None
     pages.page("credits.html", "credits.html", lists=dict(sorted(lists.items())), scowl_notice=notice)

@@ -60,7 +60,7 @@ def test_types_are_real_and_counts_exact(program, tmp_path):
 )
 def test_a_late_value_widens_the_whole_column(name, values, expected, tmp_path, monkeypatch):
     monkeypatch.setattr(parquet, "_ROWS_A_GROUP", 2)
-    parquet.write(tmp_path / "out", [name], zip(values))
+    parquet.write(tmp_path / "out", {name: name}, zip(values))
     assert reader.read_table(tmp_path / "out")[name].to_pylist() == expected
 
 
@@ -76,3 +76,9 @@ def test_out_serves_every_format_and_spares_the_archive(program, small_list, tmp
     monkeypatch.delitem(sys.modules, "archive.export.parquet")
     monkeypatch.delattr("archive.export.parquet")
     assert "[parquet]" in program.error("sql", "SELECT 1", "--format", "parquet", "--out", tmp_path / "new")
+
+
+def test_the_files_name_gives_the_format_and_a_repeated_column_keeps_its_type(lone, tmp_path):
+    lone.run("upgrade")
+    lone.run("sql", "SELECT '2024-05-11' AS day, '2024-05-12' AS day", "--out", "days.parquet")
+    assert list(map(str, duckdb.read_parquet(str(tmp_path / "days.parquet")).types)) == ["DATE", "DATE"]

@@ -213,12 +213,7 @@ def test_a_day_prints_on_two_sheets(visitor):
 
 @pytest.mark.parametrize("screen", [PHONE, DESKTOP])
 def test_a_board_is_solved_by_drag_taps_and_keys(visitor, screen):
-    def drag(*path):
-        actions = visitor.act().click_and_hold(cells[path[0]])
-        for cell in path[1:]:
-            actions.move_to_element(cells[cell])
-        actions.release().perform()
-
+    drag = visitor.drag
     visitor.resize(*screen)
     visitor.open("sanalouhos/2024-05-11.html")
     cells = visitor.all("#board button")
@@ -234,7 +229,6 @@ def test_a_board_is_solved_by_drag_taps_and_keys(visitor, screen):
     visitor.press(Keys.DOWN, *[Keys.LEFT] * 4, *[Keys.SPACE, Keys.RIGHT] * 5, Keys.ENTER)
     visitor.driver.refresh()
     visitor.see("15 cells left", "#state")
-    cells = visitor.all("#board button")
     for start in (15, 20, 25):
         drag(*range(start, start + 5))
     visitor.see("Solved with 6 words", "#state")
@@ -322,3 +316,44 @@ def test_the_rest_is_exported_without_a_bee_and_follows_the_list(lone, write, tm
     lone.run("schedule", "--once", "--jobs", "export", "--site", "site", "--rules", "riddler")
     assert re.findall(r"<button>(\w+)", (tmp_path / "site/boggle/index.html").read_text()) == ["bump", "mole"]
     assert 'href="bee/index.html#' in (tmp_path / "site/index.html").read_text()
+
+
+def test_a_second_tab_loses_no_progress_and_the_calendar_sees_it_on_the_way_back(visitor):
+    visitor.open("sanalouhos/2024-05-11.html")
+    first = visitor.driver.current_window_handle
+    visitor.driver.switch_to.new_window("tab")
+    visitor.open("sanalouhos/index.html")
+    visitor("a[aria-label='2024-05-11']").click()
+    for start in range(0, 30, 5):
+        visitor.drag(*range(start, start + 5))
+    visitor.driver.back()
+    visitor.see("11", ".month:last-child")
+    assert len(visitor.all("a.solved")) == 1
+    visitor.driver.close()
+    visitor.driver.switch_to.window(first)
+    visitor("#next-hint").click()
+    visitor.driver.refresh()
+    visitor.see("Solved", "#state")
+
+
+def test_a_stray_tap_a_swipe_and_enter_after_a_button_do_no_harm(visitor):
+    visitor.open("sanalouhos/2024-05-11.html")
+    cells = visitor.all("#board button")
+    cells[5].click()
+    visitor.drag(0, 1, 2, 3, 4)
+    visitor.drag(1, 6)
+    visitor.see("25 cells left", "#state")
+    for cell in (5, 6, 7, 8, 9, 14):
+        cells[cell].click()
+    visitor("#undo").click()
+    visitor.press(Keys.ENTER)
+    visitor.see("20 cells left", "#state")
+
+
+def test_a_phone_shows_what_is_wrong_with_typed_letters(visitor):
+    visitor.resize(*PHONE)
+    visitor.open("bee/index.html#tacilno")
+    visitor.see("words found")
+    visitor("#letters").send_keys("x", Keys.ENTER)
+    visitor.see("7 different letters")
+    assert visitor.is_in_view("#notice")

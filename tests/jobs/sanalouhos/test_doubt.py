@@ -26,12 +26,14 @@ pytestmark = pytest.mark.usefixtures("frozen")
 
 
 @pytest.mark.both_databases
-def test_one_board_for_every_date_is_doubted_and_later_corrected(finnish, site, frozen):
+def test_one_board_for_every_date_is_doubted_and_later_corrected(finnish, site, frozen, monkeypatch):
+    monkeypatch.setenv("PUZZLE_ARCHIVE_CHROMIUM", "/no/chromium")
     days = days_from(TODAY - timedelta(3), TODAY)
     site.api = lambda request: request.reply(api_reply(letters_of(TODAY)))
     finnish.run(*FETCH, "--since", days[0])
     assert finnish.rows(BOARDS) == [(letters_of(TODAY), False)] * 4
     assert "doubtful: 2027-01-31 to 2027-02-03" in finnish.run("status", status=1).stdout
+    assert finnish.json("sanalouhos", "stats")["board_count"] == 0
     site.api = None
     for _ in range(2):
         finnish.run("schedule", "--once", "--jobs", "sanalouhos", "--pause", 0)
@@ -48,6 +50,15 @@ def test_a_late_api_does_not_replace_the_pages_board(finnish, site):
         message = finnish.run(*FETCH, *options).stderr
         assert finnish.rows(BOARDS)[1] == (letters_of(TODAY), False)
         assert "Kept the board" in message
+
+
+@pytest.mark.usefixtures("_chromium")
+def test_the_page_is_read_when_the_api_is_stale(finnish, site):
+    finnish.run(*FETCH, "--date", YESTERDAY)
+    site.api = lambda request: request.reply(api_reply(letters_of(YESTERDAY)))
+    for _ in range(2):
+        finnish.run(*FETCH)
+    assert (finnish.rows(BOARDS)[1], site.asked.count("page")) == ((letters_of(TODAY), False), 1)
 
 
 def test_a_dump_is_judged_too_and_a_hand_vouches(finnish, write, tmp_path):

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from tests.support.stand_in import ROW_WORDS
@@ -38,3 +40,20 @@ def test_move_remove_and_stats(finnish):
     finnish.run("sanalouhos", "remove", "2024-05-12")
     assert finnish.column("SELECT letters FROM sanalouhos_replaced_boards ORDER BY id") == [BOARD, "x" * 30]
     assert finnish.json("sanalouhos", "show")["solutions"][0][0]["word"] == "bongo"
+
+
+def test_made_boards_that_cannot_be_solved_or_have_run_out_are_told(finnish, lone, write, frozen):
+    finnish.run(*MAKE, "--from", "2027-02-01")
+    finnish.run("sanalouhos", "dump", "made.csv")
+    lone.run("words", "add", write("kotus.txt", "sana"))
+    assert "the --words that made them" in lone.error("sanalouhos", "load", "made.csv")
+    assert "3 made boards cannot be solved" in lone.run("status", status=1).stdout
+    frozen.now += timedelta(1)
+    finnish.run("schedule", "--once", "--jobs", "sanalouhos")
+    assert "ran out on 2027-02-03" in finnish.run("status", status=1).stdout
+
+
+def test_a_later_run_avoids_the_stored_days_words(finnish):
+    for day in range(1, 5):
+        finnish.run("sanalouhos", "make", "--seed", 1, "--from", f"2027-03-0{day}")
+    assert len(set(finnish.column("SELECT words FROM sanalouhos_solutions"))) == 4

@@ -231,7 +231,7 @@ def test_yesterdays_letters_from_the_api_are_not_final(finnish, site):
     finnish.run(*FETCH, "--date", YESTERDAY)
     site.api = lambda request: request.reply(api_reply(letters_of(YESTERDAY)))
     for _ in range(2):
-        assert not finnish.json(*FETCH)[0]["is_confirmed"]
+        assert not finnish.json(*FETCH, "--source", "api")[0]["is_confirmed"]
     site.api = None
     finnish.run(*FETCH)
     assert finnish.rows(BOARDS)[1] == (letters_of(TODAY), "api", True)

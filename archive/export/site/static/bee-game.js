@@ -94,7 +94,7 @@ $("#shuffle").onclick = () => {
 $("#answers").ontoggle = drawAnswers;
 
 // A click leaves the focus off the button, or the next Enter would press it again.
-$("#game").addEventListener("click", ({ target, detail }) => detail && target.matches("button") && document.activeElement.blur());
+$("#puzzle").addEventListener("click", ({ target, detail }) => detail && target.matches("button, summary") && document.activeElement.blur());
 
 document.addEventListener("keydown", (event) => {
   if ($("#puzzle").hidden || event.target.matches("input") || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -6,6 +6,7 @@ async function telling(action) {
     await action();
   } catch (error) {
     $("#notice").textContent = error instanceof URIError ? "This address names no puzzle. Type its letters below." : error.message;
+    $("#notice").scrollIntoView({ block: "center" });
   }
 }
 

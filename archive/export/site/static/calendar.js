@@ -5,10 +5,13 @@ const zone = $(".months").dataset.zone || undefined;
 const today = new Intl.DateTimeFormat("sv", { timeZone: zone }).format();
 $(`[data-day="${today}"]`)?.setAttribute("aria-current", "date");
 
-for (const link of $$("a[data-letters]")) {
-  const kept = recall(`sanalouhos/${link.parentElement.dataset.day}`);
-  if (kept?.isSolved && kept.letters === link.dataset.letters) {
-    link.classList.add("solved");
-    link.setAttribute("aria-label", `${link.getAttribute("aria-label")}, solved`);
+// Also on coming back to the page, which a browser may have kept as it was.
+window.onpageshow = () => {
+  for (const link of $$("a[data-letters]:not(.solved)")) {
+    const kept = recall(`sanalouhos/${link.parentElement.dataset.day}`);
+    if (kept?.isSolved && kept.letters === link.dataset.letters) {
+      link.classList.add("solved");
+      link.setAttribute("aria-label", `${link.getAttribute("aria-label")}, solved`);
+    }
   }
-}
+};

@@ -10,10 +10,16 @@ const storageKey = `sanalouhos/${board.day}`;
 const spell = (path) => path.map((cell) => tiles[cell]).join("");
 const shown = (word) => inCapitals(word, board.letters);
 
-const saved = recall(storageKey)?.letters === board.letters ? recall(storageKey) : {};
-const progress = { letters: board.letters, hints: 0, paths: [], isSolved: false, ...saved };
-progress.paths = progress.paths.filter((path) => solutionCounts.has(spell(path)));
+const progress = { letters: board.letters, hints: 0, paths: [], isSolved: false };
 let trace = [];
+
+// Also when another tab has played on, or this one would write over its progress.
+function resume() {
+  if (recall(storageKey)?.letters === board.letters) Object.assign(progress, recall(storageKey));
+  progress.paths = progress.paths.filter((path) => solutionCounts.has(spell(path)));
+  trace = [];
+  drawBoard();
+}
 
 const wordAt = (cell) => progress.paths.findIndex((path) => path.includes(cell));
 const isCovered = () => progress.paths.flat().length === tiles.length;
@@ -60,8 +66,9 @@ function keep(message) {
 }
 
 function place(path) {
-  progress.paths = [...progress.paths.filter((other) => !other.some((cell) => path.includes(cell))), path];
-  keep(`${shown(spell(path))} is placed.`);
+  const crossed = progress.paths.filter((other) => other.some((cell) => path.includes(cell)));
+  progress.paths = [...progress.paths.filter((other) => !crossed.includes(other)), path];
+  keep(`${shown(spell(path))} is placed${crossed.map((other) => `, ${shown(spell(other))} taken back`).join("")}.`);
 }
 
 function takeBack(word) {
@@ -99,4 +106,6 @@ function stepBack() {
 
 $("#submit").onclick = submit;
 $("#undo").onclick = stepBack;
-drawBoard();
+addEventListener("storage", ({ key }) => key === storageKey && resume());
+addEventListener("pageshow", ({ persisted }) => persisted && resume());
+resume();

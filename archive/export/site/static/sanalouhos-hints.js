@@ -29,6 +29,7 @@ if (board.hints.length) {
     remember(storageKey, progress);
     drawHints();
   };
+  addEventListener("storage", drawHints);
   drawHints();
 }
 
@@ -40,8 +41,10 @@ $("#ask").onsubmit = (event) => {
     const why = count === 0 ? "is on the board, but in no solution" : "is not on this board, or not in the word list";
     return $("#verdict").replaceChildren(`No: ${word} ${why}.`);
   }
+  $("#verdict").replaceChildren(`Yes: ${word} is in ${counted(count, "solution")}. `);
+  if (!Object.hasOwn(board.paths, word)) return; // none of its solutions is stored, and another path may not win
   const button = element("button", "Place it on the board");
   button.className = "plain";
-  button.onclick = () => place(Object.hasOwn(board.paths, word) ? board.paths[word] : findPath(word, tiles, board.sides));
-  $("#verdict").replaceChildren(`Yes: ${word} is in ${counted(count, "solution")}. `, button);
+  button.onclick = () => place(board.paths[word]);
+  $("#verdict").append(button);
 };

@@ -25,20 +25,26 @@ $("#board").onpointerdown = (event) => {
 
 $("#board").onpointermove = (event) => {
   for (const cell of press ? [...(event.getCoalescedEvents?.() ?? []), event].map(cellUnder) : []) {
-    if (cell < 0 || wordAt(press.cell) >= 0 || (cell === press.cell && !press.isDrag)) continue;
-    if (!press.isDrag && trace.at(-1) !== press.cell) tap(press.cell);
+    if (cell < 0 || (cell === press.cell && !press.isDrag)) continue;
+    const isFree = wordAt(press.cell) < 0;
+    if (isFree && !press.isDrag && trace.at(-1) !== press.cell) trace = [press.cell];
     press.isDrag = true;
-    if (!trace.includes(cell) || cell === trace.at(-2)) reach(cell);
+    if (isFree && (!trace.includes(cell) || cell === trace.at(-2))) reach(cell);
   }
 };
 
 $("#board").onpointerup = () => {
-  if (press?.isDrag) submit();
-  else if (press) tap(press.cell);
+  if (press && !press.isDrag) tap(press.cell);
+  else if (press && wordAt(press.cell) < 0) submit();
   if (press) focusCell(press.cell);
   press = null;
 };
 $("#board").onpointercancel = () => (press = null);
+
+// After a click on a button, Enter is still for the word, and must not press that button again.
+for (const button of $$(".controls button")) {
+  button.addEventListener("click", ({ detail }) => detail && $("#board [tabindex='0']").focus({ preventScroll: true }));
+}
 
 // A click without a pointer comes from the space bar or a screen reader.
 $("#board").onclick = ({ target, detail }) => !detail && cells.includes(target) && tap(cells.indexOf(target));
