@@ -64,6 +64,7 @@ def _may_have_a_long_line(text: str) -> bool:
 def _lines(text: str) -> list[str]:
     if "#" in text:
         text = _REMARK.sub("", text)
+    text = text.replace("\xa0", " ")
     lines = [line for line in text.split("\n") if (bare := line.strip()) and bare[0] != "#"]
     return lines[1:] if lines and _EXCEL_HINT.fullmatch(lines[0]) else lines
 

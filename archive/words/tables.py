@@ -19,7 +19,7 @@ _OTHER_HEADINGS = {
     *("id", "pos", "class", "category", "count", "frequency", "score"),
     *("definition", "meaning", "clue", "notes", "translation", "description"),
 }
-_PART_OF_SPEECH = re.compile(r"[nvar]|noun|verb|adj(ective)?|adv(erb)?|prep|pron(oun)?|conj|interj|det|num")
+_PART_OF_SPEECH = r"(?i)[nvar]|noun|verb|adj(ective)?|adv(erb)?|prep|pron(oun)?|conj|interj|det|num"
 _MOST_HEADER_ROWS, _MOST_COLUMNS = 5, 100
 COLUMN_HINT = " To read another, give --column."
 
@@ -58,7 +58,11 @@ def read_column(lines: Sequence[str], delimiter: str, name: str, wanted: str) ->
     if wanted:
         places = [_wanted_place(wanted, headings, labels, name)]
     else:
-        places = _headed_places(headings, columns) or _likely_places(columns)
+        are_labels = [len(cells) > 2 and _share(cells, _PART_OF_SPEECH) == 1 for cells in columns]
+        others = [[] if is_label else cells for is_label, cells in zip(are_labels, columns, strict=True)]
+        places = _headed_places(headings, others) or _likely_places(others)
+        if are_labels[places[0]]:
+            raise InputError(f"{name} has parts of speech, but no column of words. Choose a --column.")
     if len(places) > 1:
         choices = "; ".join(f"{labels[place]}: {', '.join(columns[place][:3])[:60]}" for place in places[:9])
         raise InputError(
@@ -118,7 +122,7 @@ def _headed_places(headings: Sequence[Row], columns: Sequence[Row]) -> list[int]
 def _likely_places(columns: Sequence[Row]) -> list[int]:
     """Words differ from row to row, where parts of speech and other labels repeat."""
     variety = {
-        place: len({cell for cell in cells if not _PART_OF_SPEECH.fullmatch(cell.lower())})
+        place: len({cell for cell in cells if not re.fullmatch(_PART_OF_SPEECH, cell)})
         for place, cells in enumerate(columns)
         if _share(cells, r"[^\W\d_]+") > 0.5
     }

@@ -51,6 +51,8 @@ SAVED = {
     "third column, unknown header": lines("{n}\tx\t{word}", "nro\tluokka\tmuoto\n"),
     "labels first": lines("noun,{word}", "pos,form\n"),
     "two headers": lines("noun,{word}", "entry,\nclass,word\n"),
+    "labels under a heading for words": lines("noun,{word}", "entry,\nclass,form\n"),
+    "definitions with no-break spaces": lines("{word} - a thing").replace(" ", "\xa0"),
     "two whole headers": lines("noun,{word},{n}", "entry,entry,usage\nclass,word,count\n"),
     "XML with a doctype": lines("<st><s>{word}</s><hn>1</hn></st>", '<!DOCTYPE k SYSTEM "k.dtd">\n<k>')
     + "</k>",
@@ -123,6 +125,7 @@ def test_folding_keeps_the_letters_of_the_alphabet():
         ("one two three\n", "several words"),
         ("one, two, three\n", "several words"),
         ("言葉\n遊び\n", "--alphabet"),
+        ("noun,1\nverb,2\nnoun,3\n", "no column of words"),
         ("123\n456\n", "more than letters"),
         ("<!DOCTYPE html>\n<p>\nhello\n", "web page"),
         ('{"words": ["one"]}', "flat array"),
