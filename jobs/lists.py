@@ -215,7 +215,7 @@ def remove(archive: Archive, name: str) -> None:
         if old == name:
             first = min(bee_query.builds(connection), key=lambda build: build.id, default=None)
             settings.put(connection, settings.DEFAULT_WORD_LIST, first.word_list if first else None)
-            calendar.hand_over(connection, run, name, query.default_name(connection))
+            calendar.hand_over(connection, run, stored, query.default_name(connection))
 
 
 @contextmanager

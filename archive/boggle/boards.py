@@ -97,6 +97,10 @@ class _Reader:
             return None
         self.number, text = first
         try:
+            if text == "2" and not given:  # before rows of four, it would pass as the size of each
+                raise InputError(
+                    "A line of 2 may be a size or a number of boards. Write 2x2, or leave it out."
+                )
             shape = given or self._size(text) or self._shape_of_line(text)
             ahead = [first] if shape else [first, *islice(lines, _LINES_AHEAD)]
             shape = shape or self._shape_of_rows([text for _, text in ahead])
@@ -230,8 +234,6 @@ class _Reader:
     def _size(self, text: str) -> Shape | None:
         match = _SIZE_LINE.fullmatch(text) if len(text) < 12 else None
         sides = re.findall(r"\d+", match[1]) if match else []
-        if sides == ["2"]:  # before rows of four, it would pass as the size of each
-            raise InputError("A line of 2 may be a size or a number of boards. Write 2x2, or leave it out.")
         return Shape.parse("x".join(sides * 2 if len(sides) == 1 else sides)) if sides else None
 
     def _located(self, error: InputError) -> InputError:

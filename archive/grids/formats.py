@@ -52,17 +52,17 @@ def _across_lite_rows(load: Callable[[Content], Any], content: Content, name: st
 
 def _xd_rows(text: str, name: str) -> list[str]:
     """The grid is the lines that have neither a space nor a colon, between the headers and the clues."""
-    section = re.search(r"^## *Grid\s*$(.*?)(?=^## *[A-Z][a-z]|\Z)", text, re.MULTILINE | re.DOTALL)
+    section = re.search(r"^## *Grid\s*$(.*?)(?=^## |\Z)", text, re.MULTILINE | re.DOTALL)
     before_clues = re.split(r"(?m)^\s*(?:[AD]\d+\. |## *Clues)", section[1] if section else text)[0]
     lines = [
-        line.strip() for line in before_clues.split("\n") if not re.match(r"\s*## *[A-Z][a-z]+\s*$", line)
+        line.strip() for line in before_clues.split("\n") if not re.match(r"\s*## +[A-Z][a-z]+\s*$", line)
     ]
     rows = [line for line in lines if line and ":" not in line]
     if any(" " in row for row in rows):
         raise InputError(f"{name} starts like an .xd file, but has more than a grid after its headers.")
     rebuses = "".join(re.findall(r"(?mi)^Rebus:.*", text))
     meanings = dict.fromkeys(re.findall(r"([^\s#])=", rebuses), _FILLED)
-    meanings["_"] = BLACK if any(map(str.isalpha, "".join(rows))) else WHITE  # among letters, no cell at all
+    meanings["_"] = WHITE if {*"".join(rows)} <= {"_", BLACK} else BLACK  # among other cells, it is none
     return [row.translate(str.maketrans(meanings)) for row in rows]
 
 
@@ -135,6 +135,10 @@ def _sized_rows(size: Any, cells: list[Any], name: str, black: str | None) -> li
             raise InputError(f'{name} has a "size" without whole numbers for "rows" and "cols".')
     if len(cells) == height and all(isinstance(row, list | str) and len(row) == width for row in cells):
         cells = [cell for row in cells for cell in row]
+    has_dots_in_a_fill = "." in cells and any(cell not in (".", "X", "x") for cell in cells)
+    if not black and (BLACK in cells or has_dots_in_a_fill):
+        blocks = (BLACK,) if BLACK in cells else (".", ":")
+        return _in_rows([_colour(cell in blocks) for cell in cells], height, width, name)
     return _in_rows([_as_typed(cell, name, black) for cell in cells], height, width, name)
 
 
@@ -145,7 +149,7 @@ def _as_typed(cell: object, name: str, black: str | None) -> str:
         )
     text = str(cell)
     if text == ":" and not black:
-        return BLACK
+        return "."
     return text if (len(text) == 1 and text not in " -_") or text == black else _FILLED
 
 

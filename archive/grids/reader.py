@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from archive.errors import InputError, LimitError
 from archive.grids.formats import PUZ_MARK, published_rows, puz_rows
-from archive.grids.grid import BLACK, SHORTEST_WORD, WHITE, Grid
+from archive.grids.grid import BLACK, WHITE, Grid
 from archive.text import MEGABYTE, decode, read_bytes
 
 LARGEST_FILE = 2 * MEGABYTE
@@ -25,7 +25,7 @@ def read_grid(path: Path | str, black: str | None = None) -> Grid:
 
 
 def parse_grid(text: str, name: str = "the grid", black: str | None = None) -> Grid:
-    """`black` is the character for a block in a typed grid. Any other is then white."""
+    """`black` is the character for a block in a typed grid."""
     return _parse(text, name, black).grid
 
 
@@ -35,14 +35,9 @@ def read_data(data: bytes, name: str, black: str | None = None) -> Reading:
     return _parse(decode(data, name, LARGEST_FILE), name, black)
 
 
-def typed_rows(text: str, name: str) -> list[str]:
-    lines = "\n".join(re.sub(r"\s", "", line).replace("…", "...") for line in text.split("\n"))
-    parts = [part.split() for part in lines.strip().split("\n\n") if part.strip()]
-    if len(parts) > 1 and all(len(part) >= max(len(part[0]) - 1, SHORTEST_WORD) for part in parts):
-        raise InputError(
-            f"{name} holds {len(parts)} grids with blank lines between them. Give one at a time."
-        )
-    return lines.split()
+def typed_rows(text: str) -> list[str]:
+    """With an empty row for each blank line between them."""
+    return [re.sub(r"\s", "", line).replace("…", "...") for line in text.strip().split("\n")]
 
 
 def check_signs(rows: list[str], name: str, signs: str, advice: str) -> None:
@@ -68,12 +63,15 @@ def _parse(text: str, name: str, black: str | None) -> Reading:
     if black is not None and (len(black) != 1 or black.isspace()):
         raise InputError(f"A block is one visible character, not {black!r}.")
     published = published_rows(text, name, black)
-    rows = typed_rows(text, name) if published is None else published
-    if black is None:
+    lines = typed_rows(text) if published is None else published
+    rows, cells = [line for line in lines if line], "".join(lines)
+    is_settled = black and len(set(cells)) <= 2 if published is None else black or BLACK in cells
+    if not is_settled:  # a comma or a border must not pass for a white cell
         advice = f"Type {WHITE} or a letter for a white cell, and {BLACK} for a black one, or give --black."
-        check_signs(rows, name, WHITE + BLACK, advice)
-    cells = "".join(rows)
+        check_signs(rows, name, WHITE + BLACK + (f"{black}-_" if black else ""), advice)
     blocks, remark = _named_blocks(cells, black) if black else _likely_blocks(cells)
+    if 0 < lines.count("") < len(rows) - 1:
+        remark = f"Read as one grid, although blank lines part it. Give one at a time. {remark}".strip()
     grid = ["".join(BLACK if cell in BLACK + blocks else WHITE for cell in row) for row in rows]
     return Reading(rectangle(grid, name), remark)
 

@@ -12,7 +12,7 @@ Template = tuple[str, ...]
 
 def parse_template(text: str, name: str = "the template") -> Template:
     advice = f"Type {BLACK} for a black cell, {WHITE} or a letter for a white one, and {FREE} for either."
-    rows = typed_rows(text, name)
+    rows = [row for row in typed_rows(text) if row]
     check_signs(rows, name, BLACK + WHITE + FREE, advice)
     return rectangle(rows, name)
 

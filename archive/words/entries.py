@@ -16,13 +16,14 @@ _REMARK = re.compile(r"[ \t]#.*")
 _EXCEL_HINT = re.compile("sep=.")
 _DEFINED = re.compile(
     r"""\s*([^\W\d_]+)[#+$*]?(?:
-        \ +(?:[-–=]+\ |[(\[{<]) | \ *(?::(?!//)|—)  # a mark that parts it from the rest
+        \ +(?:[-–=]+\ |[(\[{<]) | \ *[:—](?:\ |\w+\ \w)  # a mark that parts it from the rest
         | (?P<tab>\t)\s*[^\s\d]
         | \ +\S+\ .*\s\[[^][]*\]$                   # a part of speech at the end
         | (?P<space>\ +)[^\s\d]                     # only its capitals, to be checked
     )""",
     re.VERBOSE,
 )
+_XML = re.compile(r"\s*<(!doctype|html|\?xml|!--|kotus|(\w+)>\s*<.*</\2>\s*\Z)", re.IGNORECASE | re.DOTALL)
 _AFTER_A_STEM = re.compile(r"(?<!\\)/|\t| +\w\w:")
 
 
@@ -36,7 +37,7 @@ class Entries(NamedTuple):
 def find_entries(text: str, name: str, column: str = "") -> Entries:
     if len(text) > MOST_LINES and text.count("\n") > MOST_LINES:
         raise LimitError(f"{name} has more than the limit of {MOST_LINES:,} lines.")
-    if re.match(r"\s*<(!doctype|html|\?xml|!--|kotus|\w+>\s*<)", text, re.IGNORECASE):
+    if _XML.match(text):
         return Entries(_xml_entries(text, name))
     if re.match(r'\s*[\[{]\s*"', text):
         return Entries(_json_entries(text, name))

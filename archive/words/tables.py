@@ -11,14 +11,22 @@ DELIMITERS = "\t;,|"
 NUMBER = r"[-+(]?\d[\d.,]*(?:[eE][-+]?\d+)?[%)]?"
 HEADINGS = (
     *("word", "words", "hakusana", "sana", "sanat", "headword", "entry", "answer", "term", "lemma"),
-    *("solution", "vocabulary", "spelling", "ortho", "wort", "mot", "palabra", "parola", "woord"),
+    *("spelling", "ortho", "wort", "mot", "palabra", "parola", "woord"),
 )
 """Of a column of words, the surest first."""
 
-_OTHER_HEADINGS = {
-    *("id", "pos", "class", "category", "count", "frequency", "score"),
-    *("definition", "meaning", "clue", "notes", "translation", "description"),
+_OTHER_HEADINGS = {"id", "pos", "class", "category", "definition", "meaning", "count", "frequency", "score"}
+_WEAK_HEADINGS = {
+    "clue",
+    "question",
+    "solution",
+    "vocabulary",
+    "english",
+    "notes",
+    "translation",
+    "description",
 }
+"""Common words, which count only in a first row of nothing but headings."""
 _PART_OF_SPEECH = r"(?i)[nvar]|noun|verb|adj(ective)?|adv(erb)?|prep|pron(oun)?|conj|interj|det|num"
 _MOST_HEADER_ROWS, _MOST_COLUMNS = 5, 100
 COLUMN_HINT = " To read another, give --column."
@@ -29,15 +37,12 @@ Row = Sequence[str]
 def find_delimiter(sample: Sequence[str], wanted: str = "") -> str | None:
     """That of a row of headings, else that of most lines. A comma in a sentence is none."""
     for delimiter in DELIMITERS:
-        names = {cell.strip('" ').lower() for line in sample[:1] for cell in line.split(delimiter)}
-        if len(names) > 1 and names & {*HEADINGS, wanted.lower()} - {""} and names & _OTHER_HEADINGS:
+        if sample and _are_all_headings(sample[0].replace('"', "").split(delimiter)):
             return delimiter
     for delimiter in DELIMITERS:
         lines = [line for line in sample if delimiter in line.strip(" ")]
         if delimiter in ",;" and wanted in ("", "1"):
-            lines = [
-                line for line in lines if not re.match(rf"\s*[^\W\d_]+ +[^\s,;][^,;]*{delimiter} +\D", line)
-            ]
+            lines = [line for line in lines if not re.match(rf"\s*\w+ \w+ \w[^,;]*{delimiter} +\D", line)]
         if 2 * len(lines) > len(sample):
             return delimiter
     return None
@@ -90,7 +95,7 @@ def _column(rows: Sequence[Row], place: int) -> list[str]:
 
 def _header_length(sample: Sequence[Row], wanted: str) -> int:
     """Titles and rows of grouped headings have gaps, and may stand above the headings proper."""
-    length = 0
+    length = int(bool(sample) and _are_all_headings(sample[0]))
     for number, row in enumerate(sample[:_MOST_HEADER_ROWS], 1):
         names = {cell.lower() for cell in row if cell}
         if _has_number(row):
@@ -102,6 +107,11 @@ def _header_length(sample: Sequence[Row], wanted: str) -> int:
         if is_whole and not any(map(_has_number, sample[number : number + 2])):
             break
     return length
+
+
+def _are_all_headings(row: Row) -> bool:
+    names = {cell.strip().lower() for cell in row}
+    return len(names) > 1 and names <= {*HEADINGS, *_OTHER_HEADINGS, *_WEAK_HEADINGS}
 
 
 def _wanted_place(wanted: str, headings: Sequence[Row], labels: Sequence[str], name: str) -> int:

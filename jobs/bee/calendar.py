@@ -18,6 +18,7 @@ from archive.errors import InputError
 from archive.formatting import plural
 from archive.query import bee, words
 from archive.query import bee_days as query
+from archive.words import ENGLISH
 from archive.words.blocklist import blocked_words
 from archive.words.edits import struck
 from jobs.bee.build import stored_variants
@@ -123,20 +124,22 @@ def carry_on(connection: Connection, run: Run, old: Series, word_list: str, *, r
     run.note(f"{word_list} carries on the {old.rules} days of {old.word_list}.")
 
 
-def hand_over(connection: Connection, run: Run, removed: str, default: str) -> None:
-    """The days of a default list that is removed stay published, unless the next one has days of its own."""
-    left = query.series_of(connection, removed) if default != removed else []
-    if left and query.series_of(connection, default):
-        settings.put(connection, settings.FORMER_WORD_LIST, removed)
-        run.tell(
-            f"WARNING: the Bee now uses {default} and its own days. To carry on those of {removed}, run: "
-            f"puzzle-archive words default {shlex.quote(default)} --keep-days"
-        )
-    elif left:
+def hand_over(connection: Connection, run: Run, removed: words.StoredList, default: str) -> None:
+    """The days of a default list that is removed stay published, if the next is alike and has none."""
+    left = query.series_of(connection, removed.name) if default != removed.name else []
+    heir = words.find(connection, default)
+    is_alike = removed.recipe.alphabet == (heir.recipe.alphabet if heir else ENGLISH)
+    if left and is_alike and not query.series_of(connection, default):
         for series in left:
             carry_on(connection, run, series, default, replaces_day=False)
-        if words.find(connection, default):
+        if heir:
             follow(connection, run, default)
+    elif left:
+        settings.put(connection, settings.FORMER_WORD_LIST, removed.name)
+        run.tell(
+            f"WARNING: the Bee now uses {default}, with days of its own. The old days stay under --words "
+            f"{shlex.quote(removed.name)}, and words default --keep-days carries them on."
+        )
 
 
 def refuse_if_published(days: Iterable[date], what: str, *, replaces_day: bool) -> None:

@@ -71,7 +71,8 @@ def _is_a_result(columns: Sequence[str], start: bytes) -> bool:
     """Text that names these columns, and is no dump of Sanalouhos boards."""
     heading = set(re.findall(rb"\w+", start.partition(b"\n")[0]))
     is_a_dump = heading == {b"day", b"letters", b"source", b"is_confirmed"}
-    return b"\0" not in start and not is_a_dump and all(name.encode() in start for name in columns)
+    has_columns = all(name.encode() in start for name in columns) or b"".join(start.split()) == b"[]"
+    return has_columns and b"\0" not in start and not is_a_dump
 
 
 def _print(result: raw_sql.Result, output_format: str) -> None:

@@ -38,6 +38,8 @@ SAVED = {
     "a title over dots": "Title: T\n\n" + "\n".join(ROWS),
     "a title over underscores": "Title: T\n\n" + "\n".join(GRID).replace(".", "_"),
     "xd with notes first": "## Notes\nSome more words\n\n## Grid\n" + "\n".join(HASHED),
+    "xd with gaps": "Title: T\n\n" + "\n".join(GRID).replace("#", "_"),
+    "JSON with clue numbers": json.dumps({"size": [4, 5], "grid": ["#", *range(18), "#"]}),
     "double spaced": "\n\n".join(GRID),
     "Across Lite with hashes": ACROSS_LITE.format("", "\n".join(HASHED)),
     "a barred style that no cell has": json.dumps(
@@ -116,6 +118,7 @@ def test_the_option_holds_in_every_format_that_leaves_it_open(form, signs):
     assert parse_grid(form.format("\n".join(rows), rows=json.dumps(rows)), black=signs[0]) == GRID
 
 
-def test_two_grids_are_not_checked_as_one():
-    with pytest.raises(InputError, match="2 grids"):
-        parse_grid("\n".join([*GRID, "", *GRID]))
+def test_two_grids_are_told_and_a_separator_is_no_cell():
+    assert "as one grid" in read_data("\n".join([*GRID, "", *GRID]).encode(), "grids").remark
+    with pytest.raises(InputError, match="holds ','"):
+        parse_grid("X,.,.\n.,.,.\n.,.,X", black="X")

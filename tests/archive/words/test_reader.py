@@ -210,3 +210,19 @@ def test_a_comma_in_a_definition_makes_no_table(mark):
 def test_an_older_encoding_is_named_as_the_cause():
     [warning] = parse("kot\nłąka\nżółw\n".encode("iso-8859-2"), alphabet=Alphabet.named("pl")).remarks
     assert "Save it as UTF-8" in warning
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("wn:17\tcat\nwn:19\tdog\n", "cat dog"),
+        ("animals:\ncat\ntv:ssa\ndog\nusa:n\n", "cat dog"),
+        ("apple,a fruit,\nclue,a hint,\ndog,a pet,\n", "apple clue dog"),
+        ("solution,a liquid\nacid,a sour thing\n", "acid solution"),
+        ("question, answer\nA big cat, lion\nA small dog, pug\n", "lion pug"),
+        ("Big cat, lion\nSmall dog, pug\n", "lion pug"),
+        ("<s>\n</s>\n<unk>\ncat\n", "cat"),
+    ],
+)
+def test_what_only_looks_like_a_definition_a_heading_or_xml(text, words):
+    assert parse(text).words == tuple(words.split())

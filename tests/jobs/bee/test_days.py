@@ -149,3 +149,10 @@ def test_published_days_stay_on_the_site_when_their_list_is_removed(lone, write,
 def test_striking_a_published_days_last_pangram_is_told(lone, write):
     lone.run("bee", "daily", "--words", write("mine.txt", "megaplex\ngame\n"))
     assert "2027-02-03 has no pangram" in lone.run("words", "edit", "mine", "--drop", "megaplex").stderr
+
+
+def test_days_are_not_handed_over_to_another_language(lone, write):
+    lone.run("words", "add", write("suomi.txt", "ystävyys\nkävelty\n"), "--alphabet", "fi")
+    lone.run("bee", "daily", "--words", "suomi")
+    assert "--words suomi" in lone.run("words", "remove", "suomi").stderr
+    assert lone.column("SELECT word_list FROM bee_days") == ["suomi"]
