@@ -32,7 +32,8 @@ def read_text(path: Path, limit: int) -> str:
 def decode(data: bytes, name: str, limit: int) -> str:
     """The text in `data`, composed, with LF line ends. `limit` caps its unzipped size."""
     with _explained(name):
-        data = _read_at_most(_unzipped(io.BufferedReader(io.BytesIO(data))), limit, name)
+        if data.startswith(_GZIP) or len(data) > limit:
+            data = _read_at_most(_unzipped(io.BufferedReader(io.BytesIO(data))), limit, name)
         return _tidy(_as_text(io.BytesIO(data), data, name).read())
 
 

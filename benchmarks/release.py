@@ -43,16 +43,16 @@ def release(folder: Path) -> Iterator[Row]:
         return float(seconds), digest
 
     solve = command("sanalouhos", "solve", board, "--words", shared(f"words/{KOTUS}"), "--json")
-    yield compare("`sanalouhos solve`, from the Kotus file, second time", solve, 7)
-    yield compare("`boggle solve` of one board", command("boggle", "solve", "pers/latg/sine/ters"), 7)
-    yield compare("Reading ENABLE", partial(in_memory, work="read"), 3)
-    yield compare("Every Bee score, from ENABLE in memory", partial(in_memory, work="scores"), 3)
+    yield compare("`sanalouhos solve`, from the Kotus file, second time", solve, 15)
+    yield compare("`boggle solve` of one board", command("boggle", "solve", "pers/latg/sine/ters"), 15)
+    yield compare("Reading ENABLE", partial(in_memory, work="read"), 9)
+    yield compare("Every Bee score, from ENABLE in memory", partial(in_memory, work="scores"), 9)
     with PostgresServer() as server:
 
         def build(run: Run) -> tuple[float, object]:
             return command("--db", server.new_database(), "bee", "build", "--words", enable)(run)
 
-        yield compare("`bee build` into PostgreSQL", build, 3)
+        yield compare("`bee build` into PostgreSQL", build, 5)
 
 
 def release_grids(folder: Path) -> Iterator[Row]:

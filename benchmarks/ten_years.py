@@ -9,12 +9,15 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.measure import Row, timed
+from jobs import scheduler
 from jobs.runtime import clock
+from jobs.sanalouhos.sources import Site
 from tests.support.needs import KOTUS, reference_rows, shared
 from tests.support.program import Program
 from tests.support.site import contents
 
 DAYS, RUNS = 3650, 525_600
+NOWHERE = "http://127.0.0.1:1"
 
 
 def ten_years(folder: Path) -> Iterator[Row]:
@@ -32,10 +35,19 @@ def ten_years(folder: Path) -> Iterator[Row]:
         "SELECT 'bee', 'bee', '2020-01-01 00:00:00.000000', 'succeeded', 'Nothing to do.' FROM n"
     )
     folders = ("--answers", folder / "answers", "--site", folder / "site")
-    round_ = partial(program.process, "schedule", "--once", "--url", "http://127.0.0.1:1", *folders)
+    round_ = partial(program.process, "schedule", "--once", "--url", NOWHERE, *folders)
     yield Row("Ten years: the first round, which exports everything", timed(round_)[0])
     bare = partial(subprocess.run, [sys.executable, "-c", "import sqlalchemy"], check=True)
-    yield Row("Ten years: an idle round", timed(round_, 5)[0], "`import sqlalchemy`", timed(bare, 5)[0])
+    yield Row(
+        "Ten years: an idle round, as a whole process",
+        timed(round_, 15)[0],
+        "`import sqlalchemy`",
+        timed(bare, 15)[0],
+    )
+    plan = scheduler.Plan(program.db, site=Site(NOWHERE), answers_folder=folders[1], site_folder=folders[3])
+    seconds, succeeded = timed(partial(scheduler.run_once, plan), 5)
+    assert all(succeeded.values())
+    yield Row("Ten years: an idle round in a running scheduler", seconds)
     commands = {"answers": ("answers", "--puzzle", "sanalouhos"), "site": ("site",)}
     times: dict[str, list[float]] = {name: [] for name in commands}
     for days in (3, 2, 1):

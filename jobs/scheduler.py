@@ -8,10 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, timedelta
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from archive.db import rounds, settings
+from archive.db import Archive, rounds, settings
 from archive.db.opening import Target, locate, open_archive, open_for_writing
 from archive.errors import ArchiveError
 from archive.words import FINNISH
@@ -95,12 +96,12 @@ def make_scheduler(plan: Plan, request_export: Callable[[], object]) -> "Backgro
 
 def run_jobs(plan: Plan, jobs: list[str]) -> dict[str, bool]:
     """One job's failure is logged, and never stops the others."""
-    succeeded = dict.fromkeys(jobs, False)
+    succeeded, opened = dict.fromkeys(jobs, False), cache(partial(open_for_writing, plan.target))
     for job in jobs:
         clock.check_stop()
         earlier = is_unattended.set(True)
         try:
-            _do(job, plan)
+            _do(job, opened(), plan)
             succeeded[job] = True
         except Exception as error:
             is_a_bug = not isinstance(error, ArchiveError | OSError)
@@ -127,13 +128,12 @@ def _run_in_thread(plan: Plan, jobs: list[str]) -> None:
         run_jobs(plan, jobs)
 
 
-def _do(job: str, plan: Plan) -> None:
+def _do(job: str, archive: Archive, plan: Plan) -> None:
     from jobs import export, lists
     from jobs.bee import days as bee
     from jobs.grids import count as grids
     from jobs.sanalouhos import days as sanalouhos
 
-    archive = open_for_writing(plan.target)
     if job == EXPORT:
         try:
             lists.follow(archive)

@@ -65,6 +65,7 @@ class Folder:
         """A hurried export sees only that a very large section's files are there, and not if one was
         edited."""
         self.path, self._advance, self._is_hurried = path, advance, is_hurried
+        self._prefix = f"{path}/"
         self.manifest = self._read_manifest()
         self._saved = self.manifest | {"parts": dict(self.manifest["parts"])}
         self._saved_at = (path / MANIFEST).stat().st_mtime_ns if self.manifest["parts"] else 0
@@ -110,7 +111,7 @@ class Folder:
         missing_bytes: int = record["bytes"]
         for name in record["files"]:
             try:
-                file = os.stat(f"{self.path}/{name}")  # noqa: PTH116
+                file = os.stat(self._prefix + name)  # noqa: PTH116
             except OSError:
                 return False
             if file.st_mtime_ns > self._saved_at:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import string
 from typing import NamedTuple
 
 from archive.errors import InputError, LimitError
@@ -10,6 +11,7 @@ from archive.words.tables import DELIMITERS, HEADINGS, NUMBER, SAMPLE_LINES, fin
 MOST_LINES = 4_000_000
 LONGEST_LINE = 100_000
 
+_USUAL_BYTES = f"{string.ascii_letters}\n".encode()
 _COUNT_BESIDE = re.compile(rf"^{NUMBER}\s+|(?:\s+{NUMBER})+$")
 _LONGEST_COUNTED = 400  # that pattern is quadratic in a row of numbers
 _REMARK = re.compile(r"[ \t]#.*")
@@ -41,7 +43,8 @@ def find_entries(text: str, name: str, column: str = "") -> Entries:
         return Entries(_xml_entries(text, name))
     if re.match(r'\s*[\[{]\s*"', text):
         return Entries(_json_entries(text, name))
-    is_clean = (text.encode().translate(None, b"\n") if text.isascii() else text.replace("\n", "")).isalpha()
+    unusual = text.encode().translate(None, _USUAL_BYTES).decode()
+    is_clean = not unusual or unusual.isalpha()
     lines = text.split() if is_clean else _lines(text)
     if _may_have_a_long_line(text) and max(map(len, lines), default=0) > LONGEST_LINE:
         raise LimitError(
