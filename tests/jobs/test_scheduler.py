@@ -60,6 +60,7 @@ def test_one_board_a_day_through_daylight_saving_and_an_outage(finnish, site, dr
     assert finnish.json("status")["missing_days"] == []
 
 
+@pytest.mark.slow
 def test_a_day_without_a_board_is_asked_for_ever_more_rarely_and_then_left(finnish, site, frozen):
     lacking, asked_at = date(2027, 2, 2), []
     site.lacks = {lacking}

@@ -356,4 +356,4 @@ def test_a_phone_shows_what_is_wrong_with_typed_letters(visitor):
     visitor.see("words found")
     visitor("#letters").send_keys("x", Keys.ENTER)
     visitor.see("7 different letters")
-    assert visitor.is_in_view("#notice")
+    assert visitor.is_in_view("#mistake")

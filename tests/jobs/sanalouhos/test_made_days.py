@@ -7,9 +7,10 @@ from tests.support.stand_in import ROW_WORDS
 MAKE = ("sanalouhos", "make", "--seed", 1, "--count", 3)
 BOARD = "".join(ROW_WORDS[:6])
 
-pytestmark = [pytest.mark.usefixtures("frozen"), pytest.mark.both_databases]
+pytestmark = pytest.mark.usefixtures("frozen")
 
 
+@pytest.mark.both_databases
 def test_made_days_work_like_scraped_ones_and_never_mix_with_them(finnish, site, tmp_path):
     letters = [board["letters"] for board in finnish.json(*MAKE)]
     for _ in range(2):
@@ -24,6 +25,7 @@ def test_made_days_work_like_scraped_ones_and_never_mix_with_them(finnish, site,
     assert (site.asked, finnish.json("status")["is_healthy"]) == ([], True)
 
 
+@pytest.mark.both_databases
 def test_move_remove_and_stats(finnish):
     finnish.run("sanalouhos", "add", "2024-05-11", BOARD)
     finnish.run("sanalouhos", "add", "2024-05-12", "x" * 30)

@@ -1,12 +1,12 @@
 // Opens the puzzle that the address's fragment names.
 "use strict";
 
-async function telling(action) {
+async function telling(action, where = "#notice") {
+  $("#mistake").textContent = "";
   try {
     await action();
   } catch (error) {
-    $("#notice").textContent = error instanceof URIError ? "This address names no puzzle. Type its letters below." : error.message;
-    $("#notice").scrollIntoView({ block: "center" });
+    $(where).textContent = error instanceof URIError ? "This address names no puzzle. Type its letters below." : error.message;
   }
 }
 
@@ -34,7 +34,7 @@ function goTo(name) {
 
 $("#lookup").onsubmit = (event) => {
   event.preventDefault();
-  telling(() => goTo(puzzleName($("#letters").value)));
+  telling(() => goTo(puzzleName($("#letters").value)), "#mistake");
 };
 $("#suggest")?.addEventListener("click", () =>
   telling(async () => {
