@@ -32,7 +32,9 @@ class Visitor:
 
     def open(self, page):
         self.driver.get("about:blank")
-        self.driver.get(self.base + page)
+        self.driver.get(self.base + page)  # returns before the styles have loaded
+        is_loaded = "return document.readyState === 'complete'"
+        WebDriverWait(self.driver, 20, 0.02).until(lambda driver: driver.execute_script(is_loaded))
 
     def __call__(self, selector):
         return self.driver.find_element("css selector", selector)
