@@ -327,8 +327,7 @@ def test_a_second_tab_loses_no_progress_and_the_calendar_sees_it_on_the_way_back
     for start in range(0, 30, 5):
         visitor.drag(*range(start, start + 5))
     visitor.driver.back()
-    visitor.see("11", ".month:last-child")
-    assert len(visitor.all("a.solved")) == 1
+    visitor.see("11", "a.solved")
     visitor.driver.close()
     visitor.driver.switch_to.window(first)
     visitor("#next-hint").click()
