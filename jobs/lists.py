@@ -180,11 +180,10 @@ def set_default(archive: Archive, name: str, *, keeps_days: bool = False, replac
             new, old = query.require(connection, name), query.default_name(connection)
             if old == name:
                 old = settings.get(connection, settings.FORMER_WORD_LIST) or name
-            kept, stored = (
-                bee_days.series_of(connection, old) if old != name else [],
-                query.find(connection, old),
-            )
-            missed = query.holding(connection, new, edits.struck(stored.recipe)) if stored else set()
+            kept = bee_days.series_of(connection, old) if old != name else []
+            stored = query.find(connection, old)
+            ruled_out = edits.struck(stored.recipe) if stored else set()
+            missed = ruled_out.intersection(query.load(connection, new).words) if ruled_out else set()
         if keeps_days:
             build.ensure_built(archive, run, name, [series.rules for series in kept])
         with archive.writing() as connection:

@@ -44,7 +44,7 @@ def in_site(connection: Connection, build: bee.Build | None, series: Series, tod
             )
     if build:
         shortest = rules_named(build.rules).shortest_word
-        listed = words.holding(connection, words.require(connection, build.word_list), blocked_words())
+        listed = words.blocked_in(connection, words.require(connection, build.word_list))
         found[build.word_list] |= {
             word for word in listed if len(word) >= shortest and len(set(word)) <= build.size
         }

@@ -65,7 +65,8 @@ def _parse(text: str, name: str, black: str | None) -> Reading:
     published = published_rows(text, name, black)
     lines = typed_rows(text) if published is None else published
     rows, cells = [line for line in lines if line], "".join(lines)
-    is_settled = black and len(set(cells)) <= 2 if published is None else black or BLACK in cells
+    has_two_signs, knows_blocks = len(set(cells)) <= 2, bool(black) or BLACK in cells
+    is_settled = (bool(black) and has_two_signs) if published is None else knows_blocks
     if not is_settled:  # a comma or a border must not pass for a white cell
         advice = f"Type {WHITE} or a letter for a white cell, and {BLACK} for a black one, or give --black."
         check_signs(rows, name, WHITE + BLACK + (f"{black}-_" if black else ""), advice)
@@ -85,12 +86,13 @@ def _likely_blocks(cells: str) -> tuple[str, str]:
     """The characters to read as black, and a remark."""
     counts = Counter(cells.upper())
     dots, letters = counts[WHITE], len(cells) - counts[WHITE]
-    guess = WHITE if 0 < dots < letters else "X" if dots and 0 < counts["X"] == letters else ""
-    if BLACK in counts or not (guess or counts["X"]):
+    told = f"Read {{}} as black, since there is no {BLACK}. If not, add --black '#'."
+    if BLACK in counts:
         return "", ""
-    if not guess:
+    if 0 < dots < letters:
+        return WHITE, told.format(WHITE)
+    if dots and 0 < counts["X"] == letters:
+        return "Xx", told.format("X")
+    if counts["X"]:
         return "", f"There is no {BLACK}, so no cell is black. If X is, add --black X."
-    return (
-        guess + guess.lower(),
-        f"Read {guess} as black, since there is no {BLACK}. If not, add --black '#'.",
-    )
+    return "", ""

@@ -1,7 +1,6 @@
 """Questions about stored word lists."""
 
 import json
-from collections.abc import Set
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +10,7 @@ from archive.db import settings
 from archive.db.words import word_lists, words
 from archive.errors import MissingError
 from archive.words import Alphabet, Recipe, WordList
+from archive.words.blocklist import blocked_words
 
 
 @dataclass(frozen=True)
@@ -74,9 +74,9 @@ def credit_by_list(connection: Connection) -> dict[str, str]:
     return removed | {stored.name: stored.recipe.credit for stored in stored_lists(connection)}
 
 
-def holding(connection: Connection, stored: StoredList, wanted: Set[str]) -> set[str]:
-    """Those of the words that the list has."""
-    return set(wanted).intersection(load(connection, stored).words) if wanted else set()
+def blocked_in(connection: Connection, stored: StoredList) -> set[str]:
+    query = select(words.c.word).where(words.c.word_list_id == stored.id, words.c.word.in_(blocked_words()))
+    return set(connection.scalars(query))
 
 
 def _stored(row: Row[Any]) -> StoredList:

@@ -60,16 +60,17 @@ def pick(
 def follow(connection: Connection, run: Run, word_list: str) -> None:
     """After a change to a list: strike the words that the user has ruled out, and renew the later days."""
     recipe = words.require(connection, word_list).recipe
-    gone = struck(recipe) & query.words_used(connection, word_list)
-    for series in query.series_of(connection, word_list):
-        _tell_what_is_struck(connection, run, series, gone)
-    strike(connection, word_list, gone)
-    for series in query.series_of(connection, word_list):
+    all_series = query.series_of(connection, word_list)
+    if gone := struck(recipe) & query.words_used(connection, word_list):
+        for series in all_series:
+            _tell_what_is_struck(connection, run, series, gone)
+        strike(connection, word_list, gone)
+    for series in all_series:
         renew(connection, run, series)
 
 
 def _tell_what_is_struck(connection: Connection, run: Run, series: Series, gone: set[str]) -> None:
-    published = query.puzzles(connection, series, last=clock.local_today()) if gone else {}
+    published = query.puzzles(connection, series, last=clock.local_today())
     days = [day for day, puzzle in published.items() if any(a.word in gone for a in puzzle.answers)]
     if days:
         run.note(

@@ -176,15 +176,16 @@ def test_idle_rounds_leave_no_rows(program, frozen):
     ]
 
 
-def test_status_fails_when_the_rounds_have_stopped(lone, frozen):
+@pytest.mark.both_databases
+def test_status_fails_when_the_rounds_have_stopped(program, frozen):
     for _ in range(2):
-        lone.run("schedule", "--once", "--jobs", "grids", "--grids-up-to", 3)
+        program.run("schedule", "--once", "--jobs", "grids", "--grids-up-to", 3)
         frozen.now += timedelta(hours=1)
-    assert lone.json("status")["is_healthy"]
+    assert program.json("status")["is_healthy"]
     frozen.now += timedelta(hours=3)
-    assert "no round since 2027-02-03 11:00" in lone.run("status", status=1).stdout
-    lone.run("schedule", "--retire")
-    assert lone.json("status")["is_healthy"]
+    assert "no round since 2027-02-03 11:00" in program.run("status", status=1).stdout
+    program.run("schedule", "--retire")
+    assert program.json("status")["is_healthy"]
 
 
 def test_the_scheduled_answers_follow_the_default_list(lone, write, tmp_path):
