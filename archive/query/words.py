@@ -11,6 +11,7 @@ from archive.db.words import word_lists, words
 from archive.errors import MissingError
 from archive.words import Alphabet, Recipe, WordList
 from archive.words.blocklist import blocked_words
+from archive.words.stock import STOCK_LISTS
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,12 @@ def require(connection: Connection, name: str | None = None) -> StoredList:
     if stored is None and name is None:
         raise MissingError("The archive has no Bee puzzles yet. Make them: puzzle-archive build")
     if stored is None:
-        raise MissingError(f"The archive has no word list called {name!r}. See: puzzle-archive words list")
+        advice = (
+            f"Add it: puzzle-archive words add {name}"
+            if name in STOCK_LISTS
+            else "See: puzzle-archive words list"
+        )
+        raise MissingError(f"The archive has no word list called {name!r}. {advice}")
     return stored
 
 
