@@ -45,12 +45,10 @@ def require(connection: Connection, name: str | None = None) -> StoredList:
     if stored is None and name is None:
         raise MissingError("The archive has no Bee puzzles yet. Make them: puzzle-archive build")
     if stored is None:
-        advice = (
-            f"Add it: puzzle-archive words add {name}"
-            if name in STOCK_LISTS
-            else "See: puzzle-archive words list"
-        )
-        raise MissingError(f"The archive has no word list called {name!r}. {advice}")
+        message = f"The archive has no word list called {name!r}. See: puzzle-archive words list"
+        if name in STOCK_LISTS:
+            message += f"\nTo store this stock list: puzzle-archive words add {name}"
+        raise MissingError(message)
     return stored
 
 

@@ -95,6 +95,7 @@ def test_edits_add_up_and_outlast_the_source(lone, write):
 def test_editing_a_stock_list_that_is_not_stored_says_how_to_store_it(lone):
     assert "words add scowl" in lone.error("words", "edit", "scowl", "--family-safe")
     assert "words list" in lone.error("words", "edit", "scwol", "--family-safe")
+    assert "words list" in lone.error("words", "remove", "scowl")
 
 
 def test_credit_goes_by_source_and_not_by_name(finnish):
