@@ -34,8 +34,9 @@ from jobs.sanalouhos import days as boards
 from jobs.sanalouhos import dump
 from jobs.sanalouhos.make import Order, make_days
 from jobs.sanalouhos.sources import Site, saved
+from jobs.words import drafts
 from jobs.words.resolve import Choice, resolve
-from jobs.words.store import Supply, several
+from jobs.words.store import several
 
 __all__ = ["Editor", "Order", "Site"]
 
@@ -49,11 +50,11 @@ class Editor:
     def __init__(self, target: Target = None) -> None:
         self.archive = open_for_writing(target)
 
-    def add_words(self, source: File, **options: Unpack[lists.AddOptions]) -> WordList:
+    def add_words(self, source: File, **options: Unpack[drafts.AddOptions]) -> WordList:
         with lists.following(self.archive):
             return lists.add(self.archive, str(source), **options)
 
-    def edit_words(self, name: str, **options: Unpack[lists.EditOptions]) -> Change:
+    def edit_words(self, name: str, **options: Unpack[drafts.EditOptions]) -> Change:
         with lists.following(self.archive):
             return lists.edit(self.archive, name, **options)
 
@@ -79,8 +80,8 @@ class Editor:
         *,
         replaces_list: bool = False,
     ) -> list[bee.Build]:
-        with self._using(word_list, replaces_list) as supply:
-            return build.build(self.archive, supply, several(rules), size)
+        with self._using(word_list, replaces_list) as choice:
+            return build.build(self.archive, choice, several(rules), size)
 
     def import_bee(self, paths: Iterable[File], *, replaces_day: bool = False) -> history.Imported:
         return history.import_days(self.archive, map(Path, several(paths)), replaces_day=replaces_day)
@@ -99,8 +100,8 @@ class Editor:
         replaces_list: bool = False,
     ) -> list[bee_days.Day]:
         wanted, first = list(standards(bounds, without)), _day(first or clock.local_today())
-        with self._using(word_list, replaces_list) as supply:
-            return days.plan(self.archive, supply, rules, first, day_count, wanted, seed, is_dry_run=dry_run)
+        with self._using(word_list, replaces_list) as choice:
+            return days.plan(self.archive, choice, rules, first, day_count, wanted, seed, is_dry_run=dry_run)
 
     def daily_bee(
         self,
@@ -115,8 +116,8 @@ class Editor:
             series = Series(str(word_list or words.default_name(connection)), rules)
             if day <= clock.local_today() and (found := bee_days.puzzles(connection, series, day, day)):
                 return found[day]
-        with self._using(word_list, replaces_list) as supply:
-            return days.daily(self.archive, supply, rules, day)
+        with self._using(word_list, replaces_list) as choice:
+            return days.daily(self.archive, choice, rules, day)
 
     def set_bee(
         self,
@@ -127,14 +128,14 @@ class Editor:
         *,
         replaces_day: bool = False,
     ) -> Puzzle:
-        with self._using(word_list) as supply:
-            return days.set_day(self.archive, supply, rules, _day(day), letters, replaces_day=replaces_day)
+        with self._using(word_list) as choice:
+            return days.set_day(self.archive, choice, rules, _day(day), letters, replaces_day=replaces_day)
 
     def veto_bee(
         self, day: Day, word_list: File | None = None, rules: str = "online", *, replaces_day: bool = False
     ) -> Puzzle:
-        with self._using(word_list) as supply:
-            return days.veto(self.archive, supply, rules, _day(day), replaces_day=replaces_day)
+        with self._using(word_list) as choice:
+            return days.veto(self.archive, choice, rules, _day(day), replaces_day=replaces_day)
 
     def count_grids(
         self,
@@ -166,8 +167,8 @@ class Editor:
         with self.archive.reading() as connection:
             alphabet = resolve(connection, Choice(str(word_list or "scowl"))).recipe.alphabet
         boards = open_boards(str(source), alphabet, Shape.parse(str(shape)) if shape else None, rules)
-        with self._using(word_list or "scowl", replaces_list) as supply:
-            return boggle.add(self.archive, supply, boards)
+        with self._using(word_list or "scowl", replaces_list) as choice:
+            return boggle.add(self.archive, choice, boards)
 
     def add_sanalouhos(
         self, day: Day, letters: File, word_list: File | None = None, *, replaces: bool = False
@@ -206,10 +207,10 @@ class Editor:
         replaces: bool = False,
     ) -> list[sanalouhos.Board]:
         wanted = [clock.helsinki_today()] if days is None else list(map(_day, several(days)))
-        with self._using(word_list or "kotus", replaces, FINNISH) as supply:
+        with self._using(word_list or "kotus", replaces, FINNISH) as choice:
             boards.fetch(
                 self.archive,
-                supply,
+                choice,
                 site or Site(),
                 wanted,
                 source,
@@ -221,8 +222,8 @@ class Editor:
     def make_sanalouhos(
         self, first: Day, order: Order, word_list: File | None = None, *, replaces: bool = False
     ) -> list[sanalouhos.Board]:
-        with self._using(word_list or "kotus", replaces, FINNISH) as supply:
-            days = make_days(self.archive, supply, order, _day(first), replaces_board=replaces)
+        with self._using(word_list or "kotus", replaces, FINNISH) as choice:
+            days = make_days(self.archive, choice, order, _day(first), replaces_board=replaces)
         return self._boards(days)
 
     def remove_sanalouhos(self, day: Day) -> None:
@@ -265,8 +266,8 @@ class Editor:
     def _add_boards(
         self, sightings: list[Sighting], word_list: File | None, replaces: bool
     ) -> list[sanalouhos.Board]:
-        with self._using(word_list or "kotus", replaces, FINNISH) as supply:
-            boards.add(self.archive, supply, sightings, solves_again=bool(word_list), replaces_board=replaces)
+        with self._using(word_list or "kotus", replaces, FINNISH) as choice:
+            boards.add(self.archive, choice, sightings, solves_again=bool(word_list), replaces_board=replaces)
         return self._boards(sighting.day for sighting in sightings)
 
     def _boards(self, days: Iterable[date]) -> list[sanalouhos.Board]:
@@ -281,9 +282,9 @@ class Editor:
     @contextmanager
     def _using(
         self, word_list: File | None, replaces_list: bool = False, alphabet: Alphabet = ENGLISH
-    ) -> Iterator[Supply]:
-        with lists.following(self.archive):
-            yield lists.supply(self.archive, Choice(_typed(word_list), alphabet, replaces_list))
+    ) -> Iterator[Choice]:
+        with lists.using(self.archive, Choice(_typed(word_list), alphabet, replaces_list)) as choice:
+            yield choice
 
 
 def _day(given: Day) -> date:

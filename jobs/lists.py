@@ -4,56 +4,27 @@ Its Bee puzzles and days change in the same transaction. Boggle and Sanalouhos b
 afterwards, by `follow`, which finds them by their list's digest and so also mends what a killed run left.
 """
 
-import shlex
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from datetime import date
-from pathlib import Path
-from typing import TypedDict
+from typing import Any, Unpack
 
 from archive.db import Archive, models, settings
-from archive.errors import ArchiveError, InputError
+from archive.errors import ArchiveError
 from archive.formatting import plural
 from archive.query import bee as bee_query
 from archive.query import bee_days
 from archive.query import words as query
-from archive.words import ENGLISH, Alphabet, Recipe, WordList, edits
+from archive.words import WordList, edits
 from archive.words.edits import Change
-from archive.words.stock import STOCK_LISTS
 from jobs.bee import build, calendar
 from jobs.boggle import store as boggle
 from jobs.runtime.runs import Run, exclusive, recorded
 from jobs.sanalouhos import solve
-from jobs.words import store
-from jobs.words.resolve import Choice, Source, load, resolve, usual_alphabet
+from jobs.words import drafts, store
+from jobs.words.resolve import Choice, Source, resolve
 
 JOB = "words"
-_LEARNED = "learned from "
-
-
-Files = Iterable[str | Path]
-
-
-class AddOptions(TypedDict, total=False):
-    name: str | None
-    alphabet: Alphabet | str | None
-    fold_accents: bool
-    include: Files
-    exclude: Files
-    column: str
-    family_safe: bool
-    credit: str | None
-    replaces_list: bool
-
-
-class EditOptions(TypedDict, total=False):
-    add: Iterable[str]
-    drop: Iterable[str]
-    include: Files
-    exclude: Files
-    inflections: bool
-    family_safe: bool
 
 
 @contextmanager
@@ -68,110 +39,43 @@ def following(archive: Archive) -> Iterator[Archive]:
     follow(archive)
 
 
-def supply(archive: Archive, choice: Choice) -> store.Supply:
-    def stored_name(run: Run) -> str:
+@contextmanager
+def using(archive: Archive, choice: Choice) -> Iterator[Choice]:
+    """Around a job that takes a list. If that was stored from a file, it first catches up with the file."""
+    with following(archive):
         with archive.reading() as connection:
             found = resolve(connection, choice)
-        if isinstance(found, Source):
-            _save(archive, run, found.read(), replaces_list=choice.replaces_list)
-        return found.name
+            is_stored = query.find(connection, found.name)
+        if isinstance(found, Source) and is_stored:
+            with _changing(archive) as run:
+                with archive.reading() as connection:
+                    found = resolve(connection, choice)  # again, as an edit may have held the lock
+                if isinstance(found, Source):
+                    _save(archive, run, found.read(), replaces_list=choice.replaces_list)
+        yield choice
 
-    return stored_name
 
-
-def add(
-    archive: Archive,
-    typed: str,
-    *,
-    name: str | None = None,
-    alphabet: Alphabet | str | None = None,
-    fold_accents: bool = False,
-    include: Files = (),
-    exclude: Files = (),
-    column: str = "",
-    family_safe: bool = False,
-    credit: str | None = None,
-    replaces_list: bool = False,
-) -> WordList:
-    """Store a stock list or a file, cleaned as the options say. Earlier edits of the list stay."""
+def add(archive: Archive, typed: str, *, replaces_list: bool = False, **options: Any) -> WordList:
     with _changing(archive) as run:
-        source = Source.named(typed)
-        name = source.name if name is None else name
-        alphabet = Alphabet.named(alphabet) if isinstance(alphabet, str) else alphabet
-        alphabet = alphabet or usual_alphabet(name, source.recipe.alphabet)
-        recipe = Recipe(alphabet, fold_accents, column=column, is_family_safe=family_safe)
-        recipe = replace(
-            recipe, include=store.named_in(include, recipe, run), exclude=store.named_in(exclude, recipe, run)
-        )
-        with archive.reading() as connection:
-            stored = query.find(connection, name)
-        if stored:
-            recipe = edits.carried_over(stored.recipe, recipe)
-        if credit is None:
-            credit = stored.recipe.credit if stored and stored.source == source.origin else ""
-        word_list = Source(source.origin, name, replace(recipe, credit=store.checked_credit(credit))).read()
-        store.tell_if_not_english(run, word_list, family_safe=family_safe)
+        word_list = drafts.added(archive, run, typed, **options)
         _save(archive, run, word_list, replaces_list=replaces_list)
         return word_list
 
 
-def edit(
-    archive: Archive,
-    name: str,
-    *,
-    add: Iterable[str] = (),
-    drop: Iterable[str] = (),
-    include: Files = (),
-    exclude: Files = (),
-    inflections: bool = False,
-    family_safe: bool = False,
-) -> Change:
-    """Change a stored list, on top of all earlier edits."""
+def edit(archive: Archive, name: str, **options: Unpack[drafts.EditOptions]) -> Change:
     with _changing(archive) as run:
-        with archive.reading() as connection:
-            old = query.load(connection, query.require(connection, name))
-        added = {*store.typed_words(add, old.alphabet), *store.named_in(include, old.recipe, run)}
-        dropped = {*store.typed_words(drop, old.alphabet), *store.named_in(exclude, old.recipe, run)}
-        store.tell_if_not_english(run, old, family_safe=family_safe, inflections=inflections)
-        if inflections and old.alphabet == ENGLISH:
-            dropped |= set(filter(ENGLISH.spells, edits.inflections(dropped, set(old.words)))) - added
-        recipe = edits.edited(old.recipe, added, dropped, family_safe=family_safe)
-        new = replace(old, words=edits.apply(recipe, old.words), recipe=recipe)
+        old, new = drafts.edited(archive, run, name, **options)
         _save(archive, run, new)
         return Change.between(name, old.words, new.words)
 
 
 def learn(
-    archive: Archive,
-    name: str,
-    base: str | None = None,
-    until: date | None = None,
-    *,
-    replaces_list: bool = False,
+    archive: Archive, name: str, base: str | None, until: date | None, *, replaces_list: bool = False
 ) -> Change:
-    """Store a list as the real days correct it. The base's edits hold, and over them the list's own."""
     with _changing(archive) as run:
-        with archive.reading() as connection:
-            stored = query.find(connection, name)
-            old = query.load(connection, stored) if stored else None
-            is_learned = bool(stored and stored.source.startswith(_LEARNED))
-            if (stored or name in STOCK_LISTS) and not (is_learned or replaces_list or base == name):
-                raise InputError(
-                    f"{name} is another list. To learn from it: puzzle-archive words learn NEW_NAME "
-                    f"--from {shlex.quote(name)}\nTo put the learned list in its place, add --replace."
-                )
-            earlier = stored.source.removeprefix(_LEARNED) if stored and is_learned else "scowl"
-            start = load(connection, Choice(base or earlier))
-            is_stored = query.find(connection, base or earlier)
-            days = bee_days.real_days(connection, last=until)
-        if not start.alphabet.spells(ENGLISH.letters):
-            raise InputError(
-                f"The real days are in English, and {start.name} has the alphabet {start.alphabet}."
-            )
-        new = store.learned(name, start, days, old.recipe if old else None)
-        new = replace(new, source=_LEARNED + (start.name if is_stored else start.source))
+        old, new = drafts.learned(archive, name, base, until, replaces_list=replaces_list)
         _save(archive, run, new, replaces_list=True)
-        return Change.between(name, (old or start).words, new.words)
+        return Change.between(name, old.words, new.words)
 
 
 def set_default(archive: Archive, name: str, *, keeps_days: bool = False, replaces_day: bool = False) -> None:

@@ -144,10 +144,11 @@ def _do(job: str, archive: Archive, plan: Plan) -> None:
         return
     with lists.following(archive):
         if job == "sanalouhos":
-            kotus = lists.supply(archive, Choice("kotus", FINNISH))
+            kotus = Choice("kotus", FINNISH)
             sanalouhos.catch_up(archive, kotus, plan.site, plan.since)
         elif job == "bee":
-            bee.catch_up(archive, lists.supply(archive, Choice(plan.word_list)), plan.rules, plan.plan_days)
+            with lists.using(archive, Choice(plan.word_list)) as choice:
+                bee.catch_up(archive, choice, plan.rules, plan.plan_days)
         else:
             grids.count_squares(archive, plan.grids_up_to)
 

@@ -12,7 +12,7 @@ from archive.db.base import Archive
 from archive.db.sqlite import SqliteArchive
 from archive.errors import DatabaseError, MissingError, MissingExtraError
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008")
+REVISIONS = tuple(f"{number:04}" for number in range(1, 13))
 """Every Alembic revision, oldest first. Repeated here so that a reader need not import Alembic."""
 
 UPGRADE_LOCK = "upgrade"

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 
 from sqlalchemy import ColumnElement, Connection, Table, func, select
 
@@ -30,6 +30,11 @@ class Day:
     answer_count: int
     points: int
     is_set_by_hand: bool
+
+
+def today(connection: Connection, series: Series, now: datetime) -> date:
+    """The last day of the series that has come."""
+    return now.astimezone().date()
 
 
 def series_of(connection: Connection, word_list: str | None = None) -> list[Series]:

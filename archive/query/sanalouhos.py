@@ -55,6 +55,11 @@ class Attempt:
     outcome: str
 
 
+def today(connection: Connection, now: datetime) -> date:
+    """The last day that has come."""
+    return helsinki_day(now)
+
+
 def boards(connection: Connection, day: date | None = None) -> list[Board]:
     """Every board, oldest first, or only that of one day."""
     return _boards(connection) if day is None else _boards(connection, _day.day == day)

@@ -13,7 +13,8 @@ from archive.query import words
 from archive.words import WordList
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import Run, exclusive, recorded
-from jobs.words.store import LOCK, Supply
+from jobs.words.resolve import Choice
+from jobs.words.store import LOCK, ensure
 
 JOB = "bee"
 
@@ -22,11 +23,11 @@ Variant = tuple[int, str]
 
 
 def build(
-    archive: Archive, supply: Supply, rules: Iterable[str] = RULES, size: int = STANDARD_SIZE
+    archive: Archive, choice: Choice, rules: Iterable[str] = RULES, size: int = STANDARD_SIZE
 ) -> list[query.Build]:
     with recorded(archive, JOB) as run:
         with exclusive(archive, LOCK):
-            name = supply(run)
+            name = ensure(archive, run, choice)
             builds = ensure_built(archive, run, name, list(rules), size)
         if not run.notes:
             run.tell(f"The Bee puzzles of {name} are up to date.")

@@ -18,14 +18,15 @@ from jobs.bee import calendar
 from jobs.bee.build import JOB, ensure_built
 from jobs.runtime import clock
 from jobs.runtime.runs import Run, exclusive, recorded
-from jobs.words.store import LOCK, Supply
+from jobs.words.resolve import Choice
+from jobs.words.store import LOCK, ensure
 
 MOST_DAYS = 3660
 
 
 def plan(
     archive: Archive,
-    supply: Supply,
+    choice: Choice,
     rules: str = "online",
     first: date | None = None,
     day_count: int = 7,
@@ -35,7 +36,7 @@ def plan(
     is_dry_run: bool = False,
 ) -> list[query.Day]:
     """Pick the days that have no puzzle yet: all of them, or none. Returns the stored and the new."""
-    with _editing(archive, supply, [rules]) as (connection, run, series):
+    with _editing(archive, choice, [rules]) as (connection, run, series):
         days = _span(first or clock.local_today(), day_count)
         if not is_dry_run:
             _renew_if_blocked(connection, run, series)
@@ -50,24 +51,24 @@ def plan(
     return [(stored.get(day) or new[day]) for day in days]
 
 
-def daily(archive: Archive, supply: Supply, rules: str, day: date) -> Puzzle:
-    with _editing(archive, supply, [rules]) as (connection, run, series):
+def daily(archive: Archive, choice: Choice, rules: str, day: date) -> Puzzle:
+    with _editing(archive, choice, [rules]) as (connection, run, series):
         if _fill(connection, run, series, [day]):
             raise _none_left(series, day)
         return query.puzzles(connection, series, day, day)[day]
 
 
-def catch_up(archive: Archive, supply: Supply, rules: str | None, day_count: int) -> None:
+def catch_up(archive: Archive, choice: Choice, rules: str | None, day_count: int) -> None:
     """The scheduled job: the list's puzzles, and as many of the coming days as can be filled."""
-    with _editing(archive, supply, [rules] if rules else list(RULES)) as (connection, run, series):
+    with _editing(archive, choice, [rules] if rules else list(RULES)) as (connection, run, series):
         if empty := _fill(connection, run, series, _span(clock.local_today(), day_count)):
             run.tell(str(_none_left(series, empty[0])))
 
 
 def set_day(
-    archive: Archive, supply: Supply, rules: str, day: date, letters: str, *, replaces_day: bool = False
+    archive: Archive, choice: Choice, rules: str, day: date, letters: str, *, replaces_day: bool = False
 ) -> Puzzle:
-    with _editing(archive, supply, [rules]) as (connection, run, series):
+    with _editing(archive, choice, [rules]) as (connection, run, series):
         alphabet = words.require(connection, series.word_list).recipe.alphabet
         puzzle = bee.show(connection, puzzle_name(alphabet.lower(letters), STANDARD_SIZE), *series)
         if puzzle.faults:
@@ -87,9 +88,9 @@ def set_day(
         return puzzle
 
 
-def veto(archive: Archive, supply: Supply, rules: str, day: date, *, replaces_day: bool = False) -> Puzzle:
+def veto(archive: Archive, choice: Choice, rules: str, day: date, *, replaces_day: bool = False) -> Puzzle:
     """Later days that were picked with the same letters go too."""
-    with _editing(archive, supply, [rules]) as (connection, run, series):
+    with _editing(archive, choice, [rules]) as (connection, run, series):
         stored = {found.day: found for found in query.days(connection, series)}
         if day not in stored:
             raise MissingError(
@@ -112,11 +113,11 @@ def veto(archive: Archive, supply: Supply, rules: str, day: date, *, replaces_da
 
 @contextmanager
 def _editing(
-    archive: Archive, supply: Supply, rules: Sequence[str]
+    archive: Archive, choice: Choice, rules: Sequence[str]
 ) -> Iterator[tuple[Connection, Run, Series]]:
     """All these rules' puzzles are built, and the series is the first one's."""
     with recorded(archive, JOB) as run, exclusive(archive, LOCK):
-        series = Series(supply(run), rules[0])
+        series = Series(ensure(archive, run, choice), rules[0])
         ensure_built(archive, run, series.word_list, rules)
         with archive.writing() as connection:
             yield connection, run, series

@@ -13,7 +13,8 @@ from archive.tracing.shape import Shape
 from archive.words import Alphabet, Recipe
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import Run, exclusive, recorded
-from jobs.words.store import LOCK, Supply
+from jobs.words.resolve import Choice
+from jobs.words.store import LOCK, ensure
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ class Added:
     added_count: int
 
 
-def add(archive: Archive, supply: Supply, boards: Boards | None) -> Added:
+def add(archive: Archive, choice: Choice, boards: Boards | None) -> Added:
     """All boards are checked before any is stored."""
     if boards is None:
         log.info("There is no board in that file.")
@@ -36,7 +37,7 @@ def add(archive: Archive, supply: Supply, boards: Boards | None) -> Added:
     given = list(dict.fromkeys(boards.letters))
     with recorded(archive, JOB) as run:
         with exclusive(archive, LOCK):
-            collection = query.Collection(supply(run), boards.rules.name, str(boards.shape))
+            collection = query.Collection(ensure(archive, run, choice), boards.rules.name, str(boards.shape))
         with archive.reading() as connection:
             stored = query.stored_letters(connection, collection)
         for remark in boards.remarks:

@@ -21,6 +21,8 @@ is_unattended = ContextVar("is_unattended", default=False)
 @dataclass
 class Run:
     notes: list[str] = field(default_factory=list)
+    is_unattended: bool = False
+    """Whether the scheduler runs the job, so that nobody sees an error but through `status`."""
 
     def note(self, message: str) -> None:
         """Tell the user, and keep it for `job_runs`."""
@@ -33,14 +35,14 @@ class Run:
 
 
 @contextmanager
-def recorded(archive: Archive, job: str, work: str = "") -> Iterator[Run]:
+def recorded(archive: Archive, job: str, work: str = "", *, is_scheduled: bool = False) -> Iterator[Run]:
     """Run a job once no rival is at the same `work`, and record how it went."""
     lock_name = f"{job}-{work}" if work else job
     with exclusive(archive, lock_name):
         with archive.writing() as connection:
             run_id = runs.start(connection, job, lock_name, clock.now())
 
-        run = Run()
+        run = Run(is_unattended=is_scheduled)
         try:
             yield run
         except BaseException as error:
@@ -56,7 +58,7 @@ def recorded(archive: Archive, job: str, work: str = "") -> Iterator[Run]:
 
 def _record_error(connection: Connection, run_id: int, run: Run, error: BaseException) -> None:
     """Input that was refused to a person's face is no failed job."""
-    if is_unattended.get() or not isinstance(error, InputError | MissingError):
+    if run.is_unattended or is_unattended.get() or not isinstance(error, InputError | MissingError):
         status = runs.FAILED if isinstance(error, Exception) else runs.INTERRUPTED
         runs.finish(connection, run_id, status, describe(error), clock.now())
     elif run.notes:

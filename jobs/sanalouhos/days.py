@@ -15,12 +15,12 @@ from jobs.sanalouhos.scrape import AUTO, Scraper
 from jobs.sanalouhos.solve import JOB, solve_missing
 from jobs.sanalouhos.sources import Site
 from jobs.sanalouhos.store import BoardConflictError, refuse_to_mix, store_board
-from jobs.words.store import Supply
+from jobs.words.resolve import Choice
 
 
 def add(
     archive: Archive,
-    supply: Supply,
+    choice: Choice,
     sightings: Sequence[Sighting],
     *,
     solves_again: bool = False,
@@ -39,12 +39,12 @@ def add(
                 days.add(sighting.day)
             except BoardConflictError as error:
                 troubles.append(error)
-        fail_if_any(troubles + solve_missing(archive, run, supply, days if solves_again else ()))
+        fail_if_any(troubles + solve_missing(archive, run, choice, days if solves_again else ()))
 
 
 def fetch(
     archive: Archive,
-    supply: Supply,
+    choice: Choice,
     site: Site,
     days: Sequence[date],
     source: str = AUTO,
@@ -62,10 +62,10 @@ def fetch(
         troubles = Scraper(archive, run, site, source, asks_again).scrape(
             days, may_lack_past_days=len(days) > 1
         )
-        fail_if_any(troubles + solve_missing(archive, run, supply, set(days) if solves_again else ()))
+        fail_if_any(troubles + solve_missing(archive, run, choice, set(days) if solves_again else ()))
 
 
-def catch_up(archive: Archive, supply: Supply, site: Site, since: date | None = None) -> None:
+def catch_up(archive: Archive, choice: Choice, site: Site, since: date | None = None) -> None:
     """The scheduled job: today, and the days missed since `since` or since this job's first run."""
     with recorded(archive, JOB) as run:
         with archive.reading() as connection:
@@ -74,7 +74,7 @@ def catch_up(archive: Archive, supply: Supply, site: Site, since: date | None = 
         first_run = _first_run(archive)
         days = due_days(archive, since or first_run)
         troubles = Scraper(archive, run, site).scrape(days, may_lack_past_days=True)
-        fail_if_any(troubles + solve_missing(archive, run, supply))
+        fail_if_any(troubles + solve_missing(archive, run, choice))
 
 
 def remove(archive: Archive, day: date) -> None:

@@ -21,7 +21,8 @@ from jobs.runtime.progress import progress
 from jobs.runtime.runs import exclusive, recorded
 from jobs.sanalouhos.solve import JOB
 from jobs.sanalouhos.store import refuse_to_mix
-from jobs.words.store import LOCK, Supply, typed_words
+from jobs.words.resolve import Choice
+from jobs.words.store import LOCK, ensure, typed_words
 
 if TYPE_CHECKING:
     from archive.sanalouhos.making import Made
@@ -62,14 +63,14 @@ def make(word_list: WordList, order: Order, avoided: Iterable[str] = ()) -> list
 
 
 def make_days(
-    archive: Archive, supply: Supply, order: Order, first: date, *, replaces_board: bool = False
+    archive: Archive, choice: Choice, order: Order, first: date, *, replaces_board: bool = False
 ) -> list[date]:
     """Store the boards with their solutions on consecutive days: all of them, or none."""
     with recorded(archive, JOB) as run:
         with archive.reading() as connection:
             refuse_to_mix(connection, is_made=True)
         with exclusive(archive, LOCK):
-            name = supply(run)
+            name = ensure(archive, run, choice)
         with archive.reading() as connection:
             word_list = words.load(connection, words.require(connection, name))
             stored = {board.day: board.letters for board in query.boards(connection)}

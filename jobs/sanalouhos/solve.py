@@ -13,13 +13,14 @@ from archive.query import words
 from archive.sanalouhos import MOST_STORED_SOLUTIONS
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import Run, exclusive, fail_if_any, recorded
-from jobs.words.store import LOCK, Supply
+from jobs.words.resolve import Choice
+from jobs.words.store import LOCK, ensure
 
 JOB = "sanalouhos"
 
 
 def solve_missing(
-    archive: Archive, run: Run, supply: Supply, also: Collection[date] = ()
+    archive: Archive, run: Run, choice: Choice, also: Collection[date] = ()
 ) -> list[ArchiveError]:
     """Solve the unsolved boards, and those of the days in `also`. Returns what went wrong."""
     with archive.reading() as connection:
@@ -33,7 +34,7 @@ def solve_missing(
         return []
     try:
         with exclusive(archive, LOCK):
-            name = supply(run)
+            name = ensure(archive, run, choice)
     except DatabaseError:
         raise
     except ArchiveError as error:

@@ -2,7 +2,7 @@
 
 import shlex
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -11,22 +11,37 @@ from typing import TypeVar, cast
 from sqlalchemy import Connection
 
 from archive.bee.history import RealDay, learn
-from archive.db import words
+from archive.db import Archive, words
 from archive.errors import InputError
 from archive.formatting import plural
-from archive.query.words import StoredList
+from archive.query.words import StoredList, find
 from archive.words import ENGLISH, Alphabet, Recipe, WordList, edits
 from archive.words.reader import LONGEST_WORD, read_named_words
 from jobs.runtime.runs import Run
+from jobs.words.resolve import Choice, Source, resolve
 
 LONGEST_NAME, LONGEST_CREDIT = 100, 2000
 LOCK = "word-lists"
 """Held from reading a list to writing it, or puzzles made from it. No other lock is ever taken under it."""
 
 Item = TypeVar("Item")
-Supply = Callable[[Run], str]
-"""How a puzzle's job gets its list, under LOCK: this stores the chosen one if need be, and returns its
-name."""
+
+
+def ensure(archive: Archive, run: Run, choice: Choice) -> str:
+    """The name of the chosen list, which is stored first if it is new. The caller holds LOCK.
+
+    A list that is stored already is left as it is, since only `jobs.lists` may change one.
+    """
+    with archive.reading() as connection:
+        found = resolve(connection, choice)
+        is_new = find(connection, found.name) is None
+    if isinstance(found, Source) and is_new:
+        word_list = found.read()
+        check_name(word_list, None, replaces_list=False)
+        with archive.writing() as connection:
+            write(connection, word_list, None)
+        report(run, word_list, None)
+    return found.name
 
 
 def write(connection: Connection, word_list: WordList, stored: StoredList | None) -> int:

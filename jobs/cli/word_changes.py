@@ -1,0 +1,85 @@
+"""The `words` commands that change a stored list, and so may change days."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+
+import click
+
+from archive.formatting import plural
+from archive.words.edits import Change
+from jobs.cli import options
+from jobs.cli.output import emit
+
+_MOST_WORDS_SHOWN = 40
+
+include = click.option("--include", type=options.PATH, multiple=True, metavar="FILE", help="Words to add.")
+exclude = click.option("--exclude", type=options.PATH, multiple=True, metavar="FILE", help="Words to drop.")
+family_safe = click.option("--family-safe", is_flag=True, help="Drop English slurs and obscenities.")
+
+
+@click.command()
+@click.argument("name")
+@click.option("--add", multiple=True, metavar="WORD")
+@click.option("--drop", multiple=True, metavar="WORD")
+@include
+@exclude
+@click.option("--inflections", is_flag=True, help="Also drop the plurals and verb forms of what this drops.")
+@family_safe
+@options.as_json
+@click.pass_obj
+def edit(db: str | None, /, name: str, as_json: bool, **choices: Any) -> None:
+    """Change a stored list, on top of all earlier edits. Each option may be repeated."""
+    if not any(value for option, value in choices.items() if option != "inflections"):
+        raise click.UsageError("Say what to change: --add, --drop, --include, --exclude or --family-safe.")
+    change = options.editor(db).edit_words(name, **choices)
+    emit(change, _change_lines(change, shows_words=not choices["family_safe"]), as_json)
+
+
+@click.command()
+@click.argument("name")
+@click.option(
+    "--from", "base", metavar="LIST", help="The list to correct. Default: as last time, else scowl."
+)
+@click.option("--until", type=options.DAY, help="The last day to learn from.")
+@options.replace_list
+@options.as_json
+@click.pass_obj
+def learn(
+    db: str | None, name: str, base: str | None, until: date | None, replaces_list: bool, as_json: bool
+) -> None:
+    """Store a list that the imported real Bee days have corrected."""
+    change = options.editor(db).learn_words(name, base, until, replaces_list=replaces_list)
+    emit(change, _change_lines(change), as_json)
+
+
+@click.command()
+@click.argument("name")
+@click.option("--keep-days", is_flag=True, help="Carry on the old default list's series of days.")
+@click.option("--replace", "replaces_day", is_flag=True, help="Let those replace its own published days.")
+@options.as_json
+@click.pass_obj
+def default(db: str | None, name: str, keep_days: bool, replaces_day: bool, as_json: bool) -> None:
+    """Choose the list that the Bee uses without --words."""
+    options.editor(db).set_default_words(name, keeps_days=keep_days, replaces_day=replaces_day)
+    emit({"name": name}, [], as_json)
+
+
+@click.command()
+@click.argument("name")
+@options.as_json
+@click.pass_obj
+def remove(db: str | None, name: str, as_json: bool) -> None:
+    """Remove a list, with its Bee puzzles and Boggle boards. Sanalouhos boards stay."""
+    options.editor(db).remove_words(name)
+    emit({"name": name}, [], as_json)
+
+
+def _change_lines(change: Change, *, shows_words: bool = True) -> Iterator[str]:
+    yield f"{change.name} has {plural(change.word_count, 'word')}."
+    for verb, changed in (("Added", change.added), ("Dropped", change.dropped)):
+        is_shown = shows_words and 0 < len(changed) <= _MOST_WORDS_SHOWN
+        yield f"{verb} {plural(len(changed), 'word')}" + (f": {', '.join(changed)}" if is_shown else ".")
+
+
+COMMANDS = (edit, learn, default, remove)

@@ -1,0 +1,132 @@
+"""What a list is to become, when it is added, edited or learned. `jobs.lists` stores the result."""
+
+import shlex
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import TypedDict
+
+from archive.db import Archive
+from archive.errors import InputError
+from archive.query import bee_days
+from archive.query import words as query
+from archive.words import ENGLISH, Alphabet, Recipe, WordList, edits
+from archive.words.stock import STOCK_LISTS
+from jobs.runtime.runs import Run
+from jobs.words import store
+from jobs.words.resolve import Choice, Source, load, usual_alphabet
+
+_LEARNED = "learned from "
+
+
+Files = Iterable[str | Path]
+
+
+class AddOptions(TypedDict, total=False):
+    name: str | None
+    alphabet: Alphabet | str | None
+    fold_accents: bool
+    include: Files
+    exclude: Files
+    column: str
+    family_safe: bool
+    credit: str | None
+    replaces_list: bool
+
+
+class EditOptions(TypedDict, total=False):
+    add: Iterable[str]
+    drop: Iterable[str]
+    include: Files
+    exclude: Files
+    inflections: bool
+    family_safe: bool
+
+
+def added(
+    archive: Archive,
+    run: Run,
+    typed: str,
+    *,
+    name: str | None = None,
+    alphabet: Alphabet | str | None = None,
+    fold_accents: bool = False,
+    include: Files = (),
+    exclude: Files = (),
+    column: str = "",
+    family_safe: bool = False,
+    credit: str | None = None,
+) -> WordList:
+    """A stock list or a file, cleaned as the options say. Earlier edits of the list stay."""
+    source = Source.named(typed)
+    name = source.name if name is None else name
+    alphabet = Alphabet.named(alphabet) if isinstance(alphabet, str) else alphabet
+    alphabet = alphabet or usual_alphabet(name, source.recipe.alphabet)
+    recipe = Recipe(alphabet, fold_accents, column=column, is_family_safe=family_safe)
+    recipe = replace(
+        recipe, include=store.named_in(include, recipe, run), exclude=store.named_in(exclude, recipe, run)
+    )
+    with archive.reading() as connection:
+        stored = query.find(connection, name)
+    if stored:
+        recipe = edits.carried_over(stored.recipe, recipe)
+    if credit is None:
+        credit = stored.recipe.credit if stored and stored.source == source.origin else ""
+    word_list = Source(source.origin, name, replace(recipe, credit=store.checked_credit(credit))).read()
+    store.tell_if_not_english(run, word_list, family_safe=family_safe)
+    return word_list
+
+
+def edited(
+    archive: Archive,
+    run: Run,
+    name: str,
+    *,
+    add: Iterable[str] = (),
+    drop: Iterable[str] = (),
+    include: Files = (),
+    exclude: Files = (),
+    inflections: bool = False,
+    family_safe: bool = False,
+) -> tuple[WordList, WordList]:
+    """A stored list before and after an edit, which goes on top of all earlier ones."""
+    with archive.reading() as connection:
+        old = query.load(connection, query.require(connection, name))
+    added = {*store.typed_words(add, old.alphabet), *store.named_in(include, old.recipe, run)}
+    dropped = {*store.typed_words(drop, old.alphabet), *store.named_in(exclude, old.recipe, run)}
+    store.tell_if_not_english(run, old, family_safe=family_safe, inflections=inflections)
+    if inflections and old.alphabet == ENGLISH:
+        dropped |= set(filter(ENGLISH.spells, edits.inflections(dropped, set(old.words)))) - added
+    recipe = edits.edited(old.recipe, added, dropped, family_safe=family_safe)
+    new = replace(old, words=edits.apply(recipe, old.words), recipe=recipe)
+    return old, new
+
+
+def learned(
+    archive: Archive,
+    name: str,
+    base: str | None = None,
+    until: date | None = None,
+    *,
+    replaces_list: bool = False,
+) -> tuple[WordList, WordList]:
+    """A list before and after the real days correct it. Its own edits win over those of its base."""
+    with archive.reading() as connection:
+        stored = query.find(connection, name)
+        old = query.load(connection, stored) if stored else None
+        is_learned = bool(stored and stored.source.startswith(_LEARNED))
+        if (stored or name in STOCK_LISTS) and not (is_learned or replaces_list or base == name):
+            raise InputError(
+                f"{name} is another list. To learn from it: puzzle-archive words learn NEW_NAME "
+                f"--from {shlex.quote(name)}\nTo put the learned list in its place, add --replace."
+            )
+        earlier = stored.source.removeprefix(_LEARNED) if stored and is_learned else "scowl"
+        start = load(connection, Choice(base or earlier))
+        is_stored = query.find(connection, base or earlier)
+        days = bee_days.real_days(connection, last=until)
+    if not start.alphabet.spells(ENGLISH.letters):
+        raise InputError(f"The real days are in English, and {start.name} has the alphabet {start.alphabet}.")
+    new = store.learned(name, start, days, old.recipe if old else None)
+    new = replace(new, source=_LEARNED + (start.name if is_stored else start.source))
+    return old or start, new

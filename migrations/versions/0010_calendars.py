@@ -1,0 +1,8 @@
+"""Calendars, and the record of changed days."""
+
+revision = "0010"
+down_revision = "0009"
+
+
+def upgrade() -> None:
+    pass

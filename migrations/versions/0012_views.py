@@ -1,0 +1,8 @@
+"""Views for the usual questions."""
+
+revision = "0012"
+down_revision = "0011"
+
+
+def upgrade() -> None:
+    pass
