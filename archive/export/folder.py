@@ -12,6 +12,7 @@ import tempfile
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import date
 from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -43,18 +44,29 @@ class Exported:
 
 class Files(NamedTuple):
     names: Collection[str]
-    texts: Iterable[tuple[str, str]]
+    texts: Iterable[tuple[str, str | bytes]]
     """Each name with its text, made as late as need be."""
 
     @classmethod
-    def of(cls, texts: Mapping[str, str]) -> "Files":
+    def of(cls, texts: Mapping[str, str | bytes]) -> "Files":
         return cls(texts.keys(), texts.items())
+
+
+class Day(NamedTuple):
+    """A day that a section publishes. It has changed when its letters or its answers have."""
+
+    puzzle: str
+    day: date
+    letters: str
+    answers: Callable[[], Iterable[str]]
+    """Its words, in any order. They are asked for only when the section is made again."""
 
 
 class Section(NamedTuple):
     content: object
     """All that its files depend on, as a value with a telling `repr`."""
     make: Callable[[], Files]
+    day: Day | None = None
 
 
 class Folder:
@@ -96,7 +108,7 @@ class Folder:
             if new_files_first:
                 texts = sorted(texts, key=lambda text: (self.path / text[0]).exists())
             self._record(part, sorted({*current, *earlier["files"]}), dict(records))
-            sizes = {name: self._write(name, text.encode()) for name, text in texts}
+            sizes = {name: self._write(name, _encoded(text)) for name, text in texts}
             for key, (names, _) in due.items():
                 size = sum(sizes[name] for name in names)
                 records[key] = {"fingerprint": prints[key], "files": sorted(names), "bytes": size}
@@ -119,14 +131,16 @@ class Folder:
             missing_bytes -= file.st_size
         return not missing_bytes
 
-    def _checked(self, texts: Iterable[tuple[str, str]], names: set[str]) -> Iterable[tuple[str, str]]:
+    def _checked(
+        self, texts: Iterable[tuple[str, str | bytes]], names: set[str]
+    ) -> Iterable[tuple[str, str | bytes]]:
         """Refuse to change a file that no export wrote."""
         present = set(os.listdir(self.path))  # noqa: PTH208
         new = (name for name in names - self.names() if name.partition("/")[0] in present)
         if others := {name for name in new if (self.path / name).exists()}:
             texts = list(texts)
             for name, text in texts:
-                if name in others and (self.path / name).read_bytes() != text.encode():
+                if name in others and (self.path / name).read_bytes() != _encoded(text):
                     raise ArchiveError(
                         f"{self.path / name} is not from this export. Move it, or export to another folder."
                     )
@@ -201,3 +215,7 @@ def _lock_file(folder: Path) -> Path:
     """Outside the folder, so that it is not published."""
     user = os.getuid() if hasattr(os, "getuid") else getpass.getuser()
     return Path(tempfile.gettempdir(), f"puzzle-archive-{fingerprint_of(user, real_path(folder))}.lock")
+
+
+def _encoded(text: str | bytes) -> bytes:
+    return text.encode() if isinstance(text, str) else text

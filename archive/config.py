@@ -1,0 +1,221 @@
+"""The settings that an archive's owner chooses. They are stored in the archive, so every job follows them."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from sqlalchemy import Connection, select
+
+from archive.db import settings
+from archive.errors import InputError, LimitError
+from archive.levels import LEVELS, checked_level
+from archive.logo import Logo
+from archive.puzzles import PUZZLES
+from archive.text import MEGABYTE, read_bytes, read_text
+
+BUILT_IN_LANGUAGES = ("en", "fi")
+LARGEST_FILE = MEGABYTE
+
+
+@dataclass(frozen=True)
+class Config:
+    """A field is None where its setting is unset."""
+
+    time_zone: str | None = None
+    level: str | None = None
+    title: str | None = None
+    about: str | None = None
+    language: str = "en"
+    translation: str | None = None
+    """The text of a `.po` file, if one is stored and serves `language`."""
+    url: str | None = None
+    """It ends in a slash."""
+    sections: tuple[str, ...] | None = None
+    logo: Logo | None = None
+    style: str | None = None
+    game_titles: Mapping[str, str] = field(default_factory=dict)
+    """By puzzle, for those that were given a name."""
+
+
+class Setting(NamedTuple):
+    meaning: str
+    check: Callable[[str], str]
+    """Refuses a bad value, and gives a good one as it is stored."""
+    load: Callable[[Path], str] | None = None
+    """For a setting that is given as a file."""
+
+
+def read(connection: Connection) -> Config:
+    value = values(connection)
+    language, translation = value["site.language"] or "en", value["site.translation"]
+    url, sections, logo = value["site.url"], value["site.sections"], value["site.logo"]
+    return Config(
+        time_zone=value["time-zone"],
+        level=value["level"],
+        title=value["site.title"],
+        about=value["site.about"],
+        language=language,
+        translation=translation if translation and _serves(translation, language) else None,
+        url=url and url.rstrip("/") + "/",
+        sections=tuple(sections.split(",")) if sections else None,
+        logo=Logo.from_uri(logo) if logo else None,
+        style=value["site.style"],
+        game_titles={puzzle: title for puzzle in PUZZLES if (title := value.get(f"{puzzle}.title"))},
+    )
+
+
+def values(connection: Connection) -> dict[str, str | None]:
+    """Every setting as it is stored, in an order in which `put` takes them back."""
+    rows = connection.execute(select(settings.settings).where(settings.settings.c.name.in_(SETTINGS)))
+    return dict.fromkeys(SETTINGS) | {row.name: row.value for row in rows}
+
+
+def value_of(key: str, typed: str | Path) -> str:
+    """The checked value for what a user typed: for a file, its content."""
+    setting = _setting(key)
+    return setting.check(setting.load(Path(typed)) if setting.load else str(typed))
+
+
+def put(connection: Connection, key: str, value: str | None) -> None:
+    """Store a setting, or unset it with None. For a file, `value` is the content that `value_of` gives."""
+    setting = _setting(key)
+    checked = None if value is None else setting.check(value)
+    after = values(connection) | {key: checked}
+    language = after["site.language"] or "en"
+    if _without_region(language) not in BUILT_IN_LANGUAGES and not after["site.translation"]:
+        first = "set site.translation FILE" if key == "site.language" else "unset site.language"
+        raise InputError(
+            f"A site in the language {language} needs a translation, as only "
+            f"{' and '.join(BUILT_IN_LANGUAGES)} are built in. First run: puzzle-archive config {first}"
+        )
+    settings.put(connection, key, checked)
+
+
+def language_of(translation: str) -> str | None:
+    """What the header of a `.po` file says that it is in."""
+    found = re.search(r'^\s*(?:msgstr )?"Language: *([A-Za-z][\w-]*)', translation, re.MULTILINE)
+    return found[1] if found else None
+
+
+def _serves(translation: str, language: str) -> bool:
+    """A Swedish translation rests while the site is set to English or Finnish."""
+    wanted = _without_region(language)
+    return wanted not in BUILT_IN_LANGUAGES or _without_region(language_of(translation) or wanted) == wanted
+
+
+def _without_region(language: str) -> str:
+    return re.split("[-_]", language)[0].lower()
+
+
+def _setting(key: str) -> Setting:
+    if key not in SETTINGS:
+        raise InputError(f"There is no setting called {key[:40]!r}. Choose from {', '.join(SETTINGS)}.")
+    return SETTINGS[key]
+
+
+def _text(value: str, longest: int, allowed_controls: str = "") -> str:
+    text = unicodedata.normalize("NFC", value.replace("\r\n", "\n")).strip()
+    if not text:
+        raise InputError("The value is empty. To go back to the default, use: puzzle-archive config unset")
+    if len(text) > longest:
+        raise LimitError(f"The value has {len(text):,} characters, and the limit is {longest:,}.")
+    for character in sorted(set(text) - set(allowed_controls)):
+        if unicodedata.category(character) in ("Cc", "Cs") or character in "\ufffe\uffff":
+            raise InputError(f"The value has a line break or a control character in it: {character!r}.")
+    return text
+
+
+def _time_zone(value: str) -> str:
+    from difflib import get_close_matches
+    from zoneinfo import available_timezones
+
+    typed = _text(value, 100).lower()
+    zones = {zone.lower(): zone for zone in sorted(available_timezones() - {"localtime", "Factory"})}
+    if typed not in zones:
+        near = [zone for zone in zones if zone.endswith(f"/{typed}")] or get_close_matches(typed, zones)
+        example = zones[near[0]] if near else "Europe/Helsinki"
+        raise InputError(f"There is no time zone called {value!r}. Give an IANA name, such as {example}.")
+    return zones[typed]
+
+
+def _language(value: str) -> str:
+    from babel import Locale, UnknownLocaleError
+
+    code = _text(value, 20)
+    try:
+        return str(Locale.parse(code.replace("-", "_"))).replace("_", "-")
+    except (ValueError, UnknownLocaleError):
+        raise InputError(f"{code!r} is not a language's code, such as en, fi or pt-BR.") from None
+
+
+def _translation(value: str) -> str:
+    import io
+
+    from babel.messages.pofile import PoFileError, read_po
+
+    try:
+        read_po(io.StringIO(_file_text(value)), abort_invalid=True)
+    except (PoFileError, ValueError) as error:
+        raise InputError(f"This is not a .po file: {error}") from None
+    return value
+
+
+def _file_text(value: str) -> str:
+    _text(value, LARGEST_FILE, "\n\t\f")
+    return value
+
+
+def _url(value: str) -> str:
+    url = _text(value, 500)
+    try:
+        parts = urlsplit(url)
+        is_web = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_web = False
+    if not is_web or "@" in parts.netloc or re.search(r'[\s<>"\\?#]|\.html?$', url):
+        raise InputError(
+            "Give the address of the site's root, such as https://example.org/puzzles/, "
+            "with no page, query, password or space in it."
+        )
+    return url
+
+
+def _sections(value: str) -> str:
+    names = _text(value, 200).lower().replace(",", " ").split()
+    if not names or not set(names) <= set(PUZZLES) or len(set(names)) < len(names):
+        raise InputError(f"Give some of {', '.join(PUZZLES)}, each once, with commas between them.")
+    return ",".join(names)
+
+
+def _logo(value: str) -> str:
+    return Logo.from_uri(value).checked().uri
+
+
+def _logo_file(path: Path) -> str:
+    return Logo.of(read_bytes(path, LARGEST_FILE)).uri
+
+
+_title = partial(_text, longest=100)
+_text_file = partial(read_text, limit=LARGEST_FILE)
+
+SETTINGS = {
+    "time-zone": Setting("Where the Bee's and the made boards' days begin, as an IANA name.", _time_zone),
+    "level": Setting(f"The --level of picks and made boards: {', '.join(LEVELS)}.", checked_level),
+    "site.title": Setting("The site's name.", _title),
+    "site.about": Setting(
+        "A few words for the front page.", partial(_text, longest=2000, allowed_controls="\n\t")
+    ),
+    "site.translation": Setting("FILE: a .po file with the site's texts.", _translation, _text_file),
+    "site.language": Setting("en or fi, or any code once site.translation is set.", _language),
+    "site.url": Setting("The address of the site's root, for the feed and the sitemap.", _url),
+    "site.sections": Setting(f"Some of {','.join(PUZZLES)}, in the menu's order.", _sections),
+    "site.logo": Setting("FILE: a picture, as PNG, JPEG, GIF, WebP or SVG.", _logo, _logo_file),
+    "site.style": Setting("FILE: CSS that is loaded last.", _file_text, _text_file),
+    "bee.title": Setting("What the site and the sheets call the Bee.", _title),
+    "sanalouhos.title": Setting("What the site and the sheets call Sanalouhos.", _title),
+}
