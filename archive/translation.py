@@ -1,0 +1,122 @@
+"""The words, numbers and dates that readers see, in their language.
+
+A *message* is an English text, in which `{name}` stands for a value. A *catalogue* is a gettext `.po` file
+that translates messages. A translation is plain text, so whoever puts it in HTML or XML must escape it.
+"""
+
+import re
+from collections.abc import Callable
+from datetime import date
+from functools import cache
+from gettext import c2py
+from io import StringIO
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from archive.errors import InputError
+
+if TYPE_CHECKING:
+    from babel.messages import Message
+
+CATALOGUES = Path(__file__).parent / "locales"
+TEMPLATE = CATALOGUES / "messages.pot"
+LANGUAGES = ("en", *sorted(path.stem for path in CATALOGUES.glob("*.po")))
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+class Catalogue(NamedTuple):
+    forms: dict[str, list[str]]
+    """By message, its translation, or one for each plural form."""
+    form_by_count: list[int]
+    """For the counts below 200. A larger count takes the form of 100 plus its last two digits."""
+
+
+class Language:
+    """`translation` is the text of a catalogue. What it leaves out comes from ours, or stays English."""
+
+    def __init__(self, code: str = "en", translation: str | None = None) -> None:
+        from babel import Locale, localedata
+
+        shipped = CATALOGUES / f"{code}.po"
+        texts = [translation, shipped.read_text(encoding="utf-8") if code in LANGUAGES[1:] else None]
+        self.code = code
+        self.catalogues = [read_catalogue(text) for text in texts if text]
+        names = (code.replace("-", "_"), code.partition("-")[0], "en")
+        self.locale = Locale.parse(next(filter(localedata.exists, names)))
+
+    def gettext(self, message: str, /, **values: object) -> str:
+        return self.ngettext(message, message, None, **values)
+
+    def ngettext(self, singular: str, plural: str, count: int | None, /, **values: object) -> str:
+        """`{count}` stands for the count. Whole numbers and dates are written as the language does."""
+        text = singular if count == 1 else plural
+        for forms, form_by_count in reversed(self.catalogues):
+            if singular in forms:
+                form = 0 if count is None else form_by_count[min(count, 100 + count % 100)]
+                text = forms[singular][min(form, len(forms[singular]) - 1)]
+        values = {"count": count} | values
+        return _PLACEHOLDER.sub(lambda found: self._written(values[found[1]]), text)
+
+    def number(self, number: int) -> str:
+        from babel.numbers import get_group_symbol
+
+        return f"{number:,}".replace(",", get_group_symbol(self.locale))  # Babel's own stops at 28 digits
+
+    def date(self, day: date, pattern: str = "medium") -> str:
+        """`pattern` is `short`, `medium`, `long`, `full` or one of Babel's, such as `LLLL y`."""
+        from babel.dates import format_date
+
+        return format_date(day, pattern, self.locale)
+
+    def name_of(self, code: str | None) -> str | None:
+        """What this language calls another, if it is known."""
+        name: str | None = self.locale.languages.get(code or "")
+        return name
+
+    def _written(self, value: object) -> str:
+        if isinstance(value, date):
+            return self.date(value)
+        return self.number(value) if isinstance(value, int) else str(value)
+
+
+def translatable(message: str) -> str:
+    """Marks a message for the catalogues, where it is named before the language is known."""
+    return message
+
+
+@cache
+def read_catalogue(text: str) -> Catalogue:
+    """Refuses a catalogue that would put a wrong text on a page. Fuzzy entries count as untranslated."""
+    from babel.messages.pofile import PoFileError, read_po
+
+    try:
+        catalogue = read_po(StringIO(text.removeprefix("\ufeff"), newline=None), abort_invalid=True)
+        form_of: Callable[[int], int] = c2py(catalogue.plural_expr)
+        form_by_count = [int(form_of(count)) for count in range(200)]
+    except (PoFileError, ValueError, LookupError, ArithmeticError) as error:
+        raise InputError(f"The translation is not a sound .po file: {error}") from error
+    if not set(form_by_count) <= set(range(catalogue.num_plurals)):
+        raise InputError("The translation's Plural-Forms gives a form that its nplurals does not allow.")
+    entries = [entry for entry in catalogue if entry.id and not entry.fuzzy and any(entry.string or "")]
+    if not entries:
+        raise InputError(f"The translation has no translated message. Fill in a copy of {TEMPLATE}")
+    return Catalogue(dict(map(_checked_forms, entries)), form_by_count)
+
+
+def _checked_forms(entry: "Message") -> tuple[str, list[str]]:
+    messages = [entry.id] if isinstance(entry.id, str) else list(entry.id)
+    forms = [entry.string] if isinstance(entry.string, str) else list(entry.string or ())
+    known = set(_PLACEHOLDER.findall(" ".join(messages)))
+    where = f"Line {entry.lineno} of the translation, for {messages[0]!r},"
+    for form in forms:
+        used = set(_PLACEHOLDER.findall(form))
+        if not form:
+            raise InputError(f"{where} leaves a plural form empty.")
+        if re.search(r"[\x00-\x08\x0b-\x1f]", form):
+            raise InputError(f"{where} has a control character.")
+        if unknown := used - known:
+            raise InputError(f"{where} has {{{min(unknown)}}}, which the message does not.")
+        if lacking := known - used - ({"count"} if entry.pluralizable else set()):
+            raise InputError(f"{where} lacks {{{min(lacking)}}}.")
+    return messages[0], forms
