@@ -6,13 +6,15 @@ word that the other solutions most often do without is swapped for another of it
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import Any
 
 from archive.errors import InputError, LimitError
 from archive.formatting import plural
+from archive.levels import ANY, checked_level
 from archive.sanalouhos.board import COLUMNS, SHAPE, SHORTEST_WORD
 from archive.sanalouhos.solver import SolvedBoard, Solver
 from archive.words import WordList
@@ -29,9 +31,16 @@ _LONG_WORD = 8
 _NEIGHBOURS = SHAPE.neighbours()
 
 
-class Made(NamedTuple):
+@dataclass(frozen=True)
+class Made:
     letters: str
     solved: SolvedBoard
+    words: tuple[str, ...]
+    """The words that were laid, in alphabetical order."""
+
+    def __iter__(self) -> Iterator[Any]:
+        """For `letters, solved = made`."""
+        return iter((self.letters, self.solved))
 
 
 class Maker:
@@ -39,6 +48,7 @@ class Maker:
         self,
         word_list: WordList,
         *,
+        frequencies: Mapping[str, float] | None = None,
         using: Collection[str] | None = None,
         theme: Iterable[str] = (),
         most_solutions: int = 1,
@@ -62,11 +72,12 @@ class Maker:
         self._plans = _best_plans(
             list(map(len, self._theme)), {n: len(w) for n, w in self._by_length.items()}
         )
-        self._solver, self._uses = Solver(word_list), Counter[str]()
+        self._solver, self._uses = Solver(word_list, starts_uncompiled=False), Counter[str]()
         self._seen = set(avoided)
         self._path = sorted(range(SHAPE.cell_count), key=_along_the_rows)
 
-    def make(self) -> Made:
+    def make(self, level: str = ANY) -> Made:
+        checked_level(level)
         for tried in range(MOST_LAYOUTS):
             with suppress(LimitError):  # such a board has far too many solutions
                 if made := self._repair(*self._lay_out(), needs_new_words=tried < MOST_LAYOUTS // 2):
@@ -131,7 +142,7 @@ class Maker:
             for letter, cell in zip(word, path, strict=True)
         }
         letters = "".join(at[cell] for cell in range(SHAPE.cell_count))
-        return Made(letters, self._solver.solve(letters))
+        return Made(letters, self._solver.solve(letters), tuple(sorted(words)))
 
 
 def _along_the_rows(cell: int) -> tuple[int, int]:
