@@ -43,10 +43,10 @@ def cached(key: bytes, make: Callable[[], bytes | None]) -> bytes | None:
 
 @cache
 def program_digest() -> str:
-    """Changes with any of the library's code, templates, scripts and data."""
-    package = Path(__file__).parent
-    paths = [*package.rglob("*.py"), *package.glob("export/site/*/*.*"), *package.glob("words/data/*")]
-    sources = [path for path in sorted(paths) if not {"__pycache__", "migrations"} & {*path.parts[-3:]}]
+    """Changes with any file of the program: its code, templates, scripts, translations and data."""
+    root = Path(__file__).parent.parent
+    paths = sorted(path for package in ("archive", "jobs") for path in (root / package).rglob("*.*"))
+    sources = [path for path in paths if path.parent.name != "__pycache__" and path.is_file()]
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 

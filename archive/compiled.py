@@ -1,11 +1,12 @@
 """Kernels: plain Python that Numba compiles on first use.
 
-Importing Numba and loading compiled code takes half a second, which one small board does not repay. So the
-same kernels can also run as they are. They keep clear of uint64, since Numba turns a mix of it and int64
-into a float, and they convert an array's item with `int` before they shift it, as NumPy would keep it narrow.
+Importing Numba and loading compiled code takes half a second, which is longer than one small board takes
+without it. So inside `with uncompiled()`, the same kernels run as ordinary Python.
+
+To give the same results both ways, kernels follow two rules. They avoid uint64, since Numba turns a mix of it
+and int64 into a float. They convert an array's item with `int` before a shift, or NumPy keeps it narrow.
 """
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -16,8 +17,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-ROW_LENGTH = 32
 
 _is_uncompiled = ContextVar("is_uncompiled", default=False)
 
@@ -55,10 +54,6 @@ def _instruction(function: Function) -> Function:
     return cast(Function, _Kernel(function, function.__name__))
 
 
-def is_loaded() -> bool:
-    return "archive.compiler" in sys.modules
-
-
 @contextmanager
 def uncompiled() -> Iterator[None]:
     earlier = _is_uncompiled.set(True)
@@ -80,6 +75,6 @@ def lowest_bit(bits: int) -> int:
 
 
 @_instruction
-def overlapping(rows: NDArray[np.integer], row: int, mask: int) -> int:
-    """Which of a row's ROW_LENGTH masks overlap another mask, as bits."""
-    return int.from_bytes(np.packbits(rows[row] & mask, bitorder="little").tobytes(), "little")
+def overlapping(rows: NDArray[np.integer], row_length: int, row: int, mask: int) -> int:
+    """Which of a row's masks overlap another mask, as bits. `row_length` must be a constant."""
+    return int.from_bytes(np.packbits(rows[row, :row_length] & mask, bitorder="little").tobytes(), "little")

@@ -1,10 +1,17 @@
-"""How kernels are compiled and cached, and the processor instructions that Numba lacks."""
+"""How kernels are compiled and cached, and the processor instructions that Numba lacks.
+
+The cache uses private names of Numba, so `pyproject.toml` allows only the versions that were tested.
+"""
 
 import hashlib
+import inspect
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
 import numba
@@ -12,8 +19,6 @@ from llvmlite import ir
 from numba.core.caching import FunctionCache
 from numba.core.registry import cpu_target
 from numba.extending import intrinsic, register_jitable
-
-from archive.compiled import ROW_LENGTH
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -32,18 +37,33 @@ def type_of(compiled: Any) -> Any:
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
-    """Numba's own looks at a kernel's file alone, and so keeps the old code of a kernel that it calls."""
+    """Numba's own cache misses a change to a called kernel in another file, and fails on a damaged file."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
-        # The version is compared before anything is unpickled, so stale code may name modules that are gone.
-        self._cache_file._version = (numba.__version__, _sources_digest())
+        self._cache_file._version = (numba.__version__, _sources_digest(function.__module__))
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # unpickling damaged bytes may raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        with suppress(OSError, EOFError, UnpicklingError):
+            super().save_overload(signature, result)
 
 
 @cache
-def _sources_digest() -> str:
-    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
-    return hashlib.sha256(b"".join(text for text in sources if b"archive.compile" in text)).hexdigest()
+def _sources_digest(module: str) -> str:
+    """Covers a module, and if it has kernels, the modules that it takes kernels or constants from."""
+    source = Path(inspect.getfile(import_module(module))).read_text(encoding="utf-8")
+    imported = re.findall(r"^from (archive\.[\w.]+) import", source, re.MULTILINE)
+    has_kernels = {"archive.compiled", __name__} & {*imported}
+    parts = map(_sources_digest, [__name__, *imported] if has_kernels else [])
+    return hashlib.sha256("".join([source, *parts]).encode()).hexdigest()
 
 
 def helper(function: Function) -> Function:
@@ -72,20 +92,18 @@ def lowest_bit(_typing: Any, _bits: Any) -> Any:
     return numba.int64(numba.int64), lambda _context, builder, _, bits: builder.cttz(*bits, ir.IntType(1)(0))
 
 
-@instruction
-def overlapping(_typing: Any, rows: Any, _row: Any, _mask: Any) -> Any:
-    vector = ir.VectorType(ir.IntType(rows.dtype.bitwidth), ROW_LENGTH)
-    all_first = ir.VectorType(ir.IntType(32), ROW_LENGTH)(None)
+@intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
+def overlapping(_typing: Any, rows: Any, row_length: Any, _row: Any, _mask: Any) -> Any:
+    length = row_length.literal_value
+    vector = ir.VectorType(ir.IntType(rows.dtype.bitwidth), length)
+    zeros, all_first = vector(None), ir.VectorType(ir.IntType(32), length)(None)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        row, zeros = (
-            builder.load(row_pointer(context, builder, signature, arguments, vector), align=4),
-            vector(None),
-        )
-        mask = builder.shuffle_vector(
-            builder.insert_element(zeros, arguments[2], ir.IntType(32)(0)), zeros, all_first
-        )
-        overlaps = builder.icmp_unsigned("!=", builder.and_(row, mask), zeros)
-        return builder.zext(builder.bitcast(overlaps, ir.IntType(ROW_LENGTH)), ir.IntType(64))
+        array, _, number, mask = arguments
+        row = builder.load(row_pointer(context, builder, signature, (array, number), vector), align=4)
+        first = builder.insert_element(zeros, mask, ir.IntType(32)(0))
+        masks = builder.shuffle_vector(first, zeros, all_first)
+        overlaps = builder.icmp_unsigned("!=", builder.and_(row, masks), zeros)
+        return builder.zext(builder.bitcast(overlaps, ir.IntType(length)), ir.IntType(64))
 
-    return numba.int64(rows, numba.int64, rows.dtype), generate
+    return numba.int64(rows, row_length, numba.int64, rows.dtype), generate

@@ -71,7 +71,7 @@ def grids(_folder: Path) -> Iterator[Row]:
 
 def sanalouhos(folder: Path) -> Iterator[Row]:
     word_list, rows = shared_words(KOTUS), reference_rows("sanalouhos.tsv")
-    solver, words = SanalouhosSolver(word_list), set(word_list.words)
+    solver, words = SanalouhosSolver(word_list, starts_uncompiled=False), set(word_list.words)
     prefixes = plain_boards.prefixes_of(words)
 
     def time_board(row: dict[str, str], repeats: int) -> float:
@@ -116,7 +116,7 @@ def boggle(folder: Path) -> Iterator[Row]:
 
 
 def _boggle_row(name: str, boards: list[str], shape: Shape, word_list: WordList, twin_count: int) -> Row:
-    solver, words = BoggleSolver(word_list, shape), set(word_list.words)
+    solver, words = BoggleSolver(word_list, shape, starts_uncompiled=False), set(word_list.words)
     prefixes, rules = plain_boards.prefixes_of(words), solver.rules.name
     seconds, points = timed(lambda: solver.points(boards), 5)
     plain_seconds, plain = timed(

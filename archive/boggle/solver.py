@@ -53,13 +53,16 @@ class Scorer(NamedTuple):
 class Solver:
     """Holds a list's trie, for boards of one shape. Threads may share it."""
 
-    def __init__(self, word_list: WordList, shape: Shape, rules: str | None = None) -> None:
+    def __init__(
+        self, word_list: WordList, shape: Shape, rules: str | None = None, *, starts_uncompiled: bool = True
+    ) -> None:
+        """With `starts_uncompiled`, a first call for one small board does not wait for Numba to load."""
         self.shape, self.rules, self.alphabet = shape, rules_for(shape, rules), word_list.alphabet
         self._words = word_list.words
         self._trie = trie_of(self._words, self.alphabet, self.rules.tiles, self.rules.name)
         by_length = np.array(self.rules.points_by_length, np.uint8)
         self._points = by_length.take(np.append(word_lengths(self._words), 0), mode="clip")
-        self._own, self._is_unused = threading.local(), True
+        self._own, self._starts_uncompiled = threading.local(), starts_uncompiled
 
     def score(self, boards: Sequence[str]) -> list[Score]:
         """Each board has one letter for each cell."""
@@ -78,14 +81,8 @@ class Solver:
         return Scorer(self._trie, self._points, board, trail, np.zeros(len(self._points), np.int32))
 
     def _run(self, board_count: int, work: Callable[[Scorer], Result]) -> Result:
-        """A first, lone and small board is tried uncompiled."""
-        was_unused, self._is_unused = self._is_unused, False
-        if (
-            was_unused
-            and board_count == 1
-            and self.shape.cell_count <= _SMALL_BOARD
-            and not compiled.is_loaded()
-        ):
+        is_uncompiled, self._starts_uncompiled = self._starts_uncompiled, False
+        if is_uncompiled and board_count == 1 and self.shape.cell_count <= _SMALL_BOARD:
             with suppress(LimitError), compiled.uncompiled():
                 return work(self.scorer(FEW_STEPS))
         if not hasattr(self._own, "scorer"):

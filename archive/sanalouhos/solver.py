@@ -45,7 +45,8 @@ _MOST_CELLS = 32
 class Solver:
     """Holds a list's trie, to solve any number of boards, one at a time."""
 
-    def __init__(self, word_list: WordList, shape: Shape = SHAPE) -> None:
+    def __init__(self, word_list: WordList, shape: Shape = SHAPE, *, starts_uncompiled: bool = True) -> None:
+        """With `starts_uncompiled`, the first board does not wait for Numba to load, unless it is hard."""
         if shape.cell_count > _MOST_CELLS:
             raise InputError(f"A board to cover has at most {_MOST_CELLS} cells.")
         is_finnish = FINNISH.spells(word_list.alphabet.letters)
@@ -54,7 +55,7 @@ class Solver:
         def spell(word: str) -> str | None:
             return word if len(word) >= SHORTEST_WORD and alphabet.spells(word) else None
 
-        self._words, self._shape, self._is_unused = word_list.words, shape, True
+        self._words, self._shape, self._starts_uncompiled = word_list.words, shape, starts_uncompiled
         self._trie = trie_of(self._words, alphabet, spell, "sanalouhos")
         self._board = empty_board(shape, alphabet)
         self._trail = empty_trail(MOST_STEPS, alphabet)
@@ -63,8 +64,8 @@ class Solver:
         letters, cell_count = board_alphabet(self._alphabet.letters).parse(letters), self._shape.cell_count
         if len(letters) != cell_count:
             raise InputError(f"A board has {cell_count} letters, and this one has {len(letters)}.")
-        was_unused, self._is_unused = self._is_unused, False
-        if was_unused and not compiled.is_loaded():
+        if self._starts_uncompiled:
+            self._starts_uncompiled = False
             with suppress(LimitError), compiled.uncompiled():
                 return self._solve(letters, self._trail[:FEW_STEPS], FEW_TRIES)
         return self._solve(letters, self._trail, MOST_TRIES)

@@ -9,12 +9,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from archive.compiled import ROW_LENGTH, kernel, lowest_bit, overlapping
+from archive.compiled import kernel, lowest_bit, overlapping
 from archive.tracing.shape import Shape
 from archive.tracing.trie import ROOT, Trie, child, node_type
 from archive.words import Alphabet
 from archive.words.arrays import NO_LETTER, Ints, mask_type
 
+ROW_LENGTH = 32
+"""Room for the 26 neighbours of a cell in a cube."""
 NO_STEP = -1
 TRAIL_FULL = -1
 FEW_STEPS = 40_000
@@ -93,7 +95,9 @@ def _find_ways_on(board: Board, trail: Trail, first_step: int, last_step: int) -
     """Give a range of steps their slots, and chain the open ones. Returns the first of those, or NO_STEP."""
     next_open = NO_STEP
     for step in range(last_step - 1, first_step - 1, -1):
-        slots = overlapping(board.letter_in_slot, trail[step]["cell"], trail[step]["next_letters"])
+        slots = overlapping(
+            board.letter_in_slot, ROW_LENGTH, trail[step]["cell"], trail[step]["next_letters"]
+        )
         trail[step]["slots"], trail[step]["next_open"] = slots, next_open
         next_open = step if slots else next_open
     return next_open

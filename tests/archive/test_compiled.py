@@ -6,22 +6,48 @@ import pytest
 
 from tests.support.needs import ROOT
 
-CALLEE = "from archive.compiled import kernel\n@kernel\ndef callee():\n    return {}\n"
+CALLEE = """from archive.compiled import kernel
+from archive.numbers import BASE
+@kernel
+def callee():
+    return BASE + {}
+"""
 CALLER = """from archive.compiled import kernel
 from archive.callee import callee
 @kernel
 def caller():
     return callee()
 """
+SCRIPT = "from archive.caller import caller; print(caller(), len(caller._compiled.stats.cache_hits))"
+
+pytestmark = pytest.mark.slow
 
 
-@pytest.mark.slow
-def test_the_cache_follows_a_change_to_a_called_kernel(write, tmp_path):
+@pytest.fixture
+def run(write, tmp_path):
+    """Gives the kernel's result, and whether its code came from the cache."""
     write("archive/caller.py", CALLER)
+    write("archive/callee.py", CALLEE.format(1))
+    write("archive/numbers.py", "BASE = 0")
     for name in ("__init__.py", "compiled.py", "compiler.py"):
         shutil.copy(ROOT / "archive" / name, tmp_path / "archive")
-    for value in (1, 22):
-        write("archive/callee.py", CALLEE.format(value))
-        script = "from archive.caller import caller; print(caller())"
-        assert int(subprocess.check_output([sys.executable, "-c", script])) == value
-        assert list(tmp_path.glob("archive/__pycache__/caller.*.nbi"))
+    return lambda: tuple(map(int, subprocess.check_output([sys.executable, "-c", SCRIPT]).split()))
+
+
+def test_the_cache_follows_what_a_kernel_uses_and_nothing_else(run, write):
+    assert run() == (1, False)
+    write("archive/another_puzzle.py", CALLEE.format(5))
+    assert run() == (1, True)
+    write("archive/callee.py", CALLEE.format(22))
+    assert run() == (22, False)
+    write("archive/numbers.py", "BASE = 300")
+    assert run() == (322, False)
+
+
+def test_a_cache_file_that_is_empty_or_cut_short_is_compiled_again(run, tmp_path):
+    run()
+    for ending, share in (("nbi", 0), ("nbc", 0.5)):
+        [path] = tmp_path.glob(f"archive/__pycache__/caller.*.{ending}")
+        path.write_bytes(path.read_bytes()[: int(path.stat().st_size * share)])
+        assert run() == (1, False)
+    assert run() == (1, True)

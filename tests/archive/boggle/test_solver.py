@@ -51,7 +51,7 @@ def test_random_boards_agree_with_the_plain_twin(sides, rules):
 
 def test_cells_64_apart_are_not_mistaken_for_each_other():
     board = "a" + "x" * 63 + "b" + "x" * 63
-    solver = Solver(WordList("test", ("ab", "aba")), Shape((2, 64)), "cube")
+    solver = Solver(WordList("test", ("ab", "aba")), Shape((2, 64)), "cube", starts_uncompiled=False)
     assert [answer.word for answer in solver.solve(board).answers] == ["ab"]
 
 

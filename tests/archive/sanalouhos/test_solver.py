@@ -24,7 +24,9 @@ def test_small_boards_agree_with_the_plain_twin(seed):
     letters = "".join(rng.choices("atä", k=sides[0] * sides[1]))
     words = {"".join(rng.choices("atä", k=rng.randint(2, 5))) for _ in range(25)}
     expected = plain_boards.solutions(letters, sides, words)
-    solved = Solver(WordList("test", tuple(sorted(words))), Shape(sides)).solve(letters)
+    solved = Solver(WordList("test", tuple(sorted(words))), Shape(sides), starts_uncompiled=False).solve(
+        letters
+    )
 
     listed = list(solved.solutions())
     assert Counter(frozenset((p.word, frozenset(p.path)) for p in found) for found in listed) == Counter(

@@ -2,13 +2,15 @@
 
 import json
 import os
+import sys
+from functools import partial
 
 import pytest
 
-from archive import compiled
 from archive.boggle.solver import Solver as BoggleSolver
 from archive.sanalouhos.solver import Solver as SanalouhosSolver
 from archive.tracing.shape import Shape
+from archive.tracing.tracer import trace
 from archive.words import WordList, scowl
 from tests.support.needs import reference_rows
 
@@ -17,19 +19,37 @@ pytestmark = pytest.mark.usefixtures("_own_cache")
 BOARD = "perslatgsineters"
 
 
-def test_uncompiled_kernels_agree_with_compiled_ones(monkeypatch):
-    english, row = scowl(), reference_rows("sanalouhos-answers.tsv")[0]
-    finnish = WordList("answers", tuple(row["words"].split()))
+def _run_watching(work):
+    """The result, and whether the interpreter ran the tracing kernel."""
+    called = set()
+    sys.setprofile(lambda frame, *_: called.add(frame.f_code.co_name))
+    try:
+        return work(), "_find_ways_on" in called
+    finally:
+        sys.setprofile(None)
 
-    def results():
-        solved = SanalouhosSolver(finnish).solve(row["letters"])
-        score, words = (BoggleSolver(english, Shape((4, 4))) for _ in range(2))
-        return solved.counts, solved.words, list(solved.solutions()), score.score([BOARD]), words.solve(BOARD)
 
-    monkeypatch.setattr(compiled, "is_loaded", lambda: True)
-    expected = results()
-    monkeypatch.setattr(compiled, "is_loaded", lambda: False)
-    assert results() == expected
+def _sanalouhos(**engine):
+    row = reference_rows("sanalouhos-answers.tsv")[0]
+    solver = SanalouhosSolver(WordList("answers", tuple(row["words"].split())), **engine)
+    return lambda: (solved := solver.solve(row["letters"]), list(solved.solutions()), solved.words)[1:]
+
+
+def _boggle_score(**engine):
+    return partial(BoggleSolver(scowl(), Shape((4, 4)), **engine).score, [BOARD])
+
+
+def _boggle_words(**engine):
+    return partial(BoggleSolver(scowl(), Shape((4, 4)), **engine).solve, BOARD)
+
+
+@pytest.mark.parametrize("prepare", [_sanalouhos, _boggle_score, _boggle_words])
+def test_uncompiled_kernels_agree_with_compiled_ones(prepare, monkeypatch):
+    expected = prepare(starts_uncompiled=False)()
+    assert _run_watching(prepare(starts_uncompiled=False)) == (expected, False)
+    uncompiled = prepare(starts_uncompiled=True)
+    monkeypatch.setattr(type(trace), "_compiled", property(lambda _: pytest.fail("Compiled code ran.")))
+    assert _run_watching(uncompiled) == (expected, True)
 
 
 def test_a_damaged_cache_a_changed_file_and_an_edit_are_all_noticed(lone, write, tmp_path):
