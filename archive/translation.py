@@ -38,8 +38,8 @@ class Language:
     def __init__(self, code: str = "en", translation: str | None = None) -> None:
         from babel import Locale, localedata
 
-        shipped = CATALOGUES / f"{code}.po"
-        texts = [translation, shipped.read_text(encoding="utf-8") if code in LANGUAGES[1:] else None]
+        shipped = CATALOGUES / f"{code.partition('-')[0]}.po"
+        texts = [translation, shipped.read_text(encoding="utf-8") if shipped.stem in LANGUAGES[1:] else None]
         self.code = code
         self.catalogues = [read_catalogue(text) for text in texts if text]
         names = (code.replace("-", "_"), code.partition("-")[0], "en")
@@ -78,6 +78,12 @@ class Language:
         if isinstance(value, date):
             return self.date(value)
         return self.number(value) if isinstance(value, int) else str(value)
+
+
+def capitals(text: str, language: str = "") -> str:
+    """Letter for letter, so `ß` stays as it is. Turkish keeps the dot of its `i`."""
+    dotted = text.replace("i", "İ") if language in ("tr", "az") else text
+    return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in dotted)
 
 
 def translatable(message: str) -> str:
