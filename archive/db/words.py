@@ -1,17 +1,33 @@
 """Stored word lists."""
 
 import json
+from collections.abc import Mapping
 from itertools import repeat
 from typing import TYPE_CHECKING
 
-from sqlalchemy import BigInteger, Boolean, Connection, Integer, Table, UniqueConstraint, select
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Connection,
+    Float,
+    Integer,
+    Table,
+    UniqueConstraint,
+    select,
+)
 
+from archive.db import settings
 from archive.db.bulk import insert_rows
 from archive.db.schema import TEXT, key, required, tables
 from archive.words import WordList
+from archive.words.blocklist import unfit_words
 
 if TYPE_CHECKING:
     from archive.words.arrays import Ints
+
+KEPT_OF_REMOVED = {"credit": "credit of ", "stock": "stock of ", "language": "language of "}
+"""For each column that outlives its list, the start of the name of the setting that keeps it."""
 
 word_lists = Table(
     "word_lists",
@@ -32,6 +48,13 @@ word_lists = Table(
     required("added", TEXT),
     required("dropped", TEXT),
     required("credit", TEXT),
+    required("language", TEXT),
+    required("folds", TEXT),
+    required("stock", TEXT),
+    required("learned_from", TEXT),
+    required("unfit", TEXT),
+    Column("has_heading", Boolean),
+    Column("min_score", Integer),
     UniqueConstraint("name"),
 )
 
@@ -42,6 +65,8 @@ words = Table(
     key("word_list_id", Integer),
     key("mask", BigInteger),
     key("word", TEXT),
+    Column("frequency", Float),
+    Column("score", Integer),
     sqlite_with_rowid=False,
 )
 
@@ -65,6 +90,13 @@ def save_description(connection: Connection, word_list: WordList) -> int:
         "added": " ".join(recipe.added),
         "dropped": " ".join(recipe.dropped),
         "credit": recipe.credit,
+        "language": recipe.language,
+        "folds": json.dumps(recipe.folds, ensure_ascii=False) if recipe.folds else "",
+        "stock": recipe.stock,
+        "learned_from": word_list.learned_from,
+        "unfit": " ".join(sorted(word_list.unfit - unfit_words(recipe.language))),
+        "has_heading": recipe.has_heading,
+        "min_score": recipe.min_score,
     }
     list_id = connection.scalar(select(word_lists.c.id).where(word_lists.c.name == word_list.name))
     if list_id is None:
@@ -75,13 +107,24 @@ def save_description(connection: Connection, word_list: WordList) -> int:
     return list_id
 
 
-def replace_words(connection: Connection, list_id: int, word_list: WordList, masks: "Ints") -> None:
+def replace_words(
+    connection: Connection,
+    list_id: int,
+    word_list: WordList,
+    masks: "Ints",
+    frequencies: Mapping[str, float] | None = None,
+) -> None:
     connection.execute(words.delete().where(words.c.word_list_id == list_id))
     order = masks.argsort(kind="stable")
-    rows = zip(repeat(list_id), masks[order].tolist(), map(word_list.words.__getitem__, order.tolist()))
-    insert_rows(connection, words, rows)
+    listed = list(map(word_list.words.__getitem__, order.tolist()))
+    facts = (map(known.get, listed) for known in (frequencies or {}, word_list.scores))
+    insert_rows(connection, words, zip(repeat(list_id), masks[order].tolist(), listed, *facts))
 
 
 def remove(connection: Connection, list_id: int) -> None:
+    """The list's days and boards live on, so its credit, stock and language are kept for them."""
+    stored = connection.execute(select(word_lists).where(word_lists.c.id == list_id)).mappings().one()
+    for column, prefix in KEPT_OF_REMOVED.items():
+        settings.put(connection, prefix + stored["name"], stored[column])
     connection.execute(words.delete().where(words.c.word_list_id == list_id))
     connection.execute(word_lists.delete().where(word_lists.c.id == list_id))

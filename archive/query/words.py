@@ -2,15 +2,16 @@
 
 import json
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, Row, func, select
 
 from archive.db import settings
-from archive.db.words import word_lists, words
+from archive.db.words import KEPT_OF_REMOVED, word_lists, words
 from archive.errors import MissingError
 from archive.words import Alphabet, Recipe, WordList
-from archive.words.blocklist import blocked_words
+from archive.words.blocklist import blocked_words, unfit_words
 from archive.words.stock import STOCK_LISTS
 
 
@@ -26,6 +27,11 @@ class StoredList:
     word_count: int
     skipped: dict[str, int]
     recipe: Recipe
+    learned_from: str = ""
+
+    def is_from(self, origin: str) -> bool:
+        """A list that was restored from a dump knows its file by name alone."""
+        return self.source == origin or (self.source not in STOCK_LISTS and self.source == Path(origin).name)
 
 
 def stored_lists(connection: Connection) -> list[StoredList]:
@@ -60,7 +66,18 @@ def default_name(connection: Connection) -> str:
 def load(connection: Connection, stored: StoredList) -> WordList:
     joined = select(func.aggregate_strings(words.c.word, " ")).where(words.c.word_list_id == stored.id)
     entries = tuple(sorted(connection.execute(joined).scalar_one().split()))
-    return WordList(stored.name, entries, stored.recipe, stored.source, stored.source_digest, stored.skipped)
+    marked = connection.execute(select(word_lists.c.unfit).where(word_lists.c.id == stored.id)).scalar_one()
+    return WordList(
+        *(stored.name, entries, stored.recipe, stored.source, stored.source_digest, stored.skipped),
+        scores=_by_word(connection, stored, "score"),
+        unfit=unfit_words(stored.recipe.language).union(marked.split()).intersection(entries),
+        learned_from=stored.learned_from,
+    )
+
+
+def frequencies(connection: Connection, stored: StoredList) -> dict[str, float]:
+    """Each word's Zipf frequency as it was stored. Empty if the list has none."""
+    return _by_word(connection, stored, "frequency")
 
 
 def letters_of(connection: Connection, name: str | None) -> str:
@@ -71,24 +88,56 @@ def letters_of(connection: Connection, name: str | None) -> str:
 
 def credit_by_list(connection: Connection) -> dict[str, str]:
     """Also of removed lists, whose boards and days live on."""
-    rows = connection.execute(
-        select(settings.settings).where(settings.settings.c.name.startswith(settings.CREDIT_OF))
-    )
-    removed = {name.removeprefix(settings.CREDIT_OF): credit for name, credit in rows}
-    return removed | {stored.name: stored.recipe.credit for stored in stored_lists(connection)}
+    return _by_list(connection, "credit")
+
+
+def stock_by_list(connection: Connection) -> dict[str, str]:
+    """The stock list that each list came from, or "". Also of removed lists."""
+    return _by_list(connection, "stock")
+
+
+def language_of(connection: Connection, name: str) -> str:
+    """Also of a removed list. If an earlier release removed it and left no sign, the guess is English."""
+    stock = STOCK_LISTS.get(stock_by_list(connection).get(name) or name)
+    return _by_list(connection, "language").get(name, stock.alphabet.language if stock else "en")
 
 
 def blocked_in(connection: Connection, stored: StoredList) -> set[str]:
-    query = select(words.c.word).where(words.c.word_list_id == stored.id, words.c.word.in_(blocked_words()))
-    return set(connection.scalars(query))
+    is_blocked = words.c.word.in_(blocked_words(stored.recipe.language))
+    return set(connection.scalars(select(words.c.word).where(words.c.word_list_id == stored.id, is_blocked)))
+
+
+def _by_word(connection: Connection, stored: StoredList, column: str) -> dict[str, Any]:
+    value = words.c[column]
+    query = select(words.c.word, value).where(words.c.word_list_id == stored.id, value.is_not(None))
+    return dict(connection.execute(query).all())
+
+
+def _by_list(connection: Connection, column: str) -> dict[str, str]:
+    prefix = KEPT_OF_REMOVED[column]
+    kept = connection.execute(select(settings.settings).where(settings.settings.c.name.startswith(prefix)))
+    removed = {name.removeprefix(prefix): value for name, value in kept}
+    return removed | dict(connection.execute(select(word_lists.c.name, word_lists.c[column])).all())
 
 
 def _stored(row: Row[Any]) -> StoredList:
-    named = (row.included, row.excluded, row.added, row.dropped)
-    include, exclude, added, dropped = (tuple(text.split()) for text in named)
-    reading = (Alphabet(row.alphabet), row.fold_accents, include, exclude, row.word_column)
-    recipe = Recipe(*reading, row.is_family_safe, added, dropped, row.credit)
+    recipe = Recipe(
+        alphabet=Alphabet(row.alphabet, row.language),
+        fold_accents=row.fold_accents,
+        include=tuple(row.included.split()),
+        exclude=tuple(row.excluded.split()),
+        column=row.word_column,
+        is_family_safe=row.is_family_safe,
+        added=tuple(row.added.split()),
+        dropped=tuple(row.dropped.split()),
+        credit=row.credit,
+        stock=row.stock,
+        folds=tuple((written, folded) for written, folded in json.loads(row.folds or "[]")),
+        has_heading=row.has_heading,
+        min_score=row.min_score,
+    )
+    origin = (row.source, row.source_digest)
     skipped = json.loads(row.skipped)
     return StoredList(
-        row.id, row.name, row.source, row.source_digest, row.digest, row.word_count, skipped, recipe
+        row.id, row.name, *origin, row.digest, row.word_count, skipped, recipe, row.learned_from
     )

@@ -3,10 +3,10 @@
 import re
 import string
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from archive.errors import InputError, LimitError
-from archive.words.languages import CODES, LETTERS_OF
+from archive.words.languages import CODE_OF, CODES, LETTERS_OF
 
 MOST_LETTERS = 63
 _LONGEST_NAME = 12
@@ -23,13 +23,15 @@ def clean_letters(typed: str) -> str:
 class Alphabet:
     letters: str
     """In code point order. Letter `i` is bit `i` of a mask."""
+    language: str = field(default="", compare=False)
+    """A code such as `fi`, if the alphabet was chosen by its language."""
 
     @classmethod
     def named(cls, name: str) -> "Alphabet":
         """A language's code or name, or the letters themselves."""
         word = unicodedata.normalize("NFC", name.strip().lower())
-        if known := LETTERS_OF.get(re.sub("[-_][a-z]{2}$", "", word)):
-            return cls.of(known)
+        if code := CODE_OF.get(re.sub("[-_][a-z]{2}$", "", word)):
+            return replace(cls.of(LETTERS_OF[code]), language=code)
         letters = clean_letters(cls("ı").lower(name) if {*name} & {*"İı"} else name)
         is_a_name = word == letters and len(word) <= _LONGEST_NAME and list(word) != sorted(set(word))
         if is_a_name or len(set(letters)) < 3 or not letters.isalpha():
@@ -70,12 +72,15 @@ class Alphabet:
 
     def fold_accents(self, word: str) -> str:
         """Take the accents off those letters that are not in this alphabet."""
-        return "".join(letter if self.lower(letter) in self.letters else _bare(letter) for letter in word)
+        for letter in set(word):
+            if self.lower(letter) not in self.letters and (bare := _bare(letter)) != letter:
+                word = word.replace(letter, bare)
+        return word
 
 
 def _bare(letter: str) -> str:
     return "".join(part for part in unicodedata.normalize("NFD", letter) if not unicodedata.combining(part))
 
 
-ENGLISH = Alphabet(string.ascii_lowercase)
-FINNISH = Alphabet(string.ascii_lowercase + "äåö")
+ENGLISH = Alphabet(string.ascii_lowercase, "en")
+FINNISH = Alphabet(string.ascii_lowercase + "äåö", "fi")

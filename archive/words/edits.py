@@ -26,7 +26,7 @@ def edited(recipe: Recipe, add: set[str], drop: set[str], *, family_safe: bool =
     """The later edit wins."""
     if both := add & drop:
         raise InputError(f"{min(both)} is to be both added and dropped. Choose one.")
-    earlier = set(recipe.added) - blocked_words() if family_safe else set(recipe.added)
+    earlier = set(recipe.added) - blocked_by(recipe) if family_safe else set(recipe.added)
     return replace(
         recipe,
         added=tuple(sorted(earlier - drop | add)),
@@ -39,7 +39,7 @@ def carried_over(earlier: Recipe, recipe: Recipe) -> Recipe:
     """A new recipe for the same list, with its edits. Only what is new in the recipe overrules them."""
     added = set(filter(recipe.alphabet.spells, earlier.added)) - ({*recipe.exclude} - {*earlier.exclude})
     if recipe.is_family_safe and not earlier.is_family_safe:
-        added -= blocked_words()
+        added -= blocked_by(recipe)
     return replace(
         recipe,
         added=tuple(sorted(added)),
@@ -48,9 +48,15 @@ def carried_over(earlier: Recipe, recipe: Recipe) -> Recipe:
     )
 
 
+def blocked_by(recipe: Recipe) -> frozenset[str]:
+    """What the recipe drops if it is family-safe. Earlier releases applied the English blocklist to any
+    language, and a list that they stored goes on with it."""
+    return blocked_words(recipe.language) or blocked_words("en")
+
+
 def struck(recipe: Recipe) -> set[str]:
     """The words that the user has ruled out, by name or as not family-safe."""
-    blocked = blocked_words() if recipe.is_family_safe else ()
+    blocked = blocked_by(recipe) if recipe.is_family_safe else ()
     return {*recipe.exclude, *recipe.dropped, *blocked} - set(recipe.added)
 
 

@@ -36,10 +36,12 @@ _LETTERS = {
     "lt lit lithuanian": _latin("ąčęėįšųūž", without="qwx"),
     "tr tur turkish türkçe turkce": _latin("çğıöşü", without="qwx"),
     "el ell greek ελληνικά": "αβγδεζηθικλμνξοπρστυφχψω",
+    "he heb hebrew עברית": "אבגדהוזחטיךכלםמןנסעףפץצקרשת",
     "ru rus russian русский": _RUSSIAN,
     "uk ukr ukrainian українська": "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя",
     "bg bul bulgarian български": "абвгдежзийклмнопрстуфхцчшщъьюя",
 }
 
 LETTERS_OF = {name: letters for names, letters in _LETTERS.items() for name in names.split()}
+CODE_OF = {name: names.split()[0] for names in _LETTERS for name in names.split()}
 CODES = [names.split()[0] for names in _LETTERS]

@@ -8,6 +8,7 @@ from pathlib import Path
 from archive.errors import InputError, LimitError
 from archive.text import MEGABYTE, decode, read_bytes, read_text
 from archive.words.alphabet import Alphabet
+from archive.words.blocklist import unfit_words
 from archive.words.edits import apply, struck
 from archive.words.entries import find_entries
 from archive.words.tables import COLUMN_HINT
@@ -40,12 +41,15 @@ def parse_word_list(data: bytes, recipe: Recipe = _PLAIN, name: str = "words", s
         raise InputError(f"{label} has no usable word: {_likely_cause(entries, recipe)}")
     remarks = tuple(filter(None, (remark, _warning(entries, skipped.total(), recipe))))
     words = apply(recipe, usable)
-    if recipe != Recipe(recipe.alphabet, credit=recipe.credit) or len(words) < len(usable):
+    if recipe != Recipe(recipe.alphabet, credit=recipe.credit, stock=recipe.stock) or len(words) < len(
+        usable
+    ):
         skipped[DUPLICATE] = len(usable) - len(set(usable))
         skipped[EXCLUDED] = len(struck(recipe) & {*usable, *recipe.include})
     if not words:
         raise InputError(f"{label} has no usable word: all of them are excluded.")
-    return WordList(name, words, recipe, source, hashlib.sha256(data).hexdigest(), dict(+skipped), remarks)
+    digest, unfit = hashlib.sha256(data).hexdigest(), unfit_words(recipe.language).intersection(words)
+    return WordList(name, words, recipe, source, digest, dict(+skipped), remarks, unfit=unfit)
 
 
 def read_named_words(path: Path, recipe: Recipe) -> tuple[tuple[str, ...], str]:

@@ -51,8 +51,8 @@ STOCK_LISTS = {
 }
 
 
-def credit_for(word_list: WordList) -> str:
-    """A file earns a stock list's credit by having both its name and about its size."""
+def stock_of(word_list: WordList) -> StockList | None:
+    """A file counts as a stock list if it has both that list's name and about its size."""
     kept = len(word_list.words) + word_list.skipped.get(EXCLUDED, 0)
     foreign = word_list.skipped.get(OUTSIDE_ALPHABET, 0)
     for stock in STOCK_LISTS.values():
@@ -61,8 +61,13 @@ def credit_for(word_list: WordList) -> str:
         if word_list.source == stock.name or (
             is_a_copy and names & {word_list.name, stem(Path(word_list.source))}
         ):
-            return " ".join([stock.credit, *stock.urls[:1]])
-    return ""
+            return stock
+    return None
+
+
+def credit_for(word_list: WordList) -> str:
+    stock = stock_of(word_list)
+    return " ".join([stock.credit, *stock.urls[:1]]) if stock else ""
 
 
 def scowl() -> WordList:

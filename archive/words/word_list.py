@@ -1,6 +1,7 @@
 """A cleaned word list, and the recipe that it was cleaned by."""
 
 import hashlib
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -23,6 +24,29 @@ class Recipe:
     dropped: tuple[str, ...] = ()
     """These two are edits, which win over all the above."""
     credit: str = ""
+    stock: str = ""
+    """The stock list that the words came from, however they were renamed, edited or learned since."""
+    folds: tuple[tuple[str, str], ...] = ()
+    """Replacements such as `("ß", "ss")`, made in this order and before accents are folded."""
+    has_heading: bool | None = None
+    """Whether the first row is a heading. None leaves that to be guessed."""
+    min_score: int | None = None
+
+    @property
+    def language(self) -> str:
+        """A code such as `en`, or "" if it is not known."""
+        return self.alphabet.language
+
+    def fold(self, text: str) -> str:
+        """The text as this list would spell it: in lower case, and folded."""
+        text = unicodedata.normalize("NFC", self.alphabet.lower(text))
+        for written, folded in self.folds:
+            text = text.replace(written, folded)
+        return self.alphabet.fold_accents(text) if self.fold_accents else text
+
+    def parse(self, typed: str) -> str:
+        """Typed letters or a typed word, folded, and checked against the alphabet."""
+        return self.alphabet.parse(self.fold(typed))
 
 
 @dataclass(frozen=True)
@@ -39,6 +63,16 @@ class WordList:
     """How many entries were left out, by reason."""
     remarks: tuple[str, ...] = field(default=(), compare=False)
     """What the user should know about how it was read."""
+    scores: Mapping[str, int] = field(default_factory=dict)
+    """Of the words that the file gave a score."""
+    unfit: frozenset[str] = frozenset()
+    """Its abbreviations and interjections, which a made board does not lay."""
+    learned_from: str = ""
+    """For a learned list, what `--words` would call the list that it started from."""
+
+    @property
+    def language(self) -> str:
+        return self.recipe.language
 
     @property
     def alphabet(self) -> Alphabet:

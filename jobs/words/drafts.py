@@ -17,9 +17,6 @@ from jobs.runtime.runs import Run
 from jobs.words import store
 from jobs.words.resolve import Choice, Source, load, usual_alphabet
 
-_LEARNED = "learned from "
-
-
 Files = Iterable[str | Path]
 
 
@@ -72,7 +69,7 @@ def added(
     if stored:
         recipe = edits.carried_over(stored.recipe, recipe)
     if credit is None:
-        credit = stored.recipe.credit if stored and stored.source == source.origin else ""
+        credit = stored.recipe.credit if stored and stored.is_from(source.origin) else ""
     word_list = Source(source.origin, name, replace(recipe, credit=store.checked_credit(credit))).read()
     store.tell_if_not_english(run, word_list, family_safe=family_safe)
     return word_list
@@ -115,18 +112,19 @@ def learned(
     with archive.reading() as connection:
         stored = query.find(connection, name)
         old = query.load(connection, stored) if stored else None
-        is_learned = bool(stored and stored.source.startswith(_LEARNED))
+        is_learned = bool(stored and stored.learned_from)
         if (stored or name in STOCK_LISTS) and not (is_learned or replaces_list or base == name):
             raise InputError(
                 f"{name} is another list. To learn from it: puzzle-archive words learn NEW_NAME "
                 f"--from {shlex.quote(name)}\nTo put the learned list in its place, add --replace."
             )
-        earlier = stored.source.removeprefix(_LEARNED) if stored and is_learned else "scowl"
+        earlier = stored.learned_from if stored and is_learned else "scowl"
         start = load(connection, Choice(base or earlier))
         is_stored = query.find(connection, base or earlier)
         days = bee_days.real_days(connection, last=until)
     if not start.alphabet.spells(ENGLISH.letters):
         raise InputError(f"The real days are in English, and {start.name} has the alphabet {start.alphabet}.")
     new = store.learned(name, start, days, old.recipe if old else None)
-    new = replace(new, source=_LEARNED + (start.name if is_stored else start.source))
+    origin = start.name if is_stored else start.source
+    new = replace(new, source=f"learned from {origin}", learned_from=origin)
     return old or start, new

@@ -4,8 +4,10 @@ import hashlib
 import logging
 import os
 import shlex
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeVar
 
 from sqlalchemy import Connection
 
@@ -17,10 +19,13 @@ from archive.query.words import StoredList
 from archive.text import read_bytes
 from archive.words import ENGLISH, Alphabet, Recipe, WordList, parse_word_list
 from archive.words.edits import carried_over
+from archive.words.frequencies import frequencies_of
 from archive.words.reader import LARGEST_FILE, stem
-from archive.words.stock import SCOWL_FILE, STOCK_LISTS, credit_for
+from archive.words.stock import SCOWL_FILE, STOCK_LISTS, credit_for, stock_of
 
 log = logging.getLogger(__name__)
+
+Found = TypeVar("Found")
 
 
 @dataclass(frozen=True)
@@ -62,9 +67,11 @@ class Source:
             word_list = replace(word_list, remarks=())
         for remark in word_list.remarks:
             log.warning("%s: %s", Path(self.origin).name, remark)
-        own, stock = self.recipe.credit, credit_for(word_list)
-        credit = own if stock in own else f"{own} {stock}".strip()
-        return replace(word_list, recipe=replace(self.recipe, credit=credit))
+        own, earned, stock = self.recipe.credit, credit_for(word_list), stock_of(word_list)
+        credit = own if earned in own else f"{own} {earned}".strip()
+        return replace(
+            word_list, recipe=replace(self.recipe, credit=credit, stock=stock.name if stock else "")
+        )
 
     def data(self) -> bytes:
         if self.origin not in STOCK_LISTS:
@@ -111,16 +118,28 @@ def load(connection: Connection | None, choice: Choice) -> WordList:
     return words.load(connection, found)
 
 
+def load_with_frequencies(connection: Connection | None, choice: Choice) -> tuple[WordList, dict[str, float]]:
+    """A stored list gives the frequencies that were stored with it."""
+    word_list, found = load(connection, choice), resolve(connection, choice)
+    if connection and isinstance(found, StoredList):
+        return word_list, words.frequencies(connection, found)
+    return word_list, frequencies_of(word_list)
+
+
 def load_without_storing(target: Target, choice: Choice) -> tuple[WordList, bool]:
+    return with_any_archive(target, lambda connection: load(connection, choice))
+
+
+def with_any_archive(target: Target, read: Callable[[Connection | None], Found]) -> tuple[Found, bool]:
     """For a command that needs no archive. Also says whether the archive, if there is one, could be asked."""
     try:
         with open_archive(target).reading() as connection:
-            return load(connection, choice), True
+            return read(connection), True
     except MissingError:
-        return load(None, choice), True
+        return read(None), True
     except DatabaseError as error:
         log.warning("Going on without the archive's word lists. %s", error)
-    return load(None, choice), False
+    return read(None), False
 
 
 def stored_name(connection: Connection, typed: str | None) -> str | None:
@@ -128,7 +147,7 @@ def stored_name(connection: Connection, typed: str | None) -> str | None:
     found = words.require(connection) if typed is None else resolve(connection, Choice(typed))
     if isinstance(found, StoredList):
         return found.name
-    made_from_it = [stored for stored in words.stored_lists(connection) if stored.source == found.origin]
+    made_from_it = [stored for stored in words.stored_lists(connection) if stored.is_from(found.origin)]
     if typed in STOCK_LISTS or not made_from_it:
         return None
     stored = min(made_from_it, key=lambda stored: stored.name != found.name)
@@ -148,4 +167,4 @@ def built(connection: Connection, typed: str | None, rules: str, size: int) -> b
 
 def _earlier_recipe(connection: Connection | None, source: Source) -> Recipe | None:
     stored = words.find(connection, source.name) if connection else None
-    return stored.recipe if stored and stored.source == source.origin else None
+    return stored.recipe if stored and stored.is_from(source.origin) else None

@@ -2,9 +2,10 @@
 does, so the result is kept, under the file's content and the archive's state."""
 
 import hashlib
-import json
 import logging
+import marshal
 import os
+from array import array
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,30 +18,63 @@ from archive.words.stock import STOCK_LISTS
 
 log = logging.getLogger(__name__)
 
+Loaded = tuple[WordList, dict[str, float]]
+
 
 def load_for_solving(db: str | None, typed: str, alphabet: Alphabet = ENGLISH) -> WordList:
-    """It has the name, the words and the alphabet."""
-    made: list[WordList] = []
+    """It has the name, the words, the alphabet with its language, and the folding."""
+    return _load(db, typed, alphabet, for_laying=False)[0]
+
+
+def load_for_laying(
+    db: str | None, typed: str, alphabet: Alphabet = ENGLISH
+) -> tuple[WordList, dict[str, float]]:
+    """The list, with its scores and unfit words too, and its frequencies if it has any."""
+    return _load(db, typed, alphabet, for_laying=True)
+
+
+def _load(db: str | None, typed: str, alphabet: Alphabet, *, for_laying: bool) -> Loaded:
+    made: list[Loaded] = []
 
     def make() -> bytes | None:
-        from jobs.words.resolve import Choice, load_without_storing
+        from jobs.words.resolve import Choice, load, load_with_frequencies, with_any_archive
 
-        word_list, is_whole = load_without_storing(db, Choice(typed, alphabet))
-        made.append(word_list)
-        if not is_whole or _state(db, typed, alphabet) != key:
-            return None
-        heading = json.dumps([word_list.name, word_list.alphabet.letters, word_list.remarks])
-        return "\n".join([heading, *word_list.words]).encode()
+        choice = Choice(typed, alphabet)
+        loaded, is_whole = with_any_archive(
+            db,
+            lambda found: load_with_frequencies(found, choice) if for_laying else (load(found, choice), {}),
+        )
+        made.append(loaded)
+        is_unchanged = is_whole and _state(db, typed, alphabet) == key
+        return _packed(*loaded, for_laying=for_laying) if is_unchanged else None
 
     key = _state(db, typed, alphabet)
-    kept = cached(key, make) if key else make()
+    kept = cached(key + bytes([for_laying]), make) if key else make()
     if made or kept is None:
         return made[0]
-    heading, *words = kept.decode().split("\n")
-    name, letters, remarks = json.loads(heading)
-    for remark in remarks:
+    word_list, frequencies = _unpacked(kept)
+    for remark in word_list.remarks:
         log.warning("%s: %s", Path(typed).name, remark)
-    return WordList(name, tuple(words), Recipe(Alphabet(letters)))
+    return word_list, frequencies
+
+
+def _packed(word_list: WordList, frequencies: dict[str, float], *, for_laying: bool) -> bytes:
+    recipe = word_list.recipe
+    spelling = (recipe.alphabet.letters, recipe.language, recipe.fold_accents, recipe.folds)
+    facts = (dict(word_list.scores), word_list.unfit) if for_laying else ({}, frozenset[str]())
+    values = array("d", map(frequencies.__getitem__, word_list.words) if frequencies else ()).tobytes()
+    return marshal.dumps(
+        (word_list.name, "\n".join(word_list.words), word_list.remarks, spelling, facts, values)
+    )
+
+
+def _unpacked(kept: bytes) -> Loaded:
+    name, text, remarks, (letters, language, fold_accents, folds), (scores, unfit), values = marshal.loads(
+        kept
+    )
+    recipe, words = Recipe(Alphabet(letters, language), fold_accents, folds=folds), tuple(text.split("\n"))
+    word_list = WordList(name, words, recipe, remarks=remarks, scores=scores, unfit=unfit)
+    return word_list, dict(zip(words, array("d", values), strict=False))
 
 
 def _state(db: str | None, typed: str, alphabet: Alphabet) -> bytes | None:

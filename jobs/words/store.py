@@ -2,7 +2,7 @@
 
 import shlex
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -14,8 +14,10 @@ from archive.bee.history import RealDay, learn
 from archive.db import Archive, words
 from archive.errors import InputError
 from archive.formatting import plural
+from archive.query import words as query
 from archive.query.words import StoredList, find
 from archive.words import ENGLISH, Alphabet, Recipe, WordList, edits
+from archive.words.frequencies import frequencies_of
 from archive.words.reader import LONGEST_WORD, read_named_words
 from jobs.runtime.runs import Run
 from jobs.words.resolve import Choice, Source, resolve
@@ -44,19 +46,39 @@ def ensure(archive: Archive, run: Run, choice: Choice) -> str:
     return found.name
 
 
-def write(connection: Connection, word_list: WordList, stored: StoredList | None) -> int:
-    """Returns the list's id."""
+def write(
+    connection: Connection,
+    word_list: WordList,
+    stored: StoredList | None,
+    frequencies: Mapping[str, float] | None = None,
+) -> int:
+    """Returns the list's id. `frequencies` are looked up unless they are given."""
     from archive.words.arrays import word_masks
 
+    if frequencies is None:
+        frequencies = _frequencies(connection, word_list, stored)
     list_id = words.save_description(connection, word_list)
-    if stored is None or stored.digest != word_list.digest:
-        words.replace_words(connection, list_id, word_list, word_masks(word_list.words, word_list.alphabet))
+    masks = word_masks(word_list.words, word_list.alphabet)
+    words.replace_words(connection, list_id, word_list, masks, frequencies)
     return list_id
 
 
+def _frequencies(connection: Connection, word_list: WordList, stored: StoredList | None) -> dict[str, float]:
+    """The words that stay keep theirs, so that a later wordfreq changes no level."""
+    if stored is None or _spelling(stored.recipe) != _spelling(word_list.recipe):
+        return frequencies_of(word_list)
+    kept = query.frequencies(connection, stored)
+    new = tuple(word for word in word_list.words if word not in kept)
+    return kept | frequencies_of(replace(word_list, words=new)) if new else kept
+
+
+def _spelling(recipe: Recipe) -> tuple[object, ...]:
+    return recipe.language, recipe.fold_accents, recipe.folds
+
+
 def is_stored_as(word_list: WordList, stored: StoredList) -> bool:
-    ours = (word_list.digest, word_list.source, word_list.source_digest, word_list.recipe)
-    return ours == (stored.digest, stored.source, stored.source_digest, stored.recipe)
+    ours = (word_list.digest, word_list.source, word_list.source_digest, word_list.recipe, word_list.language)
+    return ours == (stored.digest, stored.source, stored.source_digest, stored.recipe, stored.recipe.language)
 
 
 def check_name(word_list: WordList, stored: StoredList | None, *, replaces_list: bool) -> None:
@@ -69,7 +91,7 @@ def check_name(word_list: WordList, stored: StoredList | None, *, replaces_list:
         raise InputError(f"That would leave {name} without any word.")
     if stored is None or replaces_list:
         return
-    if stored.source != word_list.source and stored.digest != word_list.digest:
+    if not stored.is_from(word_list.source) and stored.digest != word_list.digest:
         raise InputError(
             f"The name {name} belongs to a list from {stored.source}. Add --replace to replace that one, "
             f"or run: puzzle-archive words add {shlex.quote(word_list.source)} --name NEW_NAME"
@@ -155,4 +177,5 @@ def learned(name: str, start: WordList, days: Iterable[RealDay], own: Recipe | N
             dropped=own.dropped,
             is_family_safe=own.is_family_safe or base.is_family_safe,
         )
-    return WordList(name, edits.apply(recipe, learn(start.words, days)), recipe)
+    found = edits.apply(recipe, learn(start.words, days))
+    return WordList(name, found, recipe, scores=start.scores, unfit=start.unfit)

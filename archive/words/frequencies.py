@@ -1,0 +1,57 @@
+"""How common each word is, as a Zipf value from wordfreq: 3 is once in a million words."""
+
+import gzip
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+
+from archive.words.word_list import WordList
+
+CREDIT = (
+    "Word frequencies are from wordfreq, by Robyn Speer (https://doi.org/10.5281/zenodo.7199437), under "
+    "CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/). Its sources include Google Books Ngrams "
+    "(http://books.google.com/ngrams), the Leeds Internet Corpus, Wikipedia, ParaCrawl, OpenSubtitles, "
+    "and the freely available SUBTLEX lists by Marc Brysbaert and others."
+)
+
+_WORDFREQ_CODES = {"no": "nb", "hr": "sh"}
+
+
+def frequencies_of(word_list: WordList) -> dict[str, float]:
+    """Each word's frequency, 0 if it is unknown. Empty if wordfreq lacks the list's language.
+
+    A folded word gets the frequency of the commonest spelling that folds to it.
+    """
+    recipe, words = word_list.recipe, word_list.words
+    if recipe.language == "el":  # the Greek alphabet is without its accents
+        recipe = replace(recipe, fold_accents=True)
+    bands = _bands(recipe.language)
+    if not bands:
+        return {}
+    keys = "\n".join(words).casefold().split("\n")  # wordfreq has straße as strasse
+    found = dict.fromkeys(keys, 0.0)
+    for centibels, band in reversed(list(enumerate(bands))):
+        if recipe.fold_accents or recipe.folds:
+            band = recipe.fold("\n".join(band)).split("\n")
+        frequency = (900 - centibels) / 100
+        for word in filter(found.__contains__, band):
+            found[word] = frequency
+    return found if tuple(keys) == words else dict(zip(words, map(found.__getitem__, keys), strict=False))
+
+
+def _bands(language: str) -> list[list[str]]:
+    """wordfreq's words, the commonest first, in bands that are a hundredth of a Zipf apart.
+
+    Its file is read directly, because importing the package takes several times as long as all the rest.
+    """
+    import msgpack  # type: ignore[import-untyped]
+
+    package = find_spec("wordfreq")
+    if package is None or package.origin is None:
+        raise ModuleNotFoundError("No module named 'wordfreq'")
+    for size in ("large", "small"):
+        name = f"{size}_{_WORDFREQ_CODES.get(language, language)}.msgpack.gz"
+        if (path := Path(package.origin).parent / "data" / name).is_file():
+            _, *bands = msgpack.unpackb(gzip.decompress(path.read_bytes()))
+            return bands
+    return []
