@@ -5,7 +5,6 @@ An across word through that column is too short only if its two parts have the l
 the other's `ones`, and the sums of stems that make one region are multiplied.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -32,8 +31,12 @@ from archive.words.arrays import Ints
 
 _FACTORS_AT_ONCE = 256
 
+Limbs = NDArray[np.uint64]
+"""A total in base 2**32, and then a note of any factor that had overflowed."""
+LIMB_COUNT = 5
 
-class _Side(NamedTuple):
+
+class Side(NamedTuple):
     """A quadrant cut into stems, and those into *groups* with the same seam and `ones`."""
 
     counts: Rows
@@ -52,58 +55,45 @@ class _Work(NamedTuple):
     left_factors: Rows
     right_factors: Rows
     """Pairs wait here, to be multiplied many at a time."""
-    limbs: NDArray[np.uint64]
-    """The total in base 2**32, and then a note of any factor that had overflowed."""
+    limbs: Limbs
     weights: NDArray[np.float64]
     """If not empty, the factors are doubles, and their products are added up here by lane."""
 
 
 def join(tables: Tables, left: Quadrant, right: Quadrant) -> int:
     """The number of grids, summed over the lanes."""
-    return join_each(tables, [left], [right])[0][0]
-
-
-def join_each(tables: Tables, lefts: Sequence[Quadrant], rights: Sequence[Quadrant]) -> list[list[int]]:
-    """The same for each of several left quadrants with each right one."""
-    right_sides = [_cut(tables, right, tables.pair_column) for right in rights]
-    work = _work_for(right_sides)
-
-    def count(left: _Side, right: _Side) -> int:
-        work.limbs.fill(0)
-        _join(tables.is_one_region, left, right, work)
-        *digits, has_overflowed = work.limbs.tolist()
-        if has_overflowed:
-            raise LimitError("A partial count passed 64 bits, so this size cannot be counted exactly.")
-        return sum(int(digit) << 32 * place for place, digit in enumerate(digits))
-
-    left_sides = (_cut(tables, left, tables.pair_row) for left in lefts)
-    return [[count(left, right) for right in right_sides] for left in left_sides]
+    return from_limbs(_joined(tables, left, right, np.zeros(0)).limbs)
 
 
 def weigh(tables: Tables, left: Quadrant, right: Quadrant) -> list[float]:
     """For quadrants of doubles, the weight of each lane's grids."""
-    right_side = _cut(tables, right, tables.pair_column)
-    work = _work_for([right_side])._replace(weights=np.zeros(LANES))
-    _join(tables.is_one_region, _cut(tables, left, tables.pair_row), right_side, work)
-    weights: list[float] = work.weights.tolist()
+    weights: list[float] = _joined(tables, left, right, np.zeros(LANES)).weights.tolist()
     return weights
 
 
-def _work_for(rights: Sequence[_Side]) -> _Work:
-    most_stems = max(int(np.diff(right.group_bounds).max(initial=0)) for right in rights)
+def from_limbs(limbs: Limbs) -> int:
+    *digits, has_overflowed = limbs.tolist()
+    if has_overflowed:
+        raise LimitError("A partial count passed 64 bits, so this size cannot be counted exactly.")
+    return sum(int(digit) << 32 * place for place, digit in enumerate(digits))
+
+
+def _joined(tables: Tables, left: Quadrant, right: Quadrant, weights: NDArray[np.float64]) -> _Work:
+    sides = cut(tables, left, tables.pair_row), cut(tables, right, tables.pair_column)
+    sums = empty_rows(int(np.diff(sides[1].group_bounds).max(initial=0)), right.counts.dtype)
     factors = empty_rows(_FACTORS_AT_ONCE), empty_rows(_FACTORS_AT_ONCE)
-    return _Work(
-        empty_rows(most_stems, rights[0].counts.dtype), *factors, np.zeros(5, np.uint64), np.zeros(0)
-    )
+    work = _Work(sums, *factors, np.zeros(LIMB_COUNT, np.uint64), weights)
+    _join(tables.is_one_region, *sides, work)
+    return work
 
 
-def _cut(tables: Tables, quadrant: Quadrant, places: Ints) -> _Side:
+def cut(tables: Tables, quadrant: Quadrant, places: Ints) -> Side:
     states = tables.states[quadrant.states]
     stem_bounds = bounds_of(stem_of(states))
     stems, stem_place = states[stem_bounds[:-1]], places[tables.stem[quadrant.states[stem_bounds[:-1]]]]
     group_bounds = bounds_of(group_of(stems))
     groups = stems[group_bounds[:-1]]
-    return _Side(
+    return Side(
         quadrant.counts,
         twos_of(states),
         stem_bounds,
@@ -115,7 +105,7 @@ def _cut(tables: Tables, quadrant: Quadrant, places: Ints) -> _Side:
 
 
 @kernel
-def _join(is_one_region: NDArray[np.bool_], left: _Side, right: _Side, work: _Work) -> None:
+def _join(is_one_region: NDArray[np.bool_], left: Side, right: Side, work: _Work) -> None:
     """Both sides are sorted, so a group's partners with the same seam lie together."""
     waiting = 0
     for group, seam in enumerate(left.group_seam):
@@ -146,7 +136,7 @@ def stretch_of(ordered: Ints, value: int) -> tuple[int, int]:
 
 
 @kernel
-def _sum_stem(side: _Side, stem: int, other_ones: int) -> Lanes:
+def _sum_stem(side: Side, stem: int, other_ones: int) -> Lanes:
     return sum_clear_of(
         side.counts, side.twos, side.stem_bounds[stem], side.stem_bounds[stem + 1], other_ones
     )
@@ -165,7 +155,7 @@ def _sum_connected(
 @kernel
 def _add_products(work: _Work, count: int) -> None:
     if not len(work.weights):
-        _add_exact_products(work, count)
+        add_exact_products(work.left_factors, work.right_factors, count, work.limbs)
         return
     lefts, rights = work.left_factors.view(np.float64), work.right_factors.view(np.float64)
     for pair in range(count):
@@ -174,11 +164,11 @@ def _add_products(work: _Work, count: int) -> None:
 
 
 @kernel
-def _add_exact_products(work: _Work, count: int) -> None:
+def add_exact_products(left_factors: Rows, right_factors: Rows, count: int, limbs: Limbs) -> None:
     """Long multiplication, as there is no integer of 128 bits."""
     half, low = np.uint64(32), np.uint64(2**32 - 1)
     first = second = third = fourth = largest = np.uint64(0)
-    lefts, rights, limbs = work.left_factors.ravel(), work.right_factors.ravel(), work.limbs
+    lefts, rights = left_factors.ravel(), right_factors.ravel()
     for place in range(count * LANES):
         a, b = lefts[place], rights[place]
         lowest, highest = (a & low) * (b & low), (a >> half) * (b >> half)
