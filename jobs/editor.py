@@ -6,11 +6,12 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Unpack
 
+from archive import config
 from archive.bee import RULES, STANDARD_SIZE, Puzzle
 from archive.bee.picking import Filter, standards
 from archive.boggle.boards import open_boards
 from archive.dates import parse_day
-from archive.db import open_for_writing
+from archive.db import open_archive, open_for_writing
 from archive.db.bee_days import Series
 from archive.db.opening import Target
 from archive.errors import InputError
@@ -49,6 +50,22 @@ class Editor:
 
     def __init__(self, target: Target = None) -> None:
         self.archive = open_for_writing(target)
+
+    @classmethod
+    def existing(cls, target: Target = None) -> "Editor":
+        """For exports. It creates no archive, and also serves a user who cannot write this one."""
+        editor = cls.__new__(cls)
+        editor.archive = open_archive(target)
+        return editor
+
+    def set_config(self, key: str, value: File) -> None:
+        checked = config.value_of(key, value)
+        with self.archive.writing() as connection:
+            config.put(connection, key, checked)
+
+    def unset_config(self, key: str) -> None:
+        with self.archive.writing() as connection:
+            config.put(connection, key, None)
 
     def add_words(self, source: File, **options: Unpack[drafts.AddOptions]) -> WordList:
         with lists.following(self.archive):

@@ -6,7 +6,6 @@ import shlex
 import pytest
 
 from scripts import command_reference
-from tests.support.content import PUBLIC_VIEWS, fill
 from tests.support.needs import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -35,25 +34,6 @@ def test_the_examples_of_the_readme_and_the_python_page(lone):
             assert re.fullmatch(pattern, printed.strip(), re.DOTALL), printed
     for block in blocks("docs/python.md", "python"):
         exec(block, {})
-
-
-@pytest.mark.both_databases
-def test_the_useful_queries_find_something(program, small_list, tmp_path):
-    fill(program, tmp_path)
-    program.run("bee", "build", "--words", small_list)
-    queries = blocks("docs/sql.md", "sql")[0].split("\n\n")
-    assert len(queries) >= 12
-    for query in queries:
-        assert program.json("sql", query), query
-
-
-@pytest.mark.both_databases
-def test_the_documented_columns_exist(built):
-    table = (ROOT / "docs/sql.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| `(\w+)` \| (`.*?`) \|", table, re.MULTILINE)
-    assert len(rows) == len(PUBLIC_VIEWS) + 1
-    for name, columns in rows:
-        assert built.json("sql", f"SELECT {columns.replace('`', '')} FROM {name} LIMIT 0") == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -12,16 +12,15 @@ from typing import Any
 import click
 
 from archive.errors import ArchiveError
+from archive.puzzles import PUZZLES
 
 COMMANDS = {
     "build": ("archive", "Fill the archive with Bee puzzles and grid counts."),
-    "bee": ("bee", "Spelling Bee puzzles, hints and records."),
-    "grids": ("grids", "Count, draw and check crossword grids."),
-    "sanalouhos": ("sanalouhos", "Sanalouhos boards, solutions and hints."),
-    "boggle": ("boggle", "Solve, store, roll and search for Boggle boards."),
+    **{puzzle: (puzzle, summary) for puzzle, summary in PUZZLES.items()},
     "words": ("words", "Add, edit, learn and remove word lists."),
     "sql": ("sql", "Ask the archive a question in SQL."),
-    "export": ("export", "Write answer files or a static site."),
+    "export": ("export", "Write answer files, sheets or a static site."),
+    "config": ("config", "Show and change the settings."),
     "schedule": ("schedule", "Run the jobs now and every hour."),
     "status": ("status", "Show what the archive holds, and how the jobs went."),
     "backup": ("archive", "Write a consistent copy to a file."),
