@@ -1,4 +1,4 @@
-"""How long to wait for a site, and between requests to it, and how a request fails."""
+"""How long to wait for a server, and between requests to it, and how a request fails."""
 
 from dataclasses import dataclass
 
@@ -11,6 +11,8 @@ class Patience:
     """Seconds for one whole reply."""
     pause: float = 2
     """Seconds between requests. A retry waits this long, and then twice as long."""
+    tries: int = 3
+    """How often a request is made in all, while its failure may be a passing one."""
 
 
 class WebError(ArchiveError):

@@ -1,17 +1,38 @@
-"""Which days the scheduler asks the site for, given the attempts so far."""
+"""Which days the scheduler asks the host for, given the attempts so far."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
 from archive.dates import days_from, helsinki_day
-from archive.db import Archive
+from archive.db import Archive, settings
 from archive.db.sanalouhos import FOUND, NO_BOARD
 from archive.query import sanalouhos as query
+from archive.sanalouhos.sightings import MADE, Sighting
 from jobs.runtime import clock
 
 MOST_LATE_ATTEMPTS = 10
 _SLACK = timedelta(minutes=10)
+
+
+def first_day(archive: Archive) -> date:
+    """The day from which the scheduler wants boards: that of its first round, or where a loaded file ends."""
+    with archive.writing() as connection:
+        marks = [settings.get(connection, name) for name in (settings.SCRAPING_SINCE, settings.LOADED_UNTIL)]
+        first = min([clock.helsinki_today(), *(date.fromisoformat(mark) for mark in marks if mark)])
+        settings.put(connection, settings.SCRAPING_SINCE, first.isoformat())
+    return first
+
+
+def carry_on_after(archive: Archive, loaded: Sequence[Sighting]) -> None:
+    """Have the scheduler ask for the days that were missed since these boards were dumped."""
+    with archive.writing() as connection:
+        stored = {board.day for board in query.boards(connection) if board.source != MADE}
+        days = [str(board.day) for board in loaded if board.day in stored]
+        sure = [str(board.day) for board in loaded if board.day in stored and board.is_confirmed]
+        if days:
+            earlier = settings.get(connection, settings.LOADED_UNTIL) or ""
+            settings.put(connection, settings.LOADED_UNTIL, max([earlier, min(days), *sure]))
 
 
 def due_days(archive: Archive, since: date) -> list[date]:
@@ -28,18 +49,18 @@ def due_days(archive: Archive, since: date) -> list[date]:
 
 
 def _is_due(late: Sequence[query.Attempt], sound: Sequence[tuple[date, int]], now: datetime) -> bool:
-    """The wait doubles from an hour. A day that met an unwell site is never given up while the site
+    """The wait doubles from an hour. A day that met an unwell host is never given up while the host
     answers."""
     if not late or late[-1].outcome == FOUND:
         return True
     last, waited = late[-1], now + _SLACK - late[-1].attempted_at
-    if sound and sound[-1][1] > last.id and _met_an_unwell_site(last, sound):
+    if sound and sound[-1][1] > last.id and _met_an_unwell_host(last, sound):
         return len(late) < 2 * MOST_LATE_ATTEMPTS or waited >= timedelta(days=1)
     return len(late) < MOST_LATE_ATTEMPTS and waited >= timedelta(hours=2 ** (len(late) - 1))
 
 
-def _met_an_unwell_site(attempt: query.Attempt, sound: Sequence[tuple[date, int]]) -> bool:
-    """A "no board" is believed only from a site that had given the board of the day it was asked on."""
+def _met_an_unwell_host(attempt: query.Attempt, sound: Sequence[tuple[date, int]]) -> bool:
+    """A "no board" is believed only from a host that had given the board of the day it was asked on."""
     asked_on = helsinki_day(attempt.attempted_at)
     was_up_to_date = any(day == asked_on and number < attempt.id for day, number in reversed(sound))
     return attempt.outcome != NO_BOARD or not was_up_to_date

@@ -1,4 +1,4 @@
-"""A stand-in for the Sanalouhos site, made from what public clients say of it."""
+"""A stand-in for the Sanalouhos host, made from what public clients say of it."""
 
 import json
 import threading

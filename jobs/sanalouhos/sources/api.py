@@ -1,24 +1,29 @@
-"""The site's JSON API."""
+"""The host's JSON API."""
 
 import json
 from datetime import date
+from urllib.parse import urljoin
 
 from archive.errors import InputError
-from archive.sanalouhos.sightings import API, Sighting
-from archive.text import decode
-from jobs.runtime import clock, web
-from jobs.runtime.patience import NotFoundError
-from jobs.sanalouhos.sources import LARGEST_REPLY, NoBoardError, Site
+from jobs.runtime import web
+from jobs.runtime.patience import NotFoundError, Patience
+from jobs.sanalouhos.sources import LARGEST_REPLY, Evidence, Host, NoBoardError
 from jobs.sanalouhos.sources.tiles import join_tiles
 
 
-def fetch(site: Site, day: date) -> Sighting:
-    url = f"{site.url.rstrip('/')}/api/game/{day.day}.{day.month}.{day.year}"
+def find(host: Host, day: date) -> str:
+    return urljoin(host.page, f"api/game/{day.day}.{day.month}.{day.year}")
+
+
+def fetch(url: str, patience: Patience, evidence: Evidence | None = None) -> bytes:
+    transcript = bytearray()
     try:
-        reply = web.get(url, LARGEST_REPLY, site.patience)
+        return web.get(url, LARGEST_REPLY, patience, None if evidence is None else transcript)
     except NotFoundError:
         raise NoBoardError("it has no board for that day") from None
-    return Sighting(day, parse(decode(reply, "the reply", LARGEST_REPLY)), API, True, reply, clock.now())
+    finally:
+        if evidence is not None and transcript:
+            evidence["api.txt"] = bytes(transcript)
 
 
 def parse(text: str) -> str:

@@ -98,8 +98,8 @@ def _flags(url: str, home: str) -> Iterator[str]:
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         yield "--no-sandbox"  # Chromium does not start as root with its sandbox
     with suppress(ValueError):
-        if (host := urlsplit(url).hostname) in ("127.0.0.1", "localhost"):
-            yield f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {host}"  # a local site needs no other host
+        if urlsplit(url).hostname in ("127.0.0.1", "localhost"):  # a local page needs no other server
+            yield "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 
 
 def _kill(service: Service, home: str) -> None:

@@ -7,6 +7,10 @@ from archive.sanalouhos import parse_board
 from archive.words.alphabet import clean_letters
 
 
+class NoTilesError(InputError):
+    """The page has no tiles at all, as opposed to wrong ones."""
+
+
 def join_tiles(tiles: Sequence[object]) -> str:
     for number, tile in enumerate(tiles, 1):
         if not isinstance(tile, str) or len(clean_letters(tile)) != 1:
@@ -29,5 +33,5 @@ def parse_page(html: str, *, may_be_fragment: bool = False) -> str:
         texts = list(page.stripped_strings)
     tiles = [text for text in map(clean_letters, texts) if len(text) == 1 and text.isalpha()]
     if not tiles:
-        raise InputError("the page shows no board")
+        raise NoTilesError("the page shows no board")
     return join_tiles(tiles)

@@ -1,4 +1,4 @@
-"""A site that lags, repeats, lies idle and fails leaves no wrong board confirmed."""
+"""A host that lags, repeats, lies idle and fails leaves no wrong board confirmed."""
 
 import random
 from datetime import UTC, date, datetime, timedelta
@@ -15,7 +15,7 @@ from jobs.runtime.patience import Patience, WebError
 from jobs.runtime.runs import Run
 from jobs.sanalouhos.due_days import due_days
 from jobs.sanalouhos.scrape import Scraper
-from jobs.sanalouhos.sources import NoBoardError, Site, api
+from jobs.sanalouhos.sources import Host, NoBoardError
 from tests.support.stand_in import api_reply, letters_of
 
 TODAY, YESTERDAY = date(2027, 2, 3), date(2027, 2, 2)
@@ -89,7 +89,7 @@ def test_the_migration_judges_stored_boards(program):
     assert [bool(trust) for _, trust in program.rows(BOARDS)] == [True, False, False, False, True]
 
 
-class MoodySite:
+class MoodyHost:
     """Every wrong board that it gives is some day's since the first, as no rule could know any other."""
 
     MOODS = ("well", "well", "lagging", "repeating", "idle", "gone", "down")
@@ -97,7 +97,7 @@ class MoodySite:
     def __init__(self, first):
         self.first, self.mood, self.since = first, "well", first
 
-    def fetch(self, _site, day):
+    def look(self, _source, _host, day):
         today = clock.helsinki_today()
         if self.mood == "down":
             raise WebError("it is down")
@@ -115,13 +115,13 @@ class MoodySite:
 @pytest.mark.parametrize(
     ("seed", "day_count"), [(0, 40), *(pytest.param(seed, 750, marks=pytest.mark.slow) for seed in (1, 2))]
 )
-def test_years_of_a_moody_site(lone, frozen, monkeypatch, seed, day_count):
+def test_years_of_a_moody_host(lone, frozen, monkeypatch, seed, day_count):
     rng, archive, first = random.Random(seed), open_for_writing(lone.db), clock.helsinki_today()
-    moody = MoodySite(first)
-    monkeypatch.setattr(api, "fetch", moody.fetch)
+    moody = MoodyHost(first)
+    monkeypatch.setattr("jobs.sanalouhos.scrape.look", moody.look)
 
     def make_round(hours):
-        scraper = Scraper(archive, Run(), Site("http://127.0.0.1:1", Patience(pause=0)), API)
+        scraper = Scraper(archive, Run(), Host("http://127.0.0.1:1", Patience(pause=0)), API)
         scraper.scrape(due_days(archive, first), may_lack_past_days=True)
         frozen.now += timedelta(hours=hours)
         rows = lone.rows("SELECT day, letters, is_confirmed FROM sanalouhos_boards")
