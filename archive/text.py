@@ -15,7 +15,8 @@ from archive.errors import InputError, LimitError
 MEGABYTE = 1_000_000
 
 _GZIP = b"\x1f\x8b"
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_STARTS_AS_TEXT = re.compile(rb"\w\w[^\0-\x08]")
 _INVISIBLE = ("\ufeff", "\u200b", "\x1a")
 
 
@@ -29,12 +30,15 @@ def read_text(path: Path, limit: int) -> str:
     return decode(read_bytes(path, limit), str(path), limit)
 
 
-def decode(data: bytes, name: str, limit: int) -> str:
-    """The text in `data`, composed, with LF line ends. `limit` caps its unzipped size."""
+def decode(data: bytes, name: str, limit: int, legacy: str = "cp1252") -> str:
+    """The text in `data`, composed, with LF line ends. `limit` caps its unzipped size.
+
+    It is in a Unicode encoding, or else in `legacy`.
+    """
     with _explained(name):
         if data.startswith(_GZIP) or len(data) > limit:
             data = _read_at_most(_unzipped(io.BufferedReader(io.BytesIO(data))), limit, name)
-        return _tidy(_as_text(io.BytesIO(data), data, name).read())
+        return _tidy(_as_text(io.BytesIO(data), data, name, legacy).read())
 
 
 def read_lines(path: Path, longest: int) -> Iterator[str]:
@@ -65,10 +69,15 @@ def _read_at_most(file: IO[bytes], limit: int, name: str) -> bytes:
     return data
 
 
-def _as_text(file: IO[bytes], sample: bytes, name: str) -> IO[str]:
+def _as_text(file: IO[bytes], sample: bytes, name: str, legacy: str = "cp1252") -> IO[str]:
     import chardet
 
-    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS)
+    # chardet takes a first word such as OTTO for a file's signature, and DOS's Ctrl-Z for binary data.
+    sample = (b"\n" if _STARTS_AS_TEXT.match(sample) else b"") + sample.replace(b"\x1a", b" ")
+    choices = (*_ENCODINGS, legacy)
+    found = chardet.detect(
+        sample, max_bytes=len(sample) + 1, include_encodings=choices, no_match_encoding=legacy
+    )
     if found["encoding"] is None:
         raise InputError(f"{name} is not a text file, but {found['mime_type']}. Save it as UTF-8 text.")
     return io.TextIOWrapper(file, found["encoding"].replace("ascii", "utf-8"), errors="replace")

@@ -70,6 +70,11 @@ class Alphabet:
     def mask(self, letters: str) -> int:
         return sum(1 << self.letters.index(letter) for letter in set(letters))
 
+    @property
+    def accented(self) -> str:
+        """The letters that keep their accents when others are folded."""
+        return "".join(letter for letter in self.letters if _bare(letter) != letter)
+
     def fold_accents(self, word: str) -> str:
         """Take the accents off those letters that are not in this alphabet."""
         for letter in set(word):

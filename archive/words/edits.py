@@ -57,14 +57,18 @@ def blocked_by(recipe: Recipe) -> frozenset[str]:
 def struck(recipe: Recipe) -> set[str]:
     """The words that the user has ruled out, by name or as not family-safe."""
     blocked = blocked_by(recipe) if recipe.is_family_safe else ()
-    return {*recipe.exclude, *recipe.dropped, *blocked} - set(recipe.added)
+    return {*_lower(recipe, *recipe.exclude, *recipe.dropped), *blocked} - {*_lower(recipe, *recipe.added)}
 
 
 def apply(recipe: Recipe, words: Iterable[str]) -> tuple[str, ...]:
-    kept, unwanted = tuple(words) + (*recipe.include, *recipe.added), struck(recipe)  # noqa: RUF005 (faster)
+    kept, unwanted = tuple(words) + _lower(recipe, *recipe.include, *recipe.added), struck(recipe)
     if not all(map(operator.lt, kept, islice(kept, 1, None))):  # most lists come sorted, and without repeats
         kept = tuple(sorted(dict.fromkeys(kept)))
     return tuple(filterfalse(unwanted.__contains__, kept)) if unwanted else kept
+
+
+def _lower(recipe: Recipe, *words: str) -> tuple[str, ...]:
+    return tuple(map(recipe.alphabet.lower, words))
 
 
 def inflections(words: Iterable[str], listed: Collection[str]) -> set[str]:

@@ -3,10 +3,11 @@
 import json
 import re
 import string
-from typing import NamedTuple
 
 from archive.errors import InputError, LimitError
-from archive.words.tables import DELIMITERS, HEADINGS, NUMBER, SAMPLE_LINES, find_delimiter, read_column
+from archive.words import hunspell
+from archive.words.headings import HEADINGS, NUMBER
+from archive.words.tables import DELIMITERS, SAMPLE_LINES, Entries, find_delimiter, read_table, split_heading
 
 MOST_LINES = 4_000_000
 LONGEST_LINE = 100_000
@@ -26,23 +27,18 @@ _DEFINED = re.compile(
     re.VERBOSE,
 )
 _XML = re.compile(r"\s*<(!doctype|html|\?xml|!--|kotus|(\w+)>\s*<.*</\2>\s*\Z)", re.IGNORECASE | re.DOTALL)
-_AFTER_A_STEM = re.compile(r"(?<!\\)/|\t| +\w\w:")
 
 
-class Entries(NamedTuple):
-    found: list[str]
-    """As written: not yet checked against an alphabet."""
-    remark: str = ""
-    """What the user should know about how they were found."""
-
-
-def find_entries(text: str, name: str, column: str = "") -> Entries:
+def find_entries(
+    text: str, name: str, column: str = "", has_heading: bool | None = None, affixes: bytes = b""
+) -> Entries:
+    """`affixes` is the `.aff` file of a Hunspell dictionary."""
     if len(text) > MOST_LINES and text.count("\n") > MOST_LINES:
         raise LimitError(f"{name} has more than the limit of {MOST_LINES:,} lines.")
     if _XML.match(text):
         return Entries(_xml_entries(text, name))
     if re.match(r'\s*[\[{]\s*"', text):
-        return Entries(_json_entries(text, name))
+        return Entries(_json_entries(text, name, column))
     unusual = text.encode().translate(None, _USUAL_BYTES).decode()
     is_clean = not unusual or unusual.isalpha()
     lines = text.split() if is_clean else _lines(text)
@@ -50,14 +46,17 @@ def find_entries(text: str, name: str, column: str = "") -> Entries:
         raise LimitError(
             f"{name} has a line longer than the limit of {LONGEST_LINE:,} characters. Put one word on each."
         )
-    if not column and _is_hunspell(lines):
-        return _stems(lines)
+    if lines and not column and (affixes or hunspell.is_dictionary(lines)):
+        return hunspell.read_stems(lines, name, affixes)
     plain = [_headword(line, after_tab=False) or line for line in lines[:SAMPLE_LINES]]
-    if delimiter := find_delimiter(plain, column) or (column and " "):
-        return Entries(*read_column(lines, delimiter, name, column))
-    if lines and name.lower().endswith((".csv", ".tsv")) and lines[0].strip('" ').lower() in HEADINGS:
-        del lines[0]
-    return Entries(lines) if is_clean else _line_entries(lines)
+    if delimiter := find_delimiter(plain, name, column) or (column and " "):
+        return read_table(lines, delimiter, name, column, has_heading)
+    on_heading = ""
+    if has_heading or name.lower().removesuffix(".gz").endswith((".csv", ".tsv")):
+        heading, on_heading = split_heading([[line.strip('" ')] for line in lines[:2]], "", has_heading)
+        del lines[: len(heading)]
+    entries = Entries(lines) if is_clean else _line_entries(lines)
+    return entries._replace(remark=f"{on_heading} {entries.remark}".strip())
 
 
 def _may_have_a_long_line(text: str) -> bool:
@@ -103,22 +102,6 @@ def _lone_entry(line: str, has_counts: bool) -> str:
     return entry[1:-1].strip() if entry.startswith('"') and entry.endswith('"') else entry
 
 
-def _is_hunspell(lines: list[str]) -> bool:
-    """Its first line is the number of stems. Without that, it takes many flags to tell."""
-    if lines and lines[0].strip().isdecimal():
-        return any(re.search(r"/|\s\w\w:", line) for line in lines)
-    sample = lines[:SAMPLE_LINES]
-    return 3 * sum(bool(re.fullmatch(r"\s*[^\W\d_]+/\S+\s*", line)) for line in sample) > len(sample) > 1
-
-
-def _stems(lines: list[str]) -> Entries:
-    """Among stems at the margin, an indented line is a comment."""
-    margin = len(lines[0]) - len(lines[0].lstrip())
-    stems = [_AFTER_A_STEM.split(line[margin:], 1)[0].rstrip() for line in lines]
-    stems = [stem for stem in stems if stem and not stem[0].isspace() and not stem.isdecimal()]
-    return Entries(stems, "Read as a Hunspell dictionary: only its stems, as affixes are not expanded.")
-
-
 def _xml_entries(text: str, name: str) -> list[str]:
     from xml.etree import ElementTree
 
@@ -135,14 +118,24 @@ def _xml_entries(text: str, name: str) -> list[str]:
     raise InputError(f"{name} is XML, but has no <s> or <word> elements with words in them.")
 
 
-def _json_entries(text: str, name: str) -> list[str]:
+def _json_entries(text: str, name: str, column: str) -> list[str]:
+    """An array of words, which may be wrapped in a key, or an object with a key for each word."""
     try:
         entries = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{name} starts like JSON, but is not valid JSON.") from error
-    values = entries.values() if isinstance(entries, dict) else ()
-    if not all(isinstance(entry, str) for entry in entries) or any(
-        isinstance(v, list | dict) for v in values
-    ):
+    while isinstance(entries, dict) and (keys := _wrapping_keys(entries, column)):
+        if len(keys) > 1:
+            choices = ", ".join(repr(key[:30]) for key in keys[:9])
+            raise InputError(f"{name} is JSON, but not a flat array of words. Choose a --column: {choices}.")
+        entries = entries[keys[0]]
+    if not all(isinstance(entry, str) for entry in entries):
         raise InputError(f"{name} is JSON, but not a flat array of words.")
     return [entry.strip() for entry in entries if entry.strip()]
+
+
+def _wrapping_keys(document: dict[str, object], column: str) -> list[str]:
+    """The keys that may hold the words. An object beside an array only describes it."""
+    arrays = [key for key, value in document.items() if isinstance(value, list)]
+    objects = [key for key, value in document.items() if isinstance(value, dict)]
+    return [key for key in arrays + objects if key.lower() == column.lower()] or arrays or objects

@@ -32,7 +32,7 @@ def frequencies_of(word_list: WordList) -> dict[str, float]:
     found = dict.fromkeys(keys, 0.0)
     for centibels, band in reversed(list(enumerate(bands))):
         if recipe.fold_accents or recipe.folds:
-            band = recipe.fold("\n".join(band)).split("\n")
+            band = recipe.fold_all(band)
         frequency = (900 - centibels) / 100
         for word in filter(found.__contains__, band):
             found[word] = frequency

@@ -3,15 +3,18 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
+from operator import itemgetter
 from pathlib import Path
 
 from archive.errors import InputError, LimitError
-from archive.text import MEGABYTE, decode, read_bytes, read_text
+from archive.text import MEGABYTE, decode, read_bytes
 from archive.words.alphabet import Alphabet
 from archive.words.blocklist import unfit_words
 from archive.words.edits import apply, struck
 from archive.words.entries import find_entries
-from archive.words.tables import COLUMN_HINT
+from archive.words.hunspell import affixes_beside, legacy_encoding
+from archive.words.tables import COLUMN_HINT, Entries
 from archive.words.word_list import Recipe, WordList
 
 LARGEST_FILE = 64 * MEGABYTE
@@ -21,6 +24,8 @@ CAPITALISED = "capitalised"
 OUTSIDE_ALPHABET = "outside_alphabet"
 DUPLICATE = "duplicate"
 EXCLUDED = "excluded"
+LOW_SCORE = "low_score"
+NO_WORD = "no_word"
 
 _NEARLY_ALL, _MANY = 0.9, 0.2
 _PLAIN = Recipe()
@@ -30,35 +35,50 @@ def read_word_list(path: Path | str, recipe: Recipe = _PLAIN, name: str | None =
     """Read a file. The list is named after the file's stem unless `name` is given."""
     path = Path(path)
     data = read_bytes(path, LARGEST_FILE)
-    return parse_word_list(data, recipe, name or stem(path), str(path.resolve()))
+    return parse_word_list(data, recipe, name or stem(path), str(path.resolve()), affixes_beside(path))
 
 
-def parse_word_list(data: bytes, recipe: Recipe = _PLAIN, name: str = "words", source: str = "") -> WordList:
+def parse_word_list(
+    data: bytes, recipe: Recipe = _PLAIN, name: str = "words", source: str = "", affixes: bytes = b""
+) -> WordList:
+    """`affixes` is the `.aff` file of a Hunspell dictionary."""
     label = source or name
-    entries, remark = find_entries(decode(data, label, LARGEST_FILE), label, recipe.column)
-    usable, skipped = _usable(entries, recipe, label)
-    if not usable:
-        raise InputError(f"{label} has no usable word: {_likely_cause(entries, recipe)}")
-    remarks = tuple(filter(None, (remark, _warning(entries, skipped.total(), recipe))))
+    data = data.encode() if isinstance(data, str) else data
+    entries = _entries(data, label, recipe, affixes)
+    spelled, skipped = _usable(entries.found, recipe, label)
+    if not spelled:
+        raise InputError(f"{label} has no usable word: {_likely_cause(entries.found, recipe)}")
+    remarks = (
+        entries.remark,
+        _warning(entries.found, skipped.total(), recipe),
+        _unfolded(entries.found, recipe),
+    )
+    scores = _scores(entries, recipe)
+    usable = _scoring_enough(spelled, scores, recipe.min_score, label)
     words = apply(recipe, usable)
-    if recipe != Recipe(recipe.alphabet, credit=recipe.credit, stock=recipe.stock) or len(words) < len(
-        usable
-    ):
-        skipped[DUPLICATE] = len(usable) - len(set(usable))
-        skipped[EXCLUDED] = len(struck(recipe) & {*usable, *recipe.include})
     if not words:
         raise InputError(f"{label} has no usable word: all of them are excluded.")
-    digest, unfit = hashlib.sha256(data).hexdigest(), unfit_words(recipe.language).intersection(words)
-    return WordList(name, words, recipe, source, digest, dict(+skipped), remarks, unfit=unfit)
+    if len(words) != len(usable) or recipe.include or recipe.added:
+        skipped[DUPLICATE] = len(usable) - len(set(usable))
+    if ruled_out := struck(recipe):
+        skipped[EXCLUDED] = len(ruled_out.intersection([*usable, *recipe.include]))
+    skipped[LOW_SCORE], skipped[NO_WORD] = len(spelled) - len(usable), entries.no_word_count
+    return WordList(
+        *(name, words, recipe, source, hashlib.sha256(data).hexdigest(), dict(+skipped)),
+        remarks=tuple(filter(None, remarks)),
+        scores={word: scores[word] for word in filter(scores.__contains__, words)} if scores else {},
+        unfit=unfit_words(recipe.language).union(map(recipe.fold, entries.unfit)).intersection(words),
+    )
 
 
 def read_named_words(path: Path, recipe: Recipe) -> tuple[tuple[str, ...], str]:
     """The words of an include or exclude file, in any case, and a remark on what was left out."""
-    entries, remark = find_entries(read_text(path, LARGEST_FILE), str(path))
-    usable, skipped = _usable(list(map(recipe.alphabet.lower, entries)), recipe, str(path))
-    if entries and not usable:
-        raise InputError(f"{path} has no usable word: {_likely_cause(entries, recipe)}")
-    remark = remark.removesuffix(COLUMN_HINT)
+    data, any_column = read_bytes(path, LARGEST_FILE), replace(recipe, column="")
+    entries = _entries(data, str(path), any_column, affixes_beside(path))
+    usable, skipped = _usable(list(map(recipe.alphabet.lower, entries.found)), recipe, str(path))
+    if entries.found and not usable:
+        raise InputError(f"{path} has no usable word: {_likely_cause(entries.found, recipe)}")
+    remark = entries.remark.removesuffix(COLUMN_HINT)
     if skipped.total():
         remark = f"skipped {skipped.total():,} entries outside the alphabet. {remark}"
     return tuple(sorted(set(usable))), remark.strip()
@@ -68,15 +88,16 @@ def stem(path: Path) -> str:
     return Path(path.stem).stem if path.suffix == ".gz" else path.stem
 
 
+def _entries(data: bytes, label: str, recipe: Recipe, affixes: bytes) -> Entries:
+    text = decode(data, label, LARGEST_FILE, legacy_encoding(affixes))
+    return find_entries(text, label, recipe.column, recipe.has_heading, affixes)
+
+
 def _usable(entries: list[str], recipe: Recipe, label: str) -> tuple[list[str], Counter[str]]:
     alphabet = recipe.alphabet
-    if _are_all_words(entries, alphabet):
+    if not recipe.folds and _are_all_words(entries, alphabet):
         return entries, Counter()
-    lowered = [entry for entry in entries if entry == entry.lower()]
-    is_in_capitals = len(entries) - len(lowered) >= _NEARLY_ALL * len(entries)
-    lowered = list(map(alphabet.lower, entries if is_in_capitals else lowered))
-    if recipe.fold_accents:
-        lowered = [entry if entry.isascii() else alphabet.fold_accents(entry) for entry in lowered]
+    lowered = recipe.fold_all(_without_names(entries))
     usable = [entry for entry in lowered if entry and alphabet.spells(entry)]
     if max(map(len, usable), default=0) > LONGEST_WORD:
         longest = max(usable, key=len)
@@ -85,6 +106,41 @@ def _usable(entries: list[str], recipe: Recipe, label: str) -> tuple[list[str], 
         )
     skipped = {CAPITALISED: len(entries) - len(lowered), OUTSIDE_ALPHABET: len(lowered) - len(usable)}
     return usable, Counter(skipped)
+
+
+def _without_names(entries: list[str]) -> list[str]:
+    """An entry with a capital is a name, unless nearly all have one."""
+    lowered = [entry for entry in entries if entry == entry.lower()]
+    return entries if len(entries) - len(lowered) >= _NEARLY_ALL * len(entries) else lowered
+
+
+def _scores(entries: Entries, recipe: Recipe) -> dict[str, int]:
+    """A word that stands several times has its best score."""
+    counting = set(_without_names(entries.found)) if entries.scores else set()
+    ranked = sorted((scored for scored in entries.scores if scored[0] in counting), key=itemgetter(1))
+    words = recipe.fold_all([entry for entry, _ in ranked])
+    return dict(zip(words, map(itemgetter(1), ranked), strict=True))
+
+
+def _scoring_enough(words: list[str], scores: dict[str, int], least: int | None, label: str) -> list[str]:
+    if least is None:
+        return words
+    if not scores:
+        raise InputError(
+            f"{label} has no scores for --min-score. Its lines need whole numbers, as in WORD;50."
+        )
+    if (best := max(scores.values())) < least:
+        raise InputError(f"No word of {label} scores {least} or more. The best score is {best}.")
+    return [word for word in words if word in scores and scores[word] >= least]
+
+
+def _unfolded(entries: Sequence[str], recipe: Recipe) -> str:
+    """A remark on letters such as ø and ß, which have no accent to take off."""
+    signs = recipe.fold(" ".join(set("".join(entries)))) if recipe.fold_accents else ""
+    left = sorted({sign for sign in signs if sign.isalpha() and sign not in recipe.alphabet.letters})
+    return (
+        f"Entries with {' '.join(left[:20])} are skipped. To keep them, give --fold FROM=TO." if left else ""
+    )
 
 
 def _are_all_words(entries: list[str], alphabet: Alphabet) -> bool:
@@ -108,13 +164,14 @@ def _likely_cause(entries: Sequence[str], recipe: Recipe) -> str:
     sample = entries[:: len(entries) // 1000 + 1]
     has_names = sum(entry != entry.lower() for entry in sample) < _NEARLY_ALL * len(sample)
     for entry in sample:
+        folded = recipe.fold(entry)
         if len(entry.split()) > 1:
             cause = "its lines hold several words, as in {}. Put one word on each line, or give --column 1."
         elif not entry.isascii() and _is_western(entry) and not _is_western(alphabet.letters):
             cause = "it is in an older encoding, which gives entries such as {}. Save it as UTF-8."
-        elif not entry.isalpha():
+        elif not folded.isalpha():
             cause = "entries such as {} hold more than letters. Put one word on each line."
-        elif not alphabet.spells(alphabet.lower(entry)):
+        elif not alphabet.spells(folded):
             cause = (
                 f"entries such as {{}} are outside the alphabet {alphabet}. Try --alphabet or --fold-accents."
             )

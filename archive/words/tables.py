@@ -1,44 +1,78 @@
-"""Find the column of a table that holds the words."""
+"""The one reader of tables: their delimiter, their heading, and the column that holds the words."""
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from archive.errors import InputError
+from archive.words.headings import (
+    HEADINGS,
+    MOST_COLUMNS,
+    PART_OF_SPEECH,
+    SCORE_HEADINGS,
+    Row,
+    are_all_headings,
+    column_of,
+    heading_length,
+    share,
+)
 
 SAMPLE_LINES = 200
 DELIMITERS = "\t;,|"
-NUMBER = r"[-+(]?\d[\d.,]*(?:[eE][-+]?\d+)?[%)]?"
-HEADINGS = (
-    *("word", "words", "hakusana", "sana", "sanat", "headword", "entry", "answer", "term", "lemma"),
-    *("spelling", "ortho", "wort", "mot", "palabra", "parola", "woord"),
-)
-"""Of a column of words, the surest first."""
-
-_OTHER_HEADINGS = {"id", "pos", "class", "category", "definition", "meaning", "count", "frequency", "score"}
-_WEAK_HEADINGS = {
-    "clue",
-    "question",
-    "solution",
-    "vocabulary",
-    "english",
-    "notes",
-    "translation",
-    "description",
-}
-"""Common words, which count only in a first row of nothing but headings."""
-_PART_OF_SPEECH = r"(?i)[nvar]|noun|verb|adj(ective)?|adv(erb)?|prep|pron(oun)?|conj|interj|det|num"
-_MOST_HEADER_ROWS, _MOST_COLUMNS = 5, 100
 COLUMN_HINT = " To read another, give --column."
 
-Row = Sequence[str]
+_USUAL_BEST_SCORE = 100
+_SCORE = re.compile(r"([-+]?[0-9]{1,9})(?:[.,]0+)?")
+_UNFIT_LABELS = frozenset(
+    {"interjektio", "interjection", "interj", "intj", "lyhenne", "abbreviation", "abbr"}
+)
+_WITH_A_LETTER = r".*[^\W\d_].*"
 
 
-def find_delimiter(sample: Sequence[str], wanted: str = "") -> str | None:
+class Heading(NamedTuple):
+    place: int
+    delimiter: str
+    cells: Row
+
+
+class Entries(NamedTuple):
+    found: list[str]
+    """As written: not yet checked against an alphabet."""
+    remark: str = ""
+    """What the user should know about how they were found."""
+    scores: Sequence[tuple[str, int]] = ()
+    unfit: Sequence[str] = ()
+    """Those that the file marks as abbreviations or interjections."""
+    no_word_count: int = 0
+    """How many more the file marks as no words."""
+
+
+def split_row(line: str, delimiter: str, name: str) -> Row:
+    """Each line is parsed alone, so that a stray quote cannot swallow the lines after it."""
+    if delimiter == " ":
+        return line.split()
+    if '"' not in line:
+        return list(map(str.strip, line.split(delimiter)))
+    try:
+        return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+    except csv.Error as error:
+        raise InputError(f"{name} cannot be read as a table: {error}.") from error
+
+
+def find_heading(lines: Iterable[str], name: str, is_heading: Callable[[Row], bool]) -> Heading | None:
+    """The first line that some delimiter splits into such a heading."""
+    for place, line in enumerate(lines):
+        for delimiter in DELIMITERS:
+            if is_heading(cells := split_row(line, delimiter, name)):
+                return Heading(place, delimiter, cells)
+    return None
+
+
+def find_delimiter(sample: Sequence[str], name: str, wanted: str = "") -> str | None:
     """That of a row of headings, else that of most lines. A comma in a sentence is none."""
-    for delimiter in DELIMITERS:
-        if sample and _are_all_headings(sample[0].replace('"', "").split(delimiter)):
-            return delimiter
+    if heading := find_heading(sample[:1], name, are_all_headings):
+        return heading.delimiter
     for delimiter in DELIMITERS:
         lines = [line for line in sample if delimiter in line.strip(" ")]
         if delimiter in ",;" and wanted in ("", "1"):
@@ -48,83 +82,81 @@ def find_delimiter(sample: Sequence[str], wanted: str = "") -> str | None:
     return None
 
 
-def read_column(lines: Sequence[str], delimiter: str, name: str, wanted: str) -> tuple[list[str], str]:
-    """The entries, and a remark on which column they are from. `wanted` is a heading or a number, if any."""
-    rows = [row for line in lines if any(row := _cells(line, delimiter, name))]
-    header = rows[: _header_length(rows[:SAMPLE_LINES], wanted.lower())]
-    body = [row for row in rows[len(header) :] if row not in header]
-    width = min(max(map(len, rows[:SAMPLE_LINES]), default=1), _MOST_COLUMNS)
-    columns = [_column(body[:SAMPLE_LINES], place) for place in range(width)]
-    headings = [_column(header, place) for place in range(width)]
-    labels = [
-        f"{place} ({heading[-1][:30]})" if heading else str(place)
-        for place, heading in enumerate(headings, 1)
-    ]
+def split_heading(
+    rows: Sequence[Row], wanted: str = "", has_heading: bool | None = None
+) -> tuple[Sequence[Row], str]:
+    """The rows above the data, and a remark that names them. `has_heading` overrules the guess."""
+    length = 0 if has_heading is False else heading_length(rows[:SAMPLE_LINES], wanted.lower())
+    heading = rows[: max(length, has_heading or 0)]
+    if heading:
+        hint = "" if has_heading else " To keep it, give --no-heading."
+        return heading, f"Left out {' and '.join(map(_quoted, heading))} as the heading.{hint}"
+    if has_heading is None and rows and {*map(str.lower, rows[0])} & {*HEADINGS}:
+        return heading, f"Read {_quoted(rows[0])} as data. If it is a heading, give --heading."
+    return heading, ""
+
+
+def read_table(
+    lines: Sequence[str], delimiter: str, name: str, wanted: str, has_heading: bool | None
+) -> Entries:
+    """`wanted` is the heading or the number of the column of words, if the user gave one."""
+    rows = [row for line in lines if any(row := split_row(line, delimiter, name))]
+    heading, on_heading = split_heading(rows, wanted, has_heading)
+    body = [row for row in rows[len(heading) :] if row not in heading]
+    width = min(max(map(len, rows[:SAMPLE_LINES]), default=1), MOST_COLUMNS)
+    titles = [column_of(heading, place) for place in range(width)]
+    place = _word_place(titles, body[:SAMPLE_LINES], name, wanted)
+    remarks = [on_heading]
+    if wordless := [row for row in body if len(row) <= place or not row[place]]:
+        body = [row for row in body if len(row) > place and row[place]]
+        named = ", ".join(map(_quoted, wordless[:5]))
+        remarks.append(f"Left out {len(wordless):,} of its rows for having no word, such as {named}.")
+    remarks.append(f"Read column {_label(titles, place)}{'' if heading else ', from the first row on'}.")
+    return Entries(
+        [row[place] for row in body],
+        " ".join(filter(None, remarks)) + COLUMN_HINT,
+        _scores(titles, body, place, delimiter),
+        [row[place] for row in body if not _UNFIT_LABELS.isdisjoint(row) and row[place] not in _UNFIT_LABELS],
+    )
+
+
+def _quoted(row: Row) -> str:
+    return repr(", ".join(filter(None, row))[:60])
+
+
+def _label(titles: Sequence[Row], place: int) -> str:
+    return f"{place + 1} ({titles[place][-1][:30]})" if titles[place] else str(place + 1)
+
+
+def _word_place(titles: Sequence[Row], sample: Sequence[Row], name: str, wanted: str) -> int:
     if wanted:
-        places = [_wanted_place(wanted, headings, labels, name)]
-    else:
-        are_labels = [len(cells) > 2 and _share(cells, _PART_OF_SPEECH) == 1 for cells in columns]
-        others = [[] if is_label else cells for is_label, cells in zip(are_labels, columns, strict=True)]
-        places = _headed_places(headings, others) or _likely_places(others)
-        if are_labels[places[0]]:
-            raise InputError(f"{name} has parts of speech, but no column of words. Choose a --column.")
+        return _wanted_place(wanted, titles, name)
+    columns = [column_of(sample, place) for place in range(len(titles))]
+    are_labels = [len(cells) > 2 and share(cells, PART_OF_SPEECH) == 1 for cells in columns]
+    others = [[] if is_label else cells for is_label, cells in zip(are_labels, columns, strict=True)]
+    places = _headed_places(titles, others) or _likely_places(others)
+    if are_labels[places[0]]:
+        raise InputError(f"{name} has parts of speech, but no column of words. Choose a --column.")
     if len(places) > 1:
-        choices = "; ".join(f"{labels[place]}: {', '.join(columns[place][:3])[:60]}" for place in places[:9])
+        choices = "; ".join(f"{_label(titles, at)}: {', '.join(columns[at][:3])[:60]}" for at in places[:9])
         raise InputError(
             f"{name} has several words on a line. Put one on each, or choose a --column: {choices}."
         )
-    start = "" if header else ", from the first row on"
-    return _column(body, places[0]), f"Read column {labels[places[0]]}{start}.{COLUMN_HINT}"
+    return places[0]
 
 
-def _cells(line: str, delimiter: str, name: str) -> Row:
-    """Each line is parsed alone, so that a stray quote cannot swallow the lines after it."""
-    if delimiter == " ":
-        return line.split()
-    if '"' not in line:
-        return [cell.strip() for cell in line.split(delimiter)]
-    try:
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
-    except csv.Error as error:
-        raise InputError(f"{name} cannot be read as a table: {error}.") from error
-
-
-def _column(rows: Sequence[Row], place: int) -> list[str]:
-    return [row[place] for row in rows if len(row) > place and row[place]]
-
-
-def _header_length(sample: Sequence[Row], wanted: str) -> int:
-    """Titles and rows of grouped headings have gaps, and may stand above the headings proper."""
-    length = int(bool(sample) and _are_all_headings(sample[0]))
-    for number, row in enumerate(sample[:_MOST_HEADER_ROWS], 1):
-        names = {cell.lower() for cell in row if cell}
-        if _has_number(row):
-            is_numbered = all(map(_has_number, sample[number:]))
-            return number - 1 if is_numbered and all(sample[max(number - 2, 0)][1:]) else length
-        if names & {*HEADINGS, *_OTHER_HEADINGS, wanted} and (len(names) > 1 or number == 1):
-            length = number
-        is_whole = len(names) > 1 and all(row)
-        if is_whole and not any(map(_has_number, sample[number : number + 2])):
-            break
-    return length
-
-
-def _are_all_headings(row: Row) -> bool:
-    names = {cell.strip().lower() for cell in row}
-    return len(names) > 1 and names <= {*HEADINGS, *_OTHER_HEADINGS, *_WEAK_HEADINGS}
-
-
-def _wanted_place(wanted: str, headings: Sequence[Row], labels: Sequence[str], name: str) -> int:
-    for place, heading in enumerate(headings):
-        if wanted.lower() in (str(place + 1), *map(str.lower, heading)):
+def _wanted_place(wanted: str, titles: Sequence[Row], name: str) -> int:
+    for place, title in enumerate(titles):
+        if wanted.lower() in (str(place + 1), *map(str.lower, title)):
             return place
-    raise InputError(f"{name} has no column {wanted!r}. Its columns are {', '.join(labels)}.")
+    labels = ", ".join(_label(titles, place) for place in range(len(titles)))
+    raise InputError(f"{name} has no column {wanted!r}. Its columns are {labels}.")
 
 
-def _headed_places(headings: Sequence[Row], columns: Sequence[Row]) -> list[int]:
+def _headed_places(titles: Sequence[Row], columns: Sequence[Row]) -> list[int]:
     for known in HEADINGS:
-        for place, heading in enumerate(headings):
-            if known in map(str.lower, heading) and _share(columns[place], r".*[^\W\d_].*") > 0.5:
+        for place, title in enumerate(titles):
+            if known in map(str.lower, title) and share(columns[place], _WITH_A_LETTER) > 0.5:
                 return [place]
     return []
 
@@ -132,18 +164,25 @@ def _headed_places(headings: Sequence[Row], columns: Sequence[Row]) -> list[int]
 def _likely_places(columns: Sequence[Row]) -> list[int]:
     """Words differ from row to row, where parts of speech and other labels repeat."""
     variety = {
-        place: len({cell for cell in cells if not re.fullmatch(_PART_OF_SPEECH, cell)})
+        place: len({cell for cell in cells if not re.fullmatch(PART_OF_SPEECH, cell)})
         for place, cells in enumerate(columns)
-        if _share(cells, r"[^\W\d_]+") > 0.5
+        if share(cells, r"[^\W\d_]+") > 0.5
     }
-    with_letters = [place for place, cells in enumerate(columns) if _share(cells, r".*[^\W\d_].*") > 0.5]
+    with_letters = [place for place, cells in enumerate(columns) if share(cells, _WITH_A_LETTER) > 0.5]
     most = max(variety.values(), default=0)
     return [place for place, count in variety.items() if count >= 0.8 * most > 0] or with_letters[:1] or [0]
 
 
-def _share(cells: Row, pattern: str) -> float:
-    return sum(bool(re.fullmatch(pattern, cell[:100])) for cell in cells) / max(len(cells), 1)
+def _scores(titles: Sequence[Row], body: Sequence[Row], words: int, delimiter: str) -> list[tuple[str, int]]:
+    """Whole numbers under a heading such as `score`, or after the word in a table with no heading.
 
-
-def _has_number(row: Row) -> bool:
-    return any(re.fullmatch(NUMBER, cell) for cell in row)
+    Large numbers there are counts, except in the `WORD;SCORE` layout.
+    """
+    headed = [place for place, title in enumerate(titles) if SCORE_HEADINGS & {*map(str.lower, title)}]
+    if any(titles) and not headed:
+        return []
+    place = headed[0] if headed else words + 1
+    numbered = [row for row in body if len(row) > place and row[place].lstrip("-+")[:1].isdecimal()]
+    scores = [(row[words], int(match[1])) for row in numbered if (match := _SCORE.fullmatch(row[place]))]
+    are_counts = not headed and delimiter != ";" and any(score > _USUAL_BEST_SCORE for _, score in scores)
+    return [] if are_counts or len(scores) < len(numbered) or 2 * len(scores) < len(body) else scores

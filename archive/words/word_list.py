@@ -2,10 +2,11 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from archive.errors import InputError
 from archive.words.alphabet import ENGLISH, Alphabet
 
 
@@ -32,6 +33,12 @@ class Recipe:
     """Whether the first row is a heading. None leaves that to be guessed."""
     min_score: int | None = None
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.alphabet, Alphabet):
+            raise InputError(f"A recipe takes an Alphabet, such as Alphabet.named({self.alphabet!r}).")
+        if any(isinstance(words, str) for words in (self.include, self.exclude, self.added, self.dropped)):
+            raise InputError("A recipe takes its words as a tuple, and not as one string.")
+
     @property
     def language(self) -> str:
         """A code such as `en`, or "" if it is not known."""
@@ -43,6 +50,11 @@ class Recipe:
         for written, folded in self.folds:
             text = text.replace(written, folded)
         return self.alphabet.fold_accents(text) if self.fold_accents else text
+
+    def fold_all(self, words: Sequence[str]) -> list[str]:
+        """As `fold` for each, but many times faster."""
+        folded = self.fold("\n".join(words)).split("\n")
+        return folded if len(folded) == len(words) else list(map(self.fold, words))
 
     def parse(self, typed: str) -> str:
         """Typed letters or a typed word, folded, and checked against the alphabet."""

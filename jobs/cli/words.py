@@ -21,7 +21,7 @@ for command in word_changes.COMMANDS:
     words.add_command(command)
 
 
-@words.command()
+@words.command(epilog="Example: puzzle-archive words add paraules.txt --alphabet ca --fold game")
 @click.argument("source")
 @click.option("--name", help="What to call it. Default: the file's stem.")
 @click.option(
@@ -30,7 +30,19 @@ for command in word_changes.COMMANDS:
     metavar="LANGUAGE|LETTERS",
     help="Entries with other letters are skipped. Default: en, but fi for kotus.",
 )
-@click.option("--fold-accents", is_flag=True, help="Read café as cafe instead of skipping it.")
+@click.option("--fold-accents", is_flag=True, help="Read café as cafe. The alphabet's own letters stay.")
+@click.option(
+    "--fold",
+    multiple=True,
+    metavar="game|FROM=TO",
+    help="Spell words as the language's word games do, or make a replacement such as ß=ss.",
+)
+@click.option(
+    "--min-score", type=int, metavar="N", help="Keep the entries of a WORD;SCORE list that score N or more."
+)
+@click.option(
+    "--heading/--no-heading", default=None, help="Whether the first row is a heading. Default: a guess."
+)
 @click.option(
     "--column", default="", metavar="NAME", help="The heading or number of a table's column of words."
 )
@@ -48,7 +60,7 @@ def add(db: str | None, /, source: str, as_json: bool, **choices: Any) -> None:
     emit(result, [f"{word_list.name} has {plural(len(word_list.words), 'word')}."], as_json)
 
 
-@words.command()
+@words.command(epilog="Example: puzzle-archive words show scowl > scowl.txt")
 @click.argument("name")
 @options.as_json
 @click.pass_obj
@@ -59,7 +71,7 @@ def show(db: str | None, name: str, as_json: bool) -> None:
     emit(found, found, as_json)
 
 
-@words.command("list")
+@words.command("list", epilog="Example: puzzle-archive words list --json")
 @options.as_json
 @click.pass_obj
 def list_(db: str | None, as_json: bool) -> None:
@@ -73,6 +85,7 @@ def list_(db: str | None, as_json: bool) -> None:
             "name": stored.name,
             "word_count": stored.word_count,
             "alphabet": stored.recipe.alphabet.letters,
+            "language": stored.recipe.language or None,
             "is_default": stored.name == default_name,
             "source": stored.source,
             "source_digest": stored.source_digest,

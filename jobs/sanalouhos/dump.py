@@ -1,12 +1,12 @@
 """The boards as a small CSV file, which reads back after a spreadsheet has saved it."""
 
-import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from itertools import takewhile
 from pathlib import Path
 
 from archive.dates import helsinki_midnight
@@ -18,6 +18,7 @@ from archive.sanalouhos.board import board_alphabet
 from archive.sanalouhos.sightings import API, BROWSER, MADE, MANUAL, SOURCES, Sighting
 from archive.text import MEGABYTE, read_text
 from archive.words import FINNISH, Alphabet
+from archive.words.tables import find_heading, split_row
 from jobs.runtime import clock
 from jobs.sanalouhos.sheet_dates import date_reader
 
@@ -98,38 +99,22 @@ def _check_nothing_is_lost(boards: Sequence[Board], on_record: Set[tuple[date, s
 
 
 def _rows(text: str, name: str) -> Iterator[tuple[int, str, Row]]:
-    lines = (
-        (n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip(' \t,;|"') and line[0] != "#"
-    )
-    try:
-        headings, delimiter = _find_heading(lines, name)
-        for number, line in lines:
-            cells = _cells(line, delimiter)
-            if _headings(cells) != headings:
-                yield number, line, {"day": "", "letters": ""} | dict(zip(headings, cells, strict=False))
-    except csv.Error as error:
-        raise InputError(f"{name} cannot be read as a table: {error}.") from error
+    """Titles may stand above the heading, but no board: that one would be lost."""
+    numbered = enumerate(text.split("\n"), 1)
+    lines = {number: line for number, line in numbered if line.strip(' \t,;|"') and line[0] != "#"}
+    above_boards = takewhile(lambda line: not re.search(r"[^\W\d_]{30}", line), lines.values())
+    found = find_heading(above_boards, name, lambda cells: {"day", "letters"} <= {*_headings(cells)})
+    if found is None:
+        raise InputError(f"{name} needs a heading above its boards: {','.join(_COLUMNS)}")
+    headings = _headings(found.cells)
+    for number, line in list(lines.items())[found.place :]:
+        cells = [cell.removeprefix("'") for cell in split_row(line, found.delimiter, name)]
+        if _headings(cells) != headings:
+            yield number, line, {"day": "", "letters": ""} | dict(zip(headings, cells, strict=False))
 
 
-def _find_heading(lines: Iterator[tuple[int, str]], name: str) -> tuple[list[str], str]:
-    """Titles may stand above it, but no board: that one would be lost."""
-    for _, line in lines:
-        for delimiter in ",;\t|":
-            headings = _headings(_cells(line, delimiter))
-            if {"day", "letters"} <= set(headings):
-                return headings, delimiter
-        if re.search(r"[^\W\d_]{30}", line):
-            break
-    raise InputError(f"{name} needs a heading above its boards: {','.join(_COLUMNS)}")
-
-
-def _headings(cells: list[str]) -> list[str]:
-    return [re.sub(r"[\s-]+", "_", cell.lower()) for cell in cells]
-
-
-def _cells(line: str, delimiter: str) -> list[str]:
-    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    return [cell.strip().removeprefix("'") for cell in cells]
+def _headings(cells: Sequence[str]) -> list[str]:
+    return [re.sub(r"[\s-]+", "_", cell.lower().removeprefix("'")) for cell in cells]
 
 
 def _origin(row: Row) -> tuple[str, bool]:

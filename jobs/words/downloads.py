@@ -1,5 +1,6 @@
 """Stock word lists that are downloaded on first use, and then kept in the user's cache folder."""
 
+import hashlib
 import logging
 import os
 from contextlib import suppress
@@ -19,15 +20,23 @@ _PATIENCE = Patience(timeout=60, pause=0.5)
 
 
 def stock_bytes(stock: StockList) -> bytes:
-    cached = cache_folder() / f"{stock.name}.txt"
-    with suppress(OSError, InputError):  # a missing or damaged copy is fetched again
-        return _checked(cached.read_bytes(), stock)
+    """A copy is kept with its digest beside it. One that is missing or damaged is fetched again."""
+    copy, digest = (cache_folder() / f"{stock.name}.{suffix}" for suffix in ("txt", "sha256"))
+    with suppress(OSError):
+        data = copy.read_bytes()
+        if digest.read_bytes() == _digest(data):
+            return data
     log.info("Downloading the %s word list.", stock.name)
     data = _download(stock)
     with suppress(OSError, ArchiveError):  # the cache only saves time
-        cached.parent.mkdir(parents=True, exist_ok=True)
-        write_file(cached, data)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        write_file(copy, data)
+        write_file(digest, _digest(data))
     return data
+
+
+def _digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).hexdigest().encode()
 
 
 def _download(stock: StockList) -> bytes:

@@ -12,6 +12,7 @@ from archive.errors import InputError
 from archive.query import bee_days
 from archive.query import words as query
 from archive.words import ENGLISH, Alphabet, Recipe, WordList, edits
+from archive.words.folding import with_folds
 from archive.words.stock import STOCK_LISTS
 from jobs.runtime.runs import Run
 from jobs.words import store
@@ -27,6 +28,9 @@ class AddOptions(TypedDict, total=False):
     include: Files
     exclude: Files
     column: str
+    fold: Iterable[str]
+    heading: bool | None
+    min_score: int | None
     family_safe: bool
     credit: str | None
     replaces_list: bool
@@ -37,6 +41,7 @@ class EditOptions(TypedDict, total=False):
     drop: Iterable[str]
     include: Files
     exclude: Files
+    heading: bool | None
     inflections: bool
     family_safe: bool
 
@@ -52,6 +57,9 @@ def added(
     include: Files = (),
     exclude: Files = (),
     column: str = "",
+    fold: Iterable[str] = (),
+    heading: bool | None = None,
+    min_score: int | None = None,
     family_safe: bool = False,
     credit: str | None = None,
 ) -> WordList:
@@ -60,9 +68,19 @@ def added(
     name = source.name if name is None else name
     alphabet = Alphabet.named(alphabet) if isinstance(alphabet, str) else alphabet
     alphabet = alphabet or usual_alphabet(name, source.recipe.alphabet)
-    recipe = Recipe(alphabet, fold_accents, column=column, is_family_safe=family_safe)
+    recipe = Recipe(alphabet, fold_accents, column=column, is_family_safe=family_safe, min_score=min_score)
+    recipe = with_folds(recipe, store.several(fold))
+    store.check_choices(name, recipe, family_safe=family_safe)
+    if recipe.fold_accents and (kept := recipe.alphabet.accented):
+        run.tell(f"Accents are folded, but not those of {' '.join(kept)}, which are letters of the alphabet.")
+    # --heading describes the source, if that is a file. It must not cost another file its first word.
+    is_stock = source.origin in STOCK_LISTS
+    of_named = replace(recipe, has_heading=heading if is_stock or not heading else None)
     recipe = replace(
-        recipe, include=store.named_in(include, recipe, run), exclude=store.named_in(exclude, recipe, run)
+        recipe,
+        include=store.named_in(include, of_named, run),
+        exclude=store.named_in(exclude, of_named, run),
+        has_heading=None if is_stock else heading,
     )
     with archive.reading() as connection:
         stored = query.find(connection, name)
@@ -70,9 +88,7 @@ def added(
         recipe = edits.carried_over(stored.recipe, recipe)
     if credit is None:
         credit = stored.recipe.credit if stored and stored.is_from(source.origin) else ""
-    word_list = Source(source.origin, name, replace(recipe, credit=store.checked_credit(credit))).read()
-    store.tell_if_not_english(run, word_list, family_safe=family_safe)
-    return word_list
+    return Source(source.origin, name, replace(recipe, credit=store.checked_credit(credit))).read()
 
 
 def edited(
@@ -84,16 +100,20 @@ def edited(
     drop: Iterable[str] = (),
     include: Files = (),
     exclude: Files = (),
+    heading: bool | None = None,
     inflections: bool = False,
     family_safe: bool = False,
 ) -> tuple[WordList, WordList]:
     """A stored list before and after an edit, which goes on top of all earlier ones."""
     with archive.reading() as connection:
         old = query.load(connection, query.require(connection, name))
-    added = {*store.typed_words(add, old.alphabet), *store.named_in(include, old.recipe, run)}
-    dropped = {*store.typed_words(drop, old.alphabet), *store.named_in(exclude, old.recipe, run)}
-    store.tell_if_not_english(run, old, family_safe=family_safe, inflections=inflections)
-    if inflections and old.alphabet == ENGLISH:
+    store.check_choices(name, old.recipe, family_safe=family_safe)
+    reading = replace(old.recipe, has_heading=heading)
+    added = {*store.typed_words(add, reading), *store.named_in(include, reading, run)}
+    dropped = {*store.typed_words(drop, reading), *store.named_in(exclude, reading, run)}
+    if inflections and old.language != "en":
+        run.tell(f"--inflections knows only English, and {name} is not. Only the named words go.")
+    elif inflections:
         dropped |= set(filter(ENGLISH.spells, edits.inflections(dropped, set(old.words)))) - added
     recipe = edits.edited(old.recipe, added, dropped, family_safe=family_safe)
     new = replace(old, words=edits.apply(recipe, old.words), recipe=recipe)

@@ -20,6 +20,7 @@ from archive.text import read_bytes
 from archive.words import ENGLISH, Alphabet, Recipe, WordList, parse_word_list
 from archive.words.edits import carried_over
 from archive.words.frequencies import frequencies_of
+from archive.words.hunspell import affixes_beside
 from archive.words.reader import LARGEST_FILE, stem
 from archive.words.stock import SCOWL_FILE, STOCK_LISTS, credit_for, stock_of
 
@@ -62,7 +63,8 @@ class Source:
         return cls(str(real_path(Path(path))), name, Recipe(usual_alphabet(name)))
 
     def read(self) -> WordList:
-        word_list = parse_word_list(self.data(), self.recipe, self.name, self.origin)
+        affixes = affixes_beside(Path(self.origin))
+        word_list = parse_word_list(self.data(), self.recipe, self.name, self.origin, affixes)
         if self.origin in STOCK_LISTS:
             word_list = replace(word_list, remarks=())
         for remark in word_list.remarks:

@@ -13,6 +13,7 @@ from archive.cache import cache_folder, cached
 from archive.errors import ArchiveError
 from archive.text import read_bytes
 from archive.words import ENGLISH, Alphabet, Recipe, WordList
+from archive.words.hunspell import affixes_beside
 from archive.words.reader import LARGEST_FILE
 from archive.words.stock import STOCK_LISTS
 
@@ -90,6 +91,7 @@ def _state(db: str | None, typed: str, alphabet: Alphabet) -> bytes | None:
             return None
         found = archive.stat() if archive.exists() else None
         stamp = found and (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
-        content = source.exists() and hashlib.sha256(read_bytes(source, LARGEST_FILE)).hexdigest()
+        files = (read_bytes(source, LARGEST_FILE), affixes_beside(source)) if source.exists() else ()
+        content = [hashlib.sha256(data).hexdigest() for data in files]
         return repr((typed, alphabet, archive, stamp, source, content)).encode()
     return None

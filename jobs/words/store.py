@@ -1,7 +1,6 @@
 """The rows of a word list, and the rules for its name. `jobs.lists` carries a change on to the puzzles."""
 
 import shlex
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
@@ -16,13 +15,15 @@ from archive.errors import InputError
 from archive.formatting import plural
 from archive.query import words as query
 from archive.query.words import StoredList, find
-from archive.words import ENGLISH, Alphabet, Recipe, WordList, edits
+from archive.words import Recipe, WordList, edits
+from archive.words.blocklist import LANGUAGES, has_blocklist
 from archive.words.frequencies import frequencies_of
 from archive.words.reader import LONGEST_WORD, read_named_words
 from jobs.runtime.runs import Run
 from jobs.words.resolve import Choice, Source, resolve
 
 LONGEST_NAME, LONGEST_CREDIT = 100, 2000
+HIGHEST_SCORE = 999_999_999
 LOCK = "word-lists"
 """Held from reading a list to writing it, or puzzles made from it. No other lock is ever taken under it."""
 
@@ -131,17 +132,16 @@ def named_in(paths: Iterable[str | Path], recipe: Recipe, run: Run) -> tuple[str
     return tuple(sorted(named))
 
 
-def typed_words(typed: Iterable[str], alphabet: Alphabet) -> set[str]:
-    """The words of `--add` or `--drop`. One option may hold several, with commas between them."""
+def typed_words(typed: Iterable[str], recipe: Recipe) -> set[str]:
+    """The words of `--add` or `--drop`, folded as the list is. One option may hold several, with commas."""
     found = set()
-    for word in (word.strip() for text in several(typed) for word in text.split(",")):
-        if (
-            not word
-            or len(word) > LONGEST_WORD
-            or not alphabet.spells(unicodedata.normalize("NFC", alphabet.lower(word)))
-        ):
-            raise InputError(f"{word[:40]!r} is not a word of up to {LONGEST_WORD} letters of {alphabet}.")
-        found.add(alphabet.parse(word))
+    for written in (word.strip() for text in several(typed) for word in text.split(",")):
+        word = recipe.fold(written)
+        if not word or len(word) > LONGEST_WORD or not recipe.alphabet.spells(word):
+            raise InputError(
+                f"{written[:40]!r} is not a word of up to {LONGEST_WORD} letters of {recipe.alphabet}."
+            )
+        found.add(word)
     return found
 
 
@@ -152,13 +152,15 @@ def checked_credit(credit: str) -> str:
     return credit
 
 
-def tell_if_not_english(
-    run: Run, word_list: WordList, *, family_safe: bool, inflections: bool = False
-) -> None:
-    if word_list.alphabet != ENGLISH and family_safe:
-        run.tell(f"The blocklist is English, and {word_list.name} is not. Drop its own rude words by name.")
-    if word_list.alphabet != ENGLISH and inflections:
-        run.tell(f"--inflections knows only English, and {word_list.name} is not. Only the named words go.")
+def check_choices(name: str, recipe: Recipe, *, family_safe: bool) -> None:
+    if family_safe and not has_blocklist(recipe.language):
+        language = f"the language {recipe.language}" if recipe.language else "an alphabet given as letters"
+        raise InputError(
+            f"--family-safe has no blocklist for {language}, only for {' and '.join(LANGUAGES)}. "
+            f"Leave it out, and give the words that {name} must not have with --exclude FILE."
+        )
+    if abs(recipe.min_score or 0) > HIGHEST_SCORE:
+        raise InputError(f"A score has up to {len(str(HIGHEST_SCORE))} digits.")
 
 
 def learned(name: str, start: WordList, days: Iterable[RealDay], own: Recipe | None) -> WordList:

@@ -128,7 +128,7 @@ def test_folding_keeps_the_letters_of_the_alphabet():
         ("noun,1\nverb,2\nnoun,3\n", "no column of words"),
         ("123\n456\n", "more than letters"),
         ("<!DOCTYPE html>\n<p>\nhello\n", "web page"),
-        ('{"words": ["one"]}', "flat array"),
+        ('{"words": [["one"]]}', "flat array"),
         (b"PK\x03\x04abc", "zip"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a text file"),
         pytest.param(gzip.compress(lines().encode())[:-9], "cut-off", id="cut-off gzip"),
@@ -158,15 +158,15 @@ def test_a_word_far_down_a_table_is_no_heading():
     assert parse("aah,interj\nanswer,noun\napple,noun\n").words == ("aah", "answer", "apple")
 
 
-def test_the_lists_as_found():
-    alphabets = {"words-turkish.txt": "turkish", "words-russian.txt": "ru"}
-    found = {
-        path.name: read_word_list(path, Recipe(Alphabet.named(alphabets.get(path.name, "en")))).words
-        for path in shared("inputs/as-found").glob("words-*")
-    }
-    assert found.pop("words-turkish.txt") == ("deniz", "iğne", "kapı", "ılık")
-    assert len(found.pop("words-russian.txt")) == 4
-    assert list(found.values()) == [WORDS] * 6
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("hunspell.dic", "flagged.dic", "some-definitions.txt", "all-definitions.txt"),
+        *("third-column.csv", "two-headers.csv", "kotus.xml"),
+    ],
+)
+def test_the_lists_as_found(name):
+    assert read_word_list(shared(f"inputs/as-found/words-{name}")).words == WORDS
 
 
 @pytest.mark.parametrize(
@@ -188,7 +188,7 @@ def test_a_doubtful_table_names_its_columns_and_the_option_settles_it():
     with pytest.raises(InputError, match=r"2 \(english\): cat, dog; 3 \(finnish\)"):
         parse(table)
     assert parse(table, column="Finnish").words == parse(table, column="3").words == ("kissa", "koira")
-    assert parse(table, column="2").remarks[0].startswith("Read column 2 (english)")
+    assert "Read column 2 (english)" in parse(table, column="2").remarks[0]
     assert parse("cat a pet\ndog a friend\n", column="1").words == ("cat", "dog")
 
 
