@@ -1,100 +1,85 @@
-"""The Bee's pages, and the data that its script loads.
-
-A word is filed under its two rarest letters, so any puzzle's answers are in the few small *shards* of its
-pairs of letters. That holds for letters that make no valid puzzle too. Points, validity and ranks are all
-exported, so the script knows none of the rules.
-"""
+"""The Bee: a page for each day that has come, their calendar, and its card on Home."""
 
 import random
-from collections import Counter, defaultdict
-from collections.abc import Mapping
+from datetime import date
+from functools import partial
 
 from sqlalchemy import Connection
 
-from archive.bee import Rules, rules_named
-from archive.export.folder import fingerprint_of
-from archive.export.site.pages import Pages
-from archive.formatting import to_json
-from archive.query import bee, words
-from archive.query.bee_stats import stats
+from archive.bee import rules_named
+from archive.bee.picking import DAILY
+from archive.export.folder import Day, fingerprint_of
+from archive.export.site import bee_lookup
+from archive.export.site.pages import Later, Offer, Pages, Source, Values, last_week
+from archive.export.site.rendering import Names
+from archive.query import bee, bee_days, words
+from archive.translation import translatable
+from archive.words.blocklist import blocked_words
 
-_TOTALS_A_FILE = 100
-_SUGGESTIONS = 300
+_NAMES = Names(
+    translatable("Spelling Bee"),
+    translatable("Bee"),
+    translatable("Find as many words as you can in a hive of letters."),
+    translatable("Spelling Bee is a game of The New York Times, which has no part in this site."),
+)
+_SAMPLES_TRIED = 100
 
 
-def add(pages: Pages, connection: Connection, build: bee.Build | None) -> None:
-    if build is None:
-        for name in ("bee/records.html", "bee/index.html"):
-            pages.page(name, "empty.html", title="Spelling Bee", command="puzzle-archive build")
-        return
-    content = (build.word_list, build.rules, build.size, words.require(connection, build.word_list).digest)
-    pages.section("bee", content, lambda: _lookup(pages, connection, build))
-
-
-def _lookup(pages: Pages, connection: Connection, build: bee.Build) -> dict[str, str]:
-    rules, records = rules_named(build.rules), stats(connection, build, limit=10)
-    word_list = words.load(connection, words.require(connection, build.word_list))
-    points = _playable(word_list.words, rules, build.size)
-    uses = Counter(letter for word in points for letter in set(word))
-    rarest_first = "".join(sorted(word_list.alphabet.letters, key=uses.__getitem__))
-    shards = _shards(points, bee.names(connection, build), rarest_first)
-    # Letters that make no valid puzzle can score more than the best that do.
-    ranks = _rank_files(rules, 1000 + 3 * max((row.points for row in records.most_points), default=0))
-    suggestions = _suggestions(connection, build)
-    data = {
-        name: to_json(value, compact=True)
-        for name, value in (shards | ranks | {"suggestions": suggestions}).items()
+def add_pages(pages: Pages, source: Source) -> Offer:
+    connection, _, build, series, now = source
+    today, lang = bee_days.today(connection, series, now), words.language_of(connection, series.word_list)
+    days = {day: name for day, name in bee.daily_picks(connection, *series).items() if day <= today}
+    marks = _add_days(pages, source, days, lang)
+    content = bee_lookup.add_pages(pages, connection, build)
+    card = {
+        "recent": last_week(marks),
+        "lang": lang,
+        "has_lookup": build is not None,
+        "sample": Later(content, partial(_sample, connection, build)),
     }
-    folder = f"data/{fingerprint_of(data)}"
-    files = {f"bee/{folder}/{name}.json": text for name, text in data.items()}
-    settings = {
-        "folder": folder,
-        "files": sorted(data),
-        "rarestFirst": rarest_first,
-        "totalsPerFile": _TOTALS_A_FILE,
-        "ranks": list(rules.ranks(0)),
-        "size": build.size,
-        "shortestWord": rules.shortest_word,
-    }
-    files |= pages.render("bee/records.html", "bee_records.html", stats=records)
-    return files | pages.render(
-        "bee/index.html",
-        "bee.html",
-        build=build,
-        rules=rules,
-        settings=settings,
-        example=next(iter(suggestions), ""),
-    )
+    link = "bee/today.html" if days else "bee/index.html" if build else None
+    # A day may have been carried on from an earlier list, whose words it keeps.
+    lists = [other.word_list for other in bee_days.series_of(connection)] if days else []
+    return Offer(_NAMES, 1, "bee plan", link, card, days, lists + ([build.word_list] if build else []))
 
 
-def _playable(words: tuple[str, ...], rules: Rules, size: int) -> dict[str, int]:
-    points = {
-        word: rules.points(len(word), len(set(word)) == size) for word in words if len(set(word)) <= size
-    }
-    return {word: score for word, score in points.items() if score}
+def _add_days(pages: Pages, source: Source, days: dict[date, str], lang: str) -> dict[date, Values]:
+    """Returns what a link to each day needs, to show how far a player has come."""
+    answers, rules = bee_days.words_by_day(source.connection, source.series), rules_named(source.series.rules)
+    common = {"lang": lang, "rules": rules, "has_lookup": source.build is not None}
+    marks: dict[date, Values] = {}
+    values: dict[Day, Values] = {}
+    for day, name in days.items():
+        marks[day] = {"letters": name, "version": fingerprint_of(rules.name, answers[day])[:6]}
+        puzzle = Later((name, answers[day]), partial(_puzzle, source, day))
+        values[Day("bee", day, name, answers[day].split)] = common | {"puzzle": puzzle}
+    pages.days("bee", values)
+    if days:
+        pages.page("bee/calendar.html", "bee_calendar.html", {"days": marks})
+    else:
+        pages.empty("bee/calendar.html")
+    return marks
 
 
-def _shards(points: Mapping[str, int], puzzle_names: list[str], rarest_first: str) -> dict[str, object]:
-    def shard_of(letters: str) -> str:
-        return "-".join(map(str, sorted(map(rarest_first.index, set(letters)))[:2]))
-
-    shards: dict[str, tuple[dict[str, int], dict[str, str]]] = defaultdict(lambda: ({}, defaultdict(str)))
-    for word, score in points.items():
-        shards[shard_of(word)][0][word] = score
-    for name in puzzle_names:
-        shards[shard_of(name)][1]["".join(sorted(name))] += name[0]
-    return {name: {"points": scores, "centres": centres} for name, (scores, centres) in shards.items()}
-
-
-def _rank_files(rules: Rules, most_points: int) -> dict[str, object]:
+def _puzzle(source: Source, day: date) -> Values:
+    puzzle = bee_days.puzzles(source.connection, source.series, day, day)[day]
     return {
-        f"ranks-{first // _TOTALS_A_FILE}": [
-            list(rules.ranks(first + more).values()) for more in range(_TOTALS_A_FILE)
-        ]
-        for first in range(0, most_points if rules.has_ranks else 0, _TOTALS_A_FILE)
+        "name": puzzle.name,
+        "alphabet": puzzle.name,
+        "shortestWord": rules_named(source.series.rules).shortest_word,
+        "points": puzzle.points,
+        "ranks": [{"rank": rank, "needed": points} for rank, points in puzzle.ranks.items()],
+        "answers": [{"word": a.word, "points": a.points, "isPangram": a.is_pangram} for a in puzzle.answers],
     }
 
 
-def _suggestions(connection: Connection, build: bee.Build) -> list[str]:
-    names = bee.names(connection, build, bee.LIKE_THE_REAL_ONES) or bee.names(connection, build)
-    return random.Random(0).sample(names, min(len(names), _SUGGESTIONS))
+def _sample(connection: Connection, build: bee.Build | None) -> str | None:
+    """A puzzle to play while no day is published."""
+    assert build
+    names = bee.names(connection, build, DAILY) or bee.names(connection, build)
+    blocked = blocked_words(words.language_of(connection, build.word_list))
+    for name in random.Random(0).sample(names, min(len(names), _SAMPLES_TRIED)):
+        answers = bee.show(connection, name, build.word_list, build.rules).answers
+        if not any(answer.word in blocked for answer in answers):
+            return name
+    return None

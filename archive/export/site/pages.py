@@ -1,72 +1,117 @@
-"""The site's sections, and its templates."""
+"""What the puzzles add their pages to, and what they tell the shared pages."""
 
-from calendar import Calendar
-from collections.abc import Callable, Collection, Iterator, Mapping
-from datetime import date
-from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from functools import cached_property, partial
+from typing import NamedTuple
 
-from archive.export.folder import Files, Section, fingerprint_of
-from archive.formatting import plural
+from sqlalchemy import Connection
 
-if TYPE_CHECKING:
-    import jinja2
+from archive.config import Config
+from archive.db.bee_days import Series
+from archive.export.folder import Day, Files, Section, fingerprint_of
+from archive.export.site.rendering import Names, Renderer
+from archive.query import bee
 
-_HERE = Path(__file__).parent
-
-Texts = Mapping[str, str]
+Texts = Mapping[str, str | bytes]
 """Files by name."""
+Values = Mapping[str, object]
+"""What a template is given. Their `repr` tells whether the page must be made again."""
+
+
+class Source(NamedTuple):
+    connection: Connection
+    config: Config
+    build: bee.Build | None
+    series: Series
+    now: datetime
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What a puzzle gives to the menu, Home, the feed and the credits."""
+
+    names: Names
+    place: int
+    """In the menu, unless the owner has given an order."""
+    fill_with: str
+    """The command that the owner is told to run while it is empty."""
+    link: str | None = None
+    """Where the menu leads. None while the puzzle has nothing to show."""
+    card: Values = field(default_factory=dict)
+    """For `NAME_card.html`, on Home."""
+    days: Collection[date] = ()
+    """Those that have come, oldest first. Each has its page at `NAME/DATE.html`."""
+    word_lists: Collection[str] = ()
+
+
+@dataclass(frozen=True)
+class Later:
+    """A value that is slow to get. A template calls `get`, so a page that is up to date costs nothing."""
+
+    content: object
+    """All that it depends on."""
+    get: Callable[[], object] = field(repr=False)
 
 
 class Pages:
-    def __init__(self) -> None:
-        self.sections: dict[str, Section] = {}
-        texts = {path: path.read_text(encoding="utf-8") for path in sorted((_HERE / "static").iterdir())}
-        self._assets = {
-            path.name: f"static/{path.stem}-{fingerprint_of(text)[:8]}{path.suffix}"
-            for path, text in texts.items()
-        }
-        """Where each static file goes. Its name follows its content, so no cache can serve a stale one."""
-        self.section("static", None, lambda: dict(zip(self._assets.values(), texts.values(), strict=True)))
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.offers: dict[str, Offer] = {}
+        self.routes: list[str] = []
+        """The pages that are worth finding."""
+        self._sections: dict[str, tuple[object, Callable[[], Texts], Day | None]] = {}
 
-    def section(self, key: str, content: object, make: Callable[[], Texts]) -> None:
+    def files(self, key: str, content: object, make: Callable[[], Texts]) -> None:
         """`make` is called only if `content` or the files have changed."""
-        self.sections[key] = Section(content, lambda: Files.of(make()))
+        self._sections[key] = (content, make, None)
 
-    def page(self, name: str, template: str, /, **values: object) -> None:
-        """A section of one page, which depends on these values alone."""
-        self.section(name, (template, values), lambda: self.render(name, template, **values))
+    def page(self, name: str, template: str, values: Values, day: Day | None = None) -> None:
+        self.routes.append(name)
+        self._sections[name] = ((template, values), partial(self.render, name, template, values), day)
 
-    def render(self, name: str, template: str, /, **values: object) -> dict[str, str]:
-        """Every link is relative: `root` leads from the page to the top of the site."""
-        place = {"root": "../" * name.count("/"), "section": name.partition("/")[0], "assets": self._assets}
-        return {name: self._templates.get_template(template).render(place | values)}
+    def empty(self, *names: str) -> None:
+        """Addresses that keep working while they have nothing to show."""
+        for name in names:
+            self.files(name, None, partial(self.render, name, "empty.html", {}))
+
+    def days(self, puzzle: str, days: Mapping[Day, Values]) -> None:
+        """A page for each day, oldest first, and `today.html`, which is a copy of the last."""
+        dates = [None, *(day.day for day in days), None]
+        template, today = f"{puzzle}_day.html", f"{puzzle}/today.html"
+        self.empty(today)
+        for (day, own), before, after in zip(days.items(), dates, dates[2:], strict=False):
+            name = f"{puzzle}/{day.day}.html"
+            values = {"day": day.day, "before": before, "after": after, **own}
+            self.page(name, template, values, day)
+            if after is None:
+                self.files(today, values, partial(self.render, today, template, values | {"route": name}))
+
+    @property
+    def menu(self) -> dict[str, str]:
+        return {puzzle: offer.link for puzzle, offer in self.offers.items() if offer.link}
+
+    def sections(self) -> dict[str, Section]:
+        """Every page shows the settings and the menu, so each depends on them too."""
+        frame = fingerprint_of(self.config, list(self.offers), self.menu)
+        return {
+            key: Section((frame, content), partial(_files, make), day)
+            for key, (content, make, day) in self._sections.items()
+        }
+
+    def render(self, name: str, template: str, values: Values) -> dict[str, str]:
+        return {name: self.renderer.page(name, template, values)}
 
     @cached_property
-    def _templates(self) -> "jinja2.Environment":
-        import jinja2
-
-        templates = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(_HERE / "templates"),
-            autoescape=True,
-            undefined=jinja2.StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            keep_trailing_newline=True,
-            auto_reload=False,
-        )
-        templates.filters |= {"number": lambda value: f"{int(value):,}", "counted": plural}
-        templates.globals["months"] = _months
-        return templates
+    def renderer(self) -> Renderer:
+        names = {puzzle: offer.names for puzzle, offer in self.offers.items()}
+        return Renderer(self.config, names, self.menu)
 
 
-def with_neighbours(days: Collection[date]) -> Iterator[tuple[date | None, date, date | None]]:
-    padded = [None, *days, None]
-    return zip(padded, days, padded[2:], strict=False)
+def last_week(days: Mapping[date, Values]) -> dict[date, Values]:
+    return dict(list(days.items())[-7:])
 
 
-def _months(days: Collection[date]) -> list[tuple[date, list[list[date]]]]:
-    """The latest first, each with its weeks."""
-    firsts = sorted({day.replace(day=1) for day in days}, reverse=True)
-    return [(first, Calendar().monthdatescalendar(first.year, first.month)) for first in firsts]
+def _files(make: Callable[[], Texts]) -> Files:
+    return Files.of(make())

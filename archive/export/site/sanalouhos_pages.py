@@ -1,70 +1,76 @@
-"""The Sanalouhos calendar, and a page for each day."""
+"""Sanalouhos: a page for each day that has come, their calendar, and its card on Home."""
 
 from datetime import date
 from functools import partial
 
 from sqlalchemy import Connection
 
-from archive.export.sanalouhos import DOUBT, solution_svg, summary
-from archive.export.site.pages import Pages, with_neighbours
-from archive.query import sanalouhos
+from archive.export.folder import Day
+from archive.export.sanalouhos import solution_svg
+from archive.export.site.pages import Later, Offer, Pages, Source, Values, last_week
+from archive.export.site.rendering import Names
+from archive.query import sanalouhos, words
 from archive.sanalouhos.board import SHAPE, SHORTEST_WORD
-from archive.sanalouhos.hints import hints_for
 from archive.sanalouhos.sightings import MADE
+from archive.translation import translatable
 
+_NAMES = Names(
+    translatable("Sanalouhos"),
+    translatable("Sanalouhos"),
+    translatable("Cover a board of letters with words, using every cell once."),
+    translatable("Sanalouhos is a game of Helsingin Sanomat, which has no part in this site."),
+)
+_FILL_WITH = "sanalouhos make"
 _SOLUTIONS_DRAWN = 12
 
 
-def add(pages: Pages, connection: Connection, boards: list[sanalouhos.Board]) -> None:
+def add_pages(pages: Pages, source: Source) -> Offer:
+    connection, today = source.connection, sanalouhos.today(source.connection, source.now)
+    boards = [board for board in sanalouhos.boards(connection) if board.day <= today]
+    lists = {board.word_list for board in boards if board.word_list}
+    languages: dict[str | None, str] = {name: words.language_of(connection, name) for name in lists}
+    days: dict[Day, Values] = {}
+    for board in boards:
+        is_made = board.source == MADE
+        day = Day("sanalouhos", board.day, board.letters, partial(_useful_words, connection, board))
+        days[day] = {
+            "board": board,
+            "is_made": is_made,
+            "lang": languages.get(board.word_list, "") if is_made else "fi",
+            "game": Later(None, partial(_game, connection, board)),
+        }
+    pages.days("sanalouhos", days)
     if not boards:
-        command = "puzzle-archive sanalouhos fetch"
-        pages.page("sanalouhos/index.html", "empty.html", title="Sanalouhos", command=command)
-        return
-    for (before, day, after), board in zip(
-        with_neighbours([board.day for board in boards]), boards, strict=True
-    ):
-        place = (before, board, after)
-        pages.section(f"sanalouhos/{day}", place, partial(_day, pages, connection, *place))
-    days = {board.day: (mark(board), board.letters) for board in boards}
-    pages.page("sanalouhos/index.html", "sanalouhos.html", days=days, are_made=boards[0].source == MADE)
+        pages.empty("sanalouhos/index.html")
+        return Offer(_NAMES, 2, _FILL_WITH)
+    marks: dict[date, Values] = {
+        board.day: {"letters": board.letters, "flaw": _flaw(board)} for board in boards
+    }
+    pages.page("sanalouhos/index.html", "sanalouhos.html", {"days": marks, "are_made": is_made})
+    playable = [values for day, values in days.items() if not marks[day.day]["flaw"]]
+    card = {**(playable or list(days.values()))[-1], "recent": last_week(marks)}
+    return Offer(_NAMES, 2, _FILL_WITH, "sanalouhos/today.html", card, marks, lists)
 
 
-def mark(board: sanalouhos.Board) -> str:
-    """What is amiss with a board, if anything."""
+def _flaw(board: sanalouhos.Board) -> str:
     if board.is_doubtful:
         return "doubtful"
-    return "" if board.counts and board.counts.solution_count else "no solution"
+    return "" if board.counts and board.counts.solution_count else "no-solution"
 
 
-def language(board: sanalouhos.Board) -> str:
-    """That of a made board's list is not known."""
-    return "" if board.source == MADE else "fi"
+def _useful_words(connection: Connection, board: sanalouhos.Board) -> list[str]:
+    return [word for word, count in sanalouhos.word_counts(connection, board.day).items() if count]
 
 
-def _day(
-    pages: Pages, connection: Connection, before: date | None, board: sanalouhos.Board, after: date | None
-) -> dict[str, str]:
+def _game(connection: Connection, board: sanalouhos.Board) -> Values:
     solutions = sanalouhos.solutions(connection, board.day, _SOLUTIONS_DRAWN)
     shortest = [solution for solution in solutions if len(solution) == len(solutions[0])]
-    words = sanalouhos.word_counts(connection, board.day)
     data = {
         "day": str(board.day),
         "letters": board.letters,
         "sides": SHAPE.sides,
         "shortestWord": SHORTEST_WORD,
-        "words": words,
-        "paths": sanalouhos.useful_paths(connection, board.day, {word for word in words if words[word]}),
-        "hints": list(map(vars, hints_for(shortest[0]))) if shortest else [],
+        "words": sanalouhos.word_counts(connection, board.day),
+        "shortest": [placement.path for solution in shortest[:1] for placement in solution],
     }
-    return pages.render(
-        f"sanalouhos/{board.day}.html",
-        "sanalouhos_day.html",
-        board=board,
-        before=before,
-        after=after,
-        summary=summary(board.counts),
-        doubt=DOUBT,
-        lang=language(board),
-        data=data,
-        solutions=[(solution, solution_svg(board.letters, solution)) for solution in shortest],
-    )
+    return {"data": data, "solutions": [(found, solution_svg(board.letters, found)) for found in shortest]}

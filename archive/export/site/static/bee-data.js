@@ -6,11 +6,11 @@ const exportedFiles = new Set(settings.files);
 
 // The sorted letters, rotated to start at the centre. Throws a message for the player.
 function puzzleName(typed) {
-  const letters = [...inLowerCase(typed, settings.rarestFirst).replace(/[\s,/]+/g, "")];
+  const letters = [...inLowerCase(typed, settings.rarestFirst).replace(/[\s,\/]+/g, "")];
   const stray = letters.find((letter) => !settings.rarestFirst.includes(letter));
-  if (stray) throw new Error(`“${stray}” is not a letter of this word list.`);
+  if (stray) throw new Error(_("“{letter}” is not a letter of this word list.", { letter: stray }));
   if (letters.length !== settings.size || new Set(letters).size !== settings.size) {
-    throw new Error(`A puzzle has ${settings.size} different letters.`);
+    throw new Error(_("A puzzle has {size} different letters.", settings));
   }
   const sorted = [...letters].sort();
   const centre = sorted.indexOf(letters[0]);
@@ -19,9 +19,9 @@ function puzzleName(typed) {
 
 async function loadFile(name) {
   if (!exportedFiles.has(name)) return null;
-  const response = await fetch(`${settings.folder}/${name}.json`).catch(() => null);
-  if (!response?.ok) throw new Error("The puzzle could not be loaded. Check your connection, and reload the page.");
-  return response.json();
+  const data = await fetch(`${settings.folder}/${name}.json`).then((response) => response.json()).catch(() => null);
+  if (!data) throw new Error(_("The puzzle could not be loaded. Check your connection, and reload the page."));
+  return data;
 }
 
 async function loadShards(letters) {

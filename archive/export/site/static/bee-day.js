@@ -2,3 +2,8 @@
 "use strict";
 
 play(embedded("day"));
+if (location.hash === "#answers") {
+  $("#answers").open = true;
+  drawAnswers();
+  $("#answers").scrollIntoView();
+}

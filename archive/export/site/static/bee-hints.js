@@ -6,6 +6,7 @@ function tableRows(heading, rows) {
   return [row("th", heading), ...rows.map((cells) => row("td", cells))];
 }
 
+// Letters go across and lengths down, since there are few letters, and a phone is narrow.
 function drawHints({ name, answers, alphabet }) {
   const size = [...name].length;
   const words = answers.map((answer) => [...answer.word]);
@@ -15,15 +16,11 @@ function drawHints({ name, answers, alphabet }) {
   const lengths = distinct(words.map((word) => word.length)).sort((a, b) => a - b);
   const firsts = distinct(words.map((word) => word[0]));
   const pangrams = answers.filter((answer) => answer.isPangram);
-  const perfect = pangrams.filter((answer) => [...answer.word].length === size);
-  const bingo = firsts.length === size ? " BINGO: every letter starts a word." : "";
-  $("#hints p").textContent = `${counted(pangrams.length, "pangram")}, ${perfect.length} perfect.${bingo}`;
-  const rows = [...firsts, ""].map((first) => [
-    inCapitals(first, alphabet) || "Total",
-    ...lengths.map((length) => count(first, length) || "–"),
-    count(first),
-  ]);
-  $("#hints table").replaceChildren(...tableRows(["Starts", ...lengths, "Total"], rows));
+  const perfect = pangrams.filter((answer) => [...answer.word].length === size).length;
+  const bingo = firsts.length === size ? _("Bingo: every letter starts a word.") : "";
+  $("#hints p").textContent = `${_("Pangrams: {all}. With each letter just once: {perfect}.", { all: pangrams.length, perfect })} ${bingo}`;
+  const rows = [...lengths, 0].map((length) => [length || _("Total"), ...[...firsts, ""].map((first) => count(first, length) || "–")]);
+  $("#hints table").replaceChildren(...tableRows([_("Length"), ...firsts.map((first) => inCapitals(first, alphabet)), _("Total")], rows));
   const starts = distinct(words.map((word) => word[0] + word[1]));
   $("#hints ul").replaceChildren(...starts.map((start) => element("li", `${inCapitals(start, alphabet)} ${count(start)}`)));
 }

@@ -1,12 +1,19 @@
 // Opens the puzzle that the address's fragment names.
 "use strict";
 
+const plainTitle = $("h1").textContent;
+
+function setTitle(title) {
+  $("h1").textContent = title;
+  document.title = `${title} · ${$("#lookup").dataset.site}`;
+}
+
 async function telling(action, where = "#notice") {
   $("#mistake").textContent = "";
   try {
     await action();
   } catch (error) {
-    $(where).textContent = error instanceof URIError ? "This address names no puzzle. Type its letters below." : error.message;
+    $(where).textContent = error instanceof URIError ? _("This address names no puzzle. Type its letters below.") : error.message;
   }
 }
 
@@ -14,13 +21,16 @@ async function openFromAddress() {
   const fragment = location.hash;
   $("#puzzle").hidden = true;
   $("#notice").textContent = "";
+  setTitle(plainTitle);
   if (fragment.length < 2) return;
   const name = puzzleName(decodeURIComponent(fragment.slice(1)));
-  $("#notice").textContent = "Loading the puzzle…";
+  $("#notice").textContent = _("Loading the puzzle…");
   const loaded = await loadPuzzle(name);
   if (fragment !== location.hash) return; // another puzzle was asked for meanwhile
   $("#letters").value = name;
-  $("#notice").textContent = loaded.isValid ? "" : "These letters make no valid puzzle here, but you can play their words.";
+  setTitle(`${$("#lookup").dataset.game}: ${inCapitals(name, loaded.alphabet)}`);
+  if (!loaded.answers.length) throw new Error(_("These letters make no word. Try others."));
+  $("#notice").textContent = loaded.isValid ? "" : _("These letters make no valid puzzle here, but you can play their words.");
   play(loaded);
   document.activeElement.blur();
   scrollTo(0, 0);
@@ -38,7 +48,7 @@ $("#lookup").onsubmit = (event) => {
 };
 $("#suggest")?.addEventListener("click", () =>
   telling(async () => {
-    $("#notice").textContent = "Loading the puzzle…";
+    $("#notice").textContent = _("Loading the puzzle…");
     const names = await loadFile("suggestions");
     await goTo(names[Math.floor(Math.random() * names.length)]);
   }),

@@ -1,17 +1,18 @@
-// Marks today, and the days that this browser has solved.
+// Rings today, and marks how far the player has come on each day.
 "use strict";
 
-const zone = $(".months").dataset.zone || undefined;
-const today = new Intl.DateTimeFormat("sv", { timeZone: zone }).format();
-$(`[data-day="${today}"]`)?.setAttribute("aria-current", "date");
+const dayLinks = new Map($$("a[data-game]").map((link) => [link, link.getAttribute("aria-label")]));
 
-// Also on coming back to the page, which a browser may have kept as it was.
-window.onpageshow = () => {
-  for (const link of $$("a[data-letters]:not(.solved)")) {
-    const kept = recall(`sanalouhos/${link.parentElement.dataset.day}`);
-    if (kept?.isSolved && kept.letters === link.dataset.letters) {
-      link.classList.add("solved");
-      link.setAttribute("aria-label", `${link.getAttribute("aria-label")}, solved`);
-    }
+async function markDays() {
+  const today = new Intl.DateTimeFormat("sv").format(); // Swedish writes 2024-05-11
+  for (const [link, label] of dayLinks) {
+    link.setAttribute("aria-current", link.dataset.day === today ? "date" : "false");
+    const mark = await games[link.dataset.game]?.mark(link);
+    link.className = mark ? (mark.isDone ? "solved" : "begun") : "";
+    link.querySelector("small").textContent = mark?.text ?? "";
+    link.setAttribute("aria-label", mark ? `${label}, ${mark.text}` : label);
   }
-};
+}
+
+onProgressElsewhere(markDays);
+markDays();

@@ -1,10 +1,11 @@
-// What the pages' scripts share: finding and making elements, and the browser's storage.
+// What the pages' scripts share: finding and making elements, and the reader's language.
 "use strict";
 
 const $ = (selector) => document.querySelector(selector);
 const $$ = (selector) => [...document.querySelectorAll(selector)];
 const embedded = (id) => JSON.parse(document.getElementById(id).textContent);
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const siteRoot = new URL(document.documentElement.dataset.root, location.href);
+const DOUBLE_TAP_MS = 500;
 
 function element(tag, ...children) {
   const made = document.createElement(tag);
@@ -12,32 +13,29 @@ function element(tag, ...children) {
   return made;
 }
 
+// As in archive/translation.py. Each catalogue is its translations, and the plural form of each count.
+function ngettext(singular, plural, count, values = {}) {
+  const [forms, formByCount] = CATALOGUES.find(([forms]) => Object.hasOwn(forms, singular)) ?? [];
+  const form = formByCount?.[Math.min(count, 100 + (count % 100))] ?? 0;
+  const text = forms ? (forms[singular][form] ?? forms[singular][0]) : count === 1 ? singular : plural;
+  return text.replace(/\{(\w+)\}/g, (whole, name) => ({ count, ...values })[name].toLocaleString(document.documentElement.lang));
+}
+
+function _(message, values) {
+  return ngettext(message, message, NaN, values);
+}
+
 // Turkish has two letters I.
-const localeOf = (alphabet) => (alphabet.includes("ı") ? "tr" : "en");
+const wordsLanguage = $("#puzzle")?.dataset.lang ?? "";
+const localeOf = (alphabet) => (alphabet.includes("ı") || ["tr", "az"].includes(wordsLanguage) ? "tr" : "en");
 const inLowerCase = (text, alphabet) => text.toLocaleLowerCase(localeOf(alphabet)).normalize("NFC");
-const inCapitals = (text, alphabet) => text.toLocaleUpperCase(localeOf(alphabet));
 
-// Storage may be switched off, full or damaged. Then a game only lasts until a reload.
-function recall(key) {
-  try {
-    return JSON.parse(localStorage.getItem(key));
-  } catch {
-    return null;
-  }
+// Letter for letter, so ß stays as it is.
+function inCapitals(text, alphabet) {
+  const capital = (letter) => letter.toLocaleUpperCase(localeOf(alphabet));
+  return [...text].map((letter) => (capital(letter).length === letter.length ? capital(letter) : letter)).join("");
 }
 
-function storedKeys() {
-  try {
-    return Object.keys(localStorage);
-  } catch {
-    return [];
-  }
-}
-
-function remember(key, value) {
-  try {
-    localStorage.setItem(key, JSON.stringify(value));
-  } catch {
-    $("#notice").textContent = "This browser does not let the page keep your progress.";
-  }
+function wordElement(word) {
+  return Object.assign(element("span", word), { lang: wordsLanguage });
 }

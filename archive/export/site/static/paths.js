@@ -10,13 +10,18 @@ function touches(one, other, sides) {
   return isOther;
 }
 
-// Some path that spells the word, or null. A tile may have two letters.
-function findPath(word, tiles, sides, path = []) {
-  if (!word) return path;
+// Each path that spells the word. A tile may have several letters.
+function* pathsOf(word, tiles, sides, path = []) {
+  if (!word) return yield path;
   for (const [cell, tile] of tiles.entries()) {
     if (!word.startsWith(tile) || path.includes(cell) || (path.length && !touches(path.at(-1), cell, sides))) continue;
-    const found = findPath(word.slice(tile.length), tiles, sides, [...path, cell]);
-    if (found) return found;
+    yield* pathsOf(word.slice(tile.length), tiles, sides, [...path, cell]);
   }
-  return null;
+}
+
+function polyline(points, className) {
+  const drawn = document.createElementNS("http://www.w3.org/2000/svg", "polyline");
+  drawn.setAttribute("points", points.join(" "));
+  drawn.setAttribute("class", className);
+  return drawn;
 }

@@ -1,101 +1,122 @@
-// Playing a Sanalouhos board: the word being traced, the placed words, and keeping them.
+// Playing a Sanalouhos board: the word being traced, the placed words, and the end.
 "use strict";
 
-const board = embedded("day");
-const tiles = [...board.letters];
-const solutionCounts = new Map(Object.entries(board.words));
 const cells = $$("#board button");
-const storageKey = `sanalouhos/${board.day}`;
+const recordId = `${board.day}/${board.letters}`;
 
-const spell = (path) => path.map((cell) => tiles[cell]).join("");
-const shown = (word) => inCapitals(word, board.letters);
-
-const progress = { letters: board.letters, hints: 0, paths: [], isSolved: false };
+let record = { paths: [], hints: 0, checks: 0, hinted: [] };
 let trace = [];
+let lastSubmit = { cell: null, at: 0 };
 
-// Also when another tab has played on, or this one would write over its progress.
+const shown = (path) => inCapitals(spell(path), board.letters);
+const placeOf = (cell) => ({ row: Math.floor(cell / board.sides[1]) + 1, column: (cell % board.sides[1]) + 1 });
+const wordAt = (cell) => record.paths.findIndex((path) => path.includes(cell));
+const isCovered = () => covers(record.paths);
+const isWord = (path) => solutionCounts.has(spell(path)) && path.slice(1).every((cell, i) => touches(path[i], cell, board.sides));
+const canFollow = (path, cell) => wordAt(cell) < 0 && !path.includes(cell) && (!path.length || touches(path.at(-1), cell, board.sides));
+
+// A word that has left the list since it was placed comes off the board.
 function resume() {
-  if (recall(storageKey)?.letters === board.letters) Object.assign(progress, recall(storageKey));
-  progress.paths = progress.paths.filter((path) => solutionCounts.has(spell(path)));
+  const kept = recall("sanalouhos", recordId) ?? record;
+  record = { checks: 0, ...releasedHints(kept.hints), ...kept, paths: kept.paths.filter(isWord) };
   trace = [];
-  drawBoard();
+  drawAll();
 }
 
-const wordAt = (cell) => progress.paths.findIndex((path) => path.includes(cell));
-const isCovered = () => progress.paths.flat().length === tiles.length;
+function keep(message) {
+  record.isSolved ||= isCovered();
+  remember("sanalouhos", recordId, record);
+  drawAll(message);
+}
+
+function drawAll(message) {
+  drawHints();
+  drawBoard(message);
+  $("#placed").replaceChildren(...record.paths.map(placedItem));
+  $("#word").placeholder = spell(record.paths.at(-1) ?? []);
+  $("#verdict").replaceChildren();
+  $("#result").hidden = !isCovered();
+  const hints = record.hints ? ngettext("{count} hint.", "{count} hints.", record.hints) : _("No hints.");
+  const checks = record.checks && ngettext("{count} word checked.", "{count} words checked.", record.checks);
+  drawResult([solvedText(), hints, checks, record.sawSolutions && _("I looked at the solutions.")], isCovered());
+}
+
+const solvedText = () => ngettext("Solved with {count} word!", "Solved with {count} words!", record.paths.length);
 
 function line(path, className) {
-  const drawn = document.createElementNS("http://www.w3.org/2000/svg", "polyline");
-  const width = board.sides[1];
-  drawn.setAttribute("points", path.map((cell) => `${(cell % width) + 0.5},${Math.floor(cell / width) + 0.5}`).join(" "));
-  drawn.setAttribute("class", className);
-  return drawn;
+  const points = path.map(placeOf).map(({ row, column }) => [column - 0.5, row - 0.5]);
+  return polyline(points, className);
 }
 
 function drawBoard(message = "") {
   cells.forEach((button, cell) => {
     const word = wordAt(cell);
+    const label = _("{letter}, row {row}, column {column}", { letter: tiles[cell], ...placeOf(cell) });
+    const remarks = [word >= 0 && _("in {word}", { word: spell(record.paths[word]) }), "hinted" in button.dataset && _("hinted")];
     button.className = word >= 0 ? `word-${word}` : "";
     button.setAttribute("aria-pressed", trace.includes(cell));
-    const remarks = [word >= 0 && `in ${spell(progress.paths[word])}`, "hinted" in button.dataset && "hinted"];
-    button.setAttribute("aria-label", [button.dataset.label, ...remarks.filter(Boolean)].join(", "));
+    button.setAttribute("aria-label", [label, ...remarks.filter(Boolean)].join(", "));
   });
-  $("#board svg").replaceChildren(...progress.paths.map((path, word) => line(path, `word-${word}`)), line(trace, "traced"));
-  const left = `${counted(tiles.length - progress.paths.flat().length, "cell")} left.`;
-  const state = isCovered() ? `Solved with ${counted(progress.paths.length, "word")}!` : `${message} ${left}`;
-  $("#state").textContent = trace.length ? shown(spell(trace)) : state;
-  $("#placed").replaceChildren(...progress.paths.map(placedItem));
+  $("#board svg").replaceChildren(...record.paths.map((path, word) => line(path, `word-${word}`)), line(trace, "traced"));
+  const left = ngettext("{count} cell left.", "{count} cells left.", tiles.length - record.paths.flat().length);
+  $("#state").textContent = trace.length ? shown(trace) : isCovered() ? solvedText() : `${message} ${left}`;
 }
 
 function placedItem(path, word) {
-  const button = element("button", `${spell(path)} ×`);
-  button.className = `word-${word}`;
-  button.setAttribute("aria-label", `Take back ${spell(path)}`);
-  button.onclick = () => {
-    takeBack(word);
-    $("#undo").focus();
-  };
-  return element("li", button);
-}
-
-function keep(message) {
-  trace = [];
-  progress.isSolved ||= isCovered();
-  remember(storageKey, progress);
-  drawBoard(message);
+  const item = element(isCovered() ? "span" : "button", wordElement(spell(path)));
+  item.className = `word-${word}`;
+  if (!isCovered()) {
+    item.append(" ×");
+    item.setAttribute("aria-label", _("Take back {word}", { word: spell(path) }));
+    item.onclick = () => {
+      takeBack(word);
+      $("#undo").focus();
+    };
+  }
+  return element("li", item);
 }
 
 function place(path) {
-  const crossed = progress.paths.filter((other) => other.some((cell) => path.includes(cell)));
-  progress.paths = [...progress.paths.filter((other) => !crossed.includes(other)), path];
-  keep(`${shown(spell(path))} is placed${crossed.map((other) => `, ${shown(spell(other))} taken back`).join("")}.`);
+  const crossed = record.paths.filter((other) => overlap(other, path));
+  record.paths = [...record.paths.filter((other) => !crossed.includes(other)), path];
+  trace = [];
+  keep([_("{word} is placed.", { word: shown(path) }), ...crossed.map(takenBackText)].join(" "));
+  if (isCovered()) $("#won").focus();
 }
 
+const takenBackText = (path) => _("{word} is taken back.", { word: shown(path) });
+
 function takeBack(word) {
-  const [path] = progress.paths.splice(word, 1);
-  keep(path ? `${shown(spell(path))} is taken back.` : "");
+  if (isCovered()) return;
+  trace = [];
+  keep(record.paths.splice(word, 1).map(takenBackText).join(""));
 }
 
 function submit() {
-  const word = spell(trace);
-  if (solutionCounts.has(word)) return place(trace);
-  const verdict = trace.length < board.shortestWord ? "is too short" : "is not in the word list";
+  if (isWord(trace)) return place(trace);
+  const values = { word: shown(trace) };
+  const verdict = trace.length < board.shortestWord ? _("{word} is too short.", values) : _("{word} is not in the word list.", values);
   trace = [];
-  drawBoard(word && `${shown(word)} ${verdict}.`);
-}
-
-// Go on to a free cell, or back to one of the word's own.
-function reach(cell) {
-  if (trace.includes(cell)) trace = trace.slice(0, trace.indexOf(cell) + 1);
-  else if (wordAt(cell) < 0 && (!trace.length || touches(trace.at(-1), cell, board.sides))) trace.push(cell);
-  drawBoard();
+  drawBoard(values.word && verdict);
 }
 
 function tap(cell) {
+  if (cell === lastSubmit.cell && performance.now() - lastSubmit.at < DOUBLE_TAP_MS) return;
   if (wordAt(cell) >= 0) return trace.length ? drawBoard() : takeBack(wordAt(cell));
-  if (cell === trace.at(-1)) return trace.length > 1 ? submit() : stepBack();
-  if (trace.length && !trace.includes(cell) && !touches(trace.at(-1), cell, board.sides)) trace = [];
-  reach(cell);
+  if (cell === trace.at(-1)) {
+    if (trace.length === 1) return stepBack();
+    submit();
+    lastSubmit = { cell, at: performance.now() };
+    return;
+  }
+  trace = [...tappedBefore(cell), cell];
+  drawBoard();
+}
+
+// The letters already traced that a tap or a drag at this cell goes on from.
+function tappedBefore(cell) {
+  if (trace.includes(cell)) return trace.slice(0, trace.indexOf(cell));
+  return canFollow(trace, cell) ? [...trace] : [];
 }
 
 function stepBack() {
@@ -106,6 +127,15 @@ function stepBack() {
 
 $("#submit").onclick = submit;
 $("#undo").onclick = stepBack;
-addEventListener("storage", ({ key }) => key === storageKey && resume());
-addEventListener("pageshow", ({ persisted }) => persisted && resume());
+$("#again").onclick = () => {
+  record.paths = [];
+  keep();
+  cells[0].focus();
+};
+$("#solutions")?.addEventListener("toggle", ({ target }) => {
+  if (!target.open || isCovered()) return;
+  record.sawSolutions = true;
+  keep();
+});
+onProgressElsewhere(({ key } = {}) => (!key || key.endsWith(recordId)) && resume());
 resume();

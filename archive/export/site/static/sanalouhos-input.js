@@ -13,37 +13,47 @@ function cellUnder({ clientX, clientY }) {
 
 function focusCell(cell) {
   cells.forEach((button, other) => (button.tabIndex = other === cell ? 0 : -1));
-  cells[cell].focus();
+  cells[cell].focus({ preventScroll: Boolean(press) });
+}
+
+function dragTo(cell) {
+  if (cell === press.path.at(-2)) press.path.pop();
+  else if (canFollow(press.path, cell)) press.path.push(cell);
+  trace = overlap(press.before, press.path) ? [...press.path] : [...press.before, ...press.path];
+  drawBoard();
 }
 
 $("#board").onpointerdown = (event) => {
   const cell = cells.indexOf(event.target);
-  if (cell < 0 || event.button) return;
-  press = { cell, isDrag: false };
+  if (cell < 0 || event.button || !event.isPrimary) return;
+  press = { cell, isDrag: false, before: tappedBefore(cell), path: [cell] };
   $("#board").setPointerCapture(event.pointerId);
 };
 
 $("#board").onpointermove = (event) => {
-  for (const cell of press ? [...(event.getCoalescedEvents?.() ?? []), event].map(cellUnder) : []) {
+  if (!press || !event.isPrimary) return;
+  for (const cell of [...(event.getCoalescedEvents?.() ?? []), event].map(cellUnder)) {
     if (cell < 0 || (cell === press.cell && !press.isDrag)) continue;
-    const isFree = wordAt(press.cell) < 0;
-    if (isFree && !press.isDrag && trace.at(-1) !== press.cell) trace = [press.cell];
     press.isDrag = true;
-    if (isFree && (!trace.includes(cell) || cell === trace.at(-2))) reach(cell);
+    if (wordAt(press.cell) < 0) dragTo(cell);
   }
 };
 
-$("#board").onpointerup = () => {
-  if (press && !press.isDrag) tap(press.cell);
-  else if (press && wordAt(press.cell) < 0) submit();
-  if (press) focusCell(press.cell);
+$("#board").onpointerup = ({ isPrimary }) => {
+  if (!press || !isPrimary) return;
+  focusCell(press.cell);
+  if (!press.isDrag) tap(press.cell);
+  else if (wordAt(press.cell) < 0) {
+    if (!isWord(trace) && isWord(press.path)) trace = press.path; // what came before was a stray tap
+    submit();
+  }
   press = null;
 };
 $("#board").onpointercancel = () => (press = null);
 
 // After a click on a button, Enter is still for the word, and must not press that button again.
 for (const button of $$(".controls button")) {
-  button.addEventListener("click", ({ detail }) => detail && $("#board [tabindex='0']").focus({ preventScroll: true }));
+  button.addEventListener("click", ({ detail }) => detail && !isCovered() && $("#board [tabindex='0']").focus({ preventScroll: true }));
 }
 
 // A click without a pointer comes from the space bar or a screen reader.
@@ -55,7 +65,7 @@ $("#board").onkeydown = (event) => {
   if (!Number.isNaN(next)) focusCell(cells[next] && touches(cell, next, board.sides) ? next : cell);
   else if (event.key === "Enter" && trace.length >= board.shortestWord) submit();
   else if (event.key === "Backspace") stepBack();
-  else if (event.key === "Escape") keep();
+  else if (event.key === "Escape") resume();
   else return;
   event.preventDefault();
 };

@@ -6,14 +6,20 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from markupsafe import Markup
-from sqlalchemy import Connection
 
 from archive.cache import cached
 from archive.export.grids import contact_sheet
-from archive.export.site.pages import Pages
-from archive.grids import ALL, KINDS, NO_CHEATERS, SYMMETRIES, Grid, Report, Size, check
+from archive.export.site.pages import Later, Offer, Pages, Source
+from archive.export.site.rendering import Names
+from archive.grids import ALL, NO_CHEATERS, SYMMETRIES, Grid, Report, Size, check
 from archive.query import grids
+from archive.translation import translatable
 
+_NAMES = Names(
+    translatable("Crossword grids"),
+    translatable("Grids"),
+    translatable("How many crossword grids there are, and what they look like."),
+)
 _SAMPLED = {11: None, 13: None, 15: 78}
 """Sides, and the most words that a sample may have."""
 _SAMPLE_SIZE = 6
@@ -34,12 +40,26 @@ class Plot:
     height: int = _PLOT_HEIGHT
 
 
-def add(pages: Pages, connection: Connection) -> None:
+def add_pages(pages: Pages, source: Source) -> Offer:
+    connection = source.connection
     counts, mirrors = (_by_size(grids.counts(connection, symmetry)) for symmetry in SYMMETRIES)
     by_words: dict[tuple[Size, str], dict[int, int]] = {}
     for row in sorted(grids.by_words(connection), key=lambda row: (-row.height, -row.width)):
         by_words.setdefault((Size(row.height, row.width), row.kind), {})[row.word_count] = int(row.grid_count)
-    pages.section("grids", (counts, mirrors, by_words), lambda: _pages(pages, counts, mirrors, by_words))
+    squares = {size: kinds for size, kinds in counts.items() if size.height == size.width}
+    galleries = {"galleries": Later(None, _galleries), "word_limits": _SAMPLED}
+    values = {
+        "squares": squares,
+        "rectangles": {size: kinds for size, kinds in counts.items() if size not in squares},
+        "mirrors": mirrors,
+        "by_words": by_words,
+        "plot": _plot(squares),
+    }
+    pages.page("grids/index.html", "grids.html", {**values, **galleries})
+    pages.page("grids/9x9.html", "grids_gallery.html", galleries)
+    largest = max(((kinds[ALL], *size) for size, kinds in counts.items() if ALL in kinds), default=None)
+    link = "grids/index.html" if counts or mirrors or by_words else None
+    return Offer(_NAMES, 3, "grids count 15", link, {"largest": largest})
 
 
 def _by_size(rows: Iterable[grids.GridCount]) -> Counts:
@@ -49,25 +69,9 @@ def _by_size(rows: Iterable[grids.GridCount]) -> Counts:
     return counts
 
 
-def _pages(pages: Pages, counts: Counts, mirrors: Counts, by_words: object) -> dict[str, str]:
-    squares = {size: kinds for size, kinds in counts.items() if size.height == size.width}
-    galleries = {
-        int(side): _pictures(drawn) for side, drawn in json.loads(cached(b"galleries", _draw) or "").items()
-    }
-    return pages.render("grids/9x9.html", "grids_gallery.html", pictures=galleries[9]) | pages.render(
-        "grids/index.html",
-        "grids.html",
-        kinds=KINDS,
-        squares=squares,
-        rectangles={size: kinds for size, kinds in counts.items() if size not in squares},
-        mirrors=mirrors,
-        by_words=by_words,
-        plot=_plot(squares),
-        sevens=galleries[7],
-        nine_count=len(galleries[9]),
-        samples={side: galleries[side] for side in _SAMPLED},
-        word_limits=_SAMPLED,
-    )
+def _galleries() -> dict[int, list[tuple[Markup, Report]]]:
+    drawn: dict[str, list[Grid]] = json.loads(cached(b"galleries", _draw) or "")
+    return {int(side): [(Markup(contact_sheet([g])), check(g)) for g in drawn[side]] for side in drawn}
 
 
 def _draw() -> bytes:
@@ -78,10 +82,6 @@ def _draw() -> bytes:
     for side, max_words in _SAMPLED.items():
         drawn[side] = sample(Size(side, side), Wanted(NO_CHEATERS, max_words), _SAMPLE_SIZE, seed=side)
     return json.dumps(drawn).encode()
-
-
-def _pictures(drawn: Iterable[Grid]) -> list[tuple[Markup, Report]]:
-    return [(Markup(contact_sheet([grid])), check(grid)) for grid in drawn]
 
 
 def _plot(squares: Mapping[Size, Mapping[str, int]]) -> Plot | None:

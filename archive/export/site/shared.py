@@ -1,0 +1,54 @@
+"""What belongs to no one puzzle: Home, the credits, the page for progress, the feed and the sitemap."""
+
+from datetime import UTC, date, datetime, time
+from functools import partial
+from html import escape
+from zoneinfo import ZoneInfo
+
+from archive.export.site.pages import Pages, Source, Values
+from archive.query import words
+from archive.words.stock import SCOWL_COPYRIGHT
+
+_DAYS_IN_FEED = 30
+"""Of each puzzle."""
+
+
+def add_pages(pages: Pages, source: Source) -> None:
+    pages.files("static", None, lambda: pages.renderer.static)
+    pages.page("index.html", "home.html", {"cards": {name: pages.offers[name].card for name in pages.menu}})
+    pages.page("credits.html", "credits.html", _credits(pages, source))
+    pages.page("progress.html", "progress.html", {})
+    if url := source.config.url:
+        latest = {puzzle: sorted(offer.days)[-_DAYS_IN_FEED:] for puzzle, offer in pages.offers.items()}
+        days = sorted(((day, puzzle) for puzzle in latest for day in latest[puzzle]), reverse=True)
+        pages.files("feed.xml", days, lambda: {"feed.xml": _feed(pages, url, days)})
+        sitemap = partial(pages.render, "sitemap.xml", "sitemap.xml", {"routes": pages.routes})
+        pages.files("sitemap.xml", pages.routes, sitemap)
+
+
+def _credits(pages: Pages, source: Source) -> Values:
+    """No list is named, as its name is the owner's own."""
+    used = {name for offer in pages.offers.values() for name in offer.word_lists}
+    known, stock = words.credit_by_list(source.connection), words.stock_by_list(source.connection)
+    credits = sorted({known.get(name, "") for name in used})
+    has_scowl = "scowl" in map(stock.get, used)
+    return {"credits": credits, "scowl_notice": has_scowl and SCOWL_COPYRIGHT.read_text(encoding="utf-8")}
+
+
+def _feed(pages: Pages, url: str, days: list[tuple[date, str]]) -> str:
+    """Its dates are those of the days, so the time of the export changes nothing."""
+    from feedgenerator import Atom1Feed
+
+    site, config = pages.renderer, pages.config
+    zone = ZoneInfo(config.time_zone) if config.time_zone else UTC
+    feed = Atom1Feed(
+        site.title, url, config.about, config.language, author_name=site.title, feed_url=f"{url}feed.xml"
+    )
+    for day, puzzle in days:
+        names, link = site.names[puzzle], f"{url}{puzzle}/{day}.html"
+        title = site.language.gettext("{game}, {day}", game=names.title, day=day)
+        began = datetime.combine(day, time(), zone)
+        feed.add_item(title, link, escape(names.description), pubdate=began, unique_id=link)
+    if not days:
+        feed.latest_post_date = partial(datetime.fromtimestamp, 0, UTC)  # or it would ask the clock
+    return str(feed.writeString("utf-8"))
