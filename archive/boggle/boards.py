@@ -1,13 +1,16 @@
 """Read boards: one a line, or a row to a line with blank lines between boards."""
 
+import math
 import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice, takewhile
 from pathlib import Path
+from unicodedata import normalize
 
 from archive.boggle.rules import Rules, rules_for
+from archive.boggle.tiles import BLANK, LONGEST_BARE_TILE, letters_of, parse_tiles, split, tiles_of
 from archive.errors import InputError
 from archive.text import looks_like_a_file, read_lines
 from archive.tracing.shape import Shape
@@ -22,6 +25,7 @@ _LONGEST_ROW = 8
 """Without a shape, a longer line may as well be a whole board."""
 _SIZE_LINE = re.compile(r"\W*(\d+(?:[\sxX×,;]+\d+){0,2})\W*")
 _SIZE_BEFORE = re.compile(r"(\d+(?:x\d+){1,2}):(.*)")
+_COMMENT = re.compile(r"#\s.*\w{4}")
 _LINES_AHEAD = 60
 
 Line = tuple[int, str]
@@ -32,21 +36,28 @@ class Boards:
     shape: Shape
     rules: Rules
     letters: Iterator[str]
-    """One letter for each cell. A bad line raises an error when its turn comes."""
+    """Each board as `tiles.letters_of` writes it. A bad line raises an error when its turn comes."""
     remarks: list[str] = field(default_factory=list)
     """What the user should know about how they were read. It grows as they are."""
 
 
 def open_boards(
-    source: str, alphabet: Alphabet, shape: Shape | None = None, rules: str | None = None
+    source: str,
+    alphabet: Alphabet,
+    shape: Shape | None = None,
+    rules: str | None = None,
+    *,
+    plain_q: bool = False,
 ) -> Boards | None:
     """From a file, from standard input as `-`, or else from typed letters."""
     path = "/dev/stdin" if source == "-" else source
     if os.path.lexists(path):
-        return read_boards(read_lines(Path(path), LONGEST_LINE), alphabet, shape, rules, path)
+        return read_boards(
+            read_lines(Path(path), LONGEST_LINE), alphabet, shape, rules, path, plain_q=plain_q
+        )
     if looks_like_a_file(source):
         raise InputError(f"There is no file {source}.")
-    return read_boards([source], alphabet, shape, rules)
+    return read_boards([source], alphabet, shape, rules, plain_q=plain_q)
 
 
 def read_boards(
@@ -55,18 +66,35 @@ def read_boards(
     shape: Shape | None = None,
     rules: str | None = None,
     name: str = "",
+    *,
+    plain_q: bool = False,
 ) -> Boards | None:
     """All boards have one shape, which the first gives unless it is named. None if there is no board.
 
     `name` is the file's, for messages.
     """
-    return _Reader(alphabet, rules, name).read(lines, shape)
+    return _Reader(alphabet, rules, plain_q, name).read(lines, shape)
+
+
+def parse_board(typed: str, alphabet: Alphabet, shape: Shape, rules: Rules) -> str:
+    """The `letters` of one board of a known shape, typed in any way that the commands take."""
+    if not isinstance(typed, str):
+        raise InputError(
+            f"A board is one string, such as 'pers/late/sind', and not a {type(typed).__name__}."
+        )
+    if len(typed) == shape.cell_count and alphabet.spells(typed):
+        return typed
+    boards = read_boards(typed.splitlines(), alphabet, shape, rules.name, plain_q=not rules.has_qu_tile)
+    found = list(boards.letters) if boards else []
+    if not boards or boards.remarks or len(found) != 1:
+        raise InputError(f"{typed[:64]!r} is not one {shape} board.")
+    return found[0]
 
 
 def written(letters: str, shape: Shape) -> str:
     """A board on one line, which reads back in this shape."""
-    width = shape.sides[-1]
-    rows = "/".join(letters[start : start + width] for start in range(0, len(letters), width))
+    tiles, width = split(letters), shape.sides[-1]
+    rows = "/".join("".join(tiles[start : start + width]) for start in range(0, len(tiles), width))
     is_plain = len(shape.sides) == 2 and min(shape.sides) > 1 and shape.cell_count not in USUAL_SHAPES
     return rows if (is_plain and "qu" not in letters) or shape in USUAL_SHAPES.values() else f"{shape}:{rows}"
 
@@ -81,10 +109,24 @@ def _numbered(texts: Iterable[str]) -> Iterator[Line]:
         yield number, text
 
 
+def _spaced_tiles(row: str) -> str:
+    """Put brackets around the longer tiles of a row such as `Th E A`. Its single letters show that the spaces
+    part tiles, and not rows as in `ab cd`."""
+    parts = re.findall(r'[^\s,;"]+', normalize("NFC", row))
+    bare = [part for part in parts if "[" not in part and "]" not in part]
+    has_a_tile = any(len(split(part)) == 1 or part.lower() == "qu" for part in parts)
+    if len(parts) < 2 or not has_a_tile or max(map(len, bare), default=0) > LONGEST_BARE_TILE:
+        return row
+    return " ".join(
+        f"[{part}]" if part in bare and part.isalpha() and len(part) > 1 else part for part in parts
+    )
+
+
 @dataclass
 class _Reader:
     alphabet: Alphabet
     rules: str | None
+    plain_q: bool
     name: str
     remarks: list[str] = field(default_factory=list)
     number: int = 0
@@ -109,7 +151,10 @@ class _Reader:
         letters = self._boards(chain(ahead, lines), shape, is_inferred=not given)
         if not given and not self._size(text) and shape.sides in ((3, 3), (4, 4), (5, 5)):
             letters = self._unless_layers(letters, shape)
-        return Boards(shape, rules_for(shape, self.rules), letters, self.remarks)
+        return Boards(shape, self._rules(shape), letters, self.remarks)
+
+    def _rules(self, shape: Shape) -> Rules:
+        return rules_for(shape, self.rules, plain_q=self.plain_q)
 
     def _unless_layers(self, boards: Iterator[str], shape: Shape) -> Iterator[str]:
         side, count = shape.sides[0], 0
@@ -122,7 +167,8 @@ class _Reader:
             )
 
     def _boards(self, lines: Iterable[Line], shape: Shape, *, is_inferred: bool) -> Iterator[str]:
-        cell_count, layer, board = shape.cell_count, shape.sides[-2] * shape.sides[-1], ""
+        cell_count, layer, rules = shape.cell_count, math.prod(shape.sides[-2:]), self._rules(shape)
+        board: list[str] = []
         was_in_rows, is_sized, last_number = False, False, 0
         try:
             for self.number, text in lines:
@@ -143,14 +189,14 @@ class _Reader:
                     last_number = self.number
                     board += self._part(text, shape, len(board), is_inferred)
                     if len(board) == cell_count:
-                        yield board
-                        board = ""
+                        yield letters_of(board, rules)
+                        board = []
             if board or is_sized:
                 raise InputError(f"A {shape} board has {cell_count} letters, and this one has {len(board)}.")
         except InputError as error:
             raise self._located(error) from None
 
-    def _part(self, text: str, shape: Shape, done: int, is_inferred: bool) -> str:
+    def _part(self, text: str, shape: Shape, done: int, is_inferred: bool) -> list[str]:
         """A line's tiles: a whole board, or the next layer or row of one."""
         *_, height, width = shape.sides
         readings = self._readings(text, shape)
@@ -198,15 +244,17 @@ class _Reader:
                 return Shape((width,) * 3)
             if max(width, len(rows)) <= _LONGEST_ROW:
                 return self._flat(len(rows), width)
-        count, widths = len(self._letters(texts[0])), [len(self._letters(row)) for row in texts[0].split("/")]
+        widths = [len(self._tiles(row)) for row in texts[0].split("/")]
         if len(set(widths) - {0}) > 1:
             raise InputError(f"The rows differ: they have {', '.join(map(str, widths[:30]))} letters.")
-        raise InputError(f"The shape of a board of {count} letters is not clear. Give it, as in --shape 3x4.")
+        raise InputError(
+            f"The shape of a board of {sum(widths)} letters is not clear. Give it, as in --shape 3x4."
+        )
 
     def _rows_in(self, text: str) -> list[str]:
         """The rows of a board that is typed on one line, if it is parted into equal ones."""
         for separator in (r"[/\n]", ";", r"\s", ","):
-            rows = [row for row in re.split(separator, text) if self._letters(row)]
+            rows = [row for row in re.split(separator, text) if self._tiles(row)]
             if len(rows) > 1:
                 return rows if self._widths(rows)[:1] > [1] else []
         return []
@@ -216,20 +264,18 @@ class _Reader:
         widths = set.intersection(*(set(self._readings(row, USUAL_SHAPES[16])) for row in rows))
         return sorted(widths, key=lambda width: (width != len(rows), width))
 
-    def _readings(self, text: str, shape: Shape) -> dict[int, str]:
-        """By length: with `qu` as two tiles, and as one if the rules have such a tile, unless spaces tell."""
-        letters = self._letters(text)
-        if "qu" not in letters or not rules_for(shape, self.rules).has_qu_tile:
-            return {len(letters): letters}
-        spaced = [self._letters(tile) for tile in re.findall(r'[^\s,;/"]+', text)]
-        if all(len(tile) == 1 or tile == "qu" for tile in spaced) and "qu" in spaced and len(spaced) > 1:
-            return {len(spaced): "".join(tile[0] for tile in spaced)}
-        tiles = letters.replace("qu", "q")
-        return {len(tiles): tiles, len(letters): letters}
+    def _readings(self, text: str, shape: Shape) -> dict[int, list[str]]:
+        """A line's tiles, by their number. Where the rules have a Qu tile, a bare `qu` may be one or two."""
+        letters, rules = "".join(self._tiles(text)), self._rules(shape)
+        joined = [re.sub(r"(\[.*?\])|(q)u", r"\1\2", letters)] if rules.has_qu_tile else []
+        return {len(tiles): tiles for tiles in (tiles_of(reading, rules) for reading in (*joined, letters))}
 
-    def _letters(self, text: str) -> str:
+    def _tiles(self, text: str) -> list[str]:
         """A spreadsheet may have put quotes and semicolons around them."""
-        return self.alphabet.parse(text.replace('"', "").replace(";", ""))
+        if _COMMENT.match(text):
+            raise InputError(f"{BLANK} is a blank tile, so a file of boards can have no comments.")
+        rows = " ".join(map(_spaced_tiles, text.split("/")))
+        return parse_tiles(rows.replace('"', "").replace(";", ""), self.alphabet)
 
     def _size(self, text: str) -> Shape | None:
         match = _SIZE_LINE.fullmatch(text) if len(text) < 12 else None

@@ -1,6 +1,6 @@
 """The rule sets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from archive.errors import InputError
 from archive.tracing.shape import Shape
@@ -31,9 +31,8 @@ BIG = Rules("big", (0, 0, 0, 0, 1, 2, 3, 5, 11), has_qu_tile=True)
 RULES = {rules.name: rules for rules in (CUBE, CLASSIC, BIG)}
 
 
-def rules_for(shape: Shape, name: str | None = None) -> Rules:
-    if name is None:
-        return CUBE if len(shape.sides) == 3 else CLASSIC
-    if name not in RULES:
+def rules_for(shape: Shape, name: str | None = None, *, plain_q: bool = False) -> Rules:
+    if name is not None and name not in RULES:
         raise InputError(f"There are no Boggle rules called {name!r}. Choose from {', '.join(RULES)}.")
-    return RULES[name]
+    rules = RULES[name] if name else CUBE if len(shape.sides) == 3 else CLASSIC
+    return replace(rules, has_qu_tile=False) if plain_q else rules

@@ -1,18 +1,22 @@
 """Score boards and list their words. A word counts once, however many paths spell it."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from archive import compiled
+from archive.boggle.boards import parse_board
 from archive.boggle.results import Answer, Score, Solved
-from archive.boggle.rules import rules_for
+from archive.boggle.rules import Rules, rules_for
+from archive.boggle.tiles import BLANK, tiles_of
 from archive.compiled import kernel
 from archive.errors import InputError, LimitError
+from archive.tracing.arguments import check_word_list
 from archive.tracing.shape import Shape
 from archive.tracing.tracer import (
     FEW_STEPS,
@@ -54,35 +58,62 @@ class Solver:
     """Holds a list's trie, for boards of one shape. Threads may share it."""
 
     def __init__(
-        self, word_list: WordList, shape: Shape, rules: str | None = None, *, starts_uncompiled: bool = True
+        self,
+        word_list: WordList,
+        shape: Shape | str,
+        rules: str | None = None,
+        *,
+        plain_q: bool = False,
+        starts_uncompiled: bool = True,
     ) -> None:
         """With `starts_uncompiled`, a first call for one small board does not wait for Numba to load."""
-        self.shape, self.rules, self.alphabet = shape, rules_for(shape, rules), word_list.alphabet
+        check_word_list(word_list)
+        self.shape = shape if isinstance(shape, Shape) else Shape.parse(str(shape))
+        self.rules, self.alphabet = rules_for(self.shape, rules, plain_q=plain_q), word_list.alphabet
         self._words = word_list.words
-        self._trie = trie_of(self._words, self.alphabet, self.rules.tiles, self.rules.name)
+        self._trie = self._trie_under(self.rules)
         by_length = np.array(self.rules.points_by_length, np.uint8)
         self._points = by_length.take(np.append(word_lengths(self._words), 0), mode="clip")
         self._own, self._starts_uncompiled = threading.local(), starts_uncompiled
 
     def score(self, boards: Sequence[str]) -> list[Score]:
-        """Each board has one letter for each cell."""
+        """Each board may be typed as for the commands."""
+        boards = self._parsed(boards)
         return list(map(Score, boards, *self._totals(boards).tolist()))
 
     def points(self, boards: Sequence[str]) -> list[int]:
-        """Only the points, which spares the quarter of the time that making a Score takes."""
-        points: list[int] = self._totals(boards)[1].tolist()
+        """Only the points, which is a quarter faster than `score`."""
+        points: list[int] = self._totals(self._parsed(boards))[1].tolist()
         return points
 
     def solve(self, letters: str) -> Solved:
-        return self._run(1, lambda scorer: self._solve(scorer, letters))
+        letters = parse_board(letters, self.alphabet, self.shape, self.rules)
+        return self._run([letters], lambda scorer: self._solve(scorer, letters))
 
     def scorer(self, most_steps: int = MOST_STEPS_AT_ONCE) -> Scorer:
         board, trail = empty_board(self.shape, self.alphabet), empty_trail(most_steps, self.alphabet)
-        return Scorer(self._trie, self._points, board, trail, np.zeros(len(self._points), np.int32))
+        last_seen_on = np.zeros(len(self._points), np.int32)
+        return Scorer(self._trie, self._points, board, trail, last_seen_on)
 
-    def _run(self, board_count: int, work: Callable[[Scorer], Result]) -> Result:
-        is_uncompiled, self._starts_uncompiled = self._starts_uncompiled, False
-        if is_uncompiled and board_count == 1 and self.shape.cell_count <= _SMALL_BOARD:
+    def _trie_under(self, rules: Rules) -> Trie:
+        return trie_of(self._words, self.alphabet, rules.tiles, repr(rules))
+
+    @cached_property
+    def _letter_for_letter(self) -> Trie:
+        return self._trie_under(rules_for(self.shape, self.rules.name, plain_q=True))
+
+    def _parsed(self, boards: Sequence[str]) -> Sequence[str]:
+        if isinstance(boards, str):
+            raise InputError("This takes a list of boards. Put one board in a list, or call solve.")
+        boards = list(boards)
+        with suppress(TypeError):  # parse_board names what is no string
+            if set(map(len, boards)) == {self.shape.cell_count} and self.alphabet.spells("".join(boards)):
+                return boards
+        return [parse_board(board, self.alphabet, self.shape, self.rules) for board in boards]
+
+    def _run(self, boards: Sequence[str], work: Callable[[Scorer], Result]) -> Result:
+        is_first, self._starts_uncompiled = self._starts_uncompiled, False
+        if is_first and len(boards) == 1 and len(boards[0]) <= _SMALL_BOARD and "[" not in boards[0]:
             with suppress(LimitError), compiled.uncompiled():
                 return work(self.scorer(FEW_STEPS))
         if not hasattr(self._own, "scorer"):
@@ -90,37 +121,73 @@ class Solver:
         return work(self._own.scorer)
 
     def _solve(self, scorer: Scorer, letters: str) -> Solved:
-        lay_out(scorer.board, self._numbers([letters])[0])
         paths: dict[int, tuple[int, ...]] = {}
-        step_total, at_once = 0, len(letters) if len(letters) <= _SMALL_BOARD else 1
-        for cell in range(0, len(letters), at_once):
-            step_count = trace(self._trie, scorer.board, cell, cell + at_once, scorer.trail)
-            step_total += step_count
-            if step_count == TRAIL_FULL or step_total > MOST_STEPS:
-                raise _too_many_paths(letters)
-            words, steps = np.unique(scorer.trail["word"][:step_count], return_index=True)
+        for trail in self._trails(scorer, letters):
+            words, steps = np.unique(trail["word"], return_index=True)
             for word, step in zip(words.tolist(), steps.tolist(), strict=True):
                 if word != NO_WORD and word not in paths:
-                    paths[word] = path_of(scorer.trail, step)
+                    paths[word] = path_of(trail, step)
+        if "[" in letters:
+            cells = range(self.shape.cell_count)
+            paths = {word: tuple(cell for cell in path if cell in cells) for word, path in paths.items()}
         answers = [Answer(self._words[word], self._points.item(word), paths[word]) for word in sorted(paths)]
         return Solved(letters, len(answers), sum(answer.points for answer in answers), answers)
 
     def _totals(self, boards: Sequence[str]) -> Ints:
-        totals, numbers = np.zeros((2, len(boards)), np.int64), self._numbers(boards)
+        """Word counts and points. The boards without brackets are scored in one call."""
+        totals, cell_count = np.zeros((2, len(boards)), np.int64), self.shape.cell_count
+        letters, bracketed = "".join(boards), []
+        if "[" in letters:
+            bracketed = [place for place, board in enumerate(boards) if "[" in board]
+            letters = "".join(BLANK * cell_count if "[" in board else board for board in boards)
 
-        def work(scorer: Scorer) -> None:
+        def work(scorer: Scorer) -> Ints:
+            numbers = letter_numbers(letters, self.alphabet).reshape(-1, cell_count)
             if (scored := _score_all(scorer, numbers, totals)) < len(boards):
                 raise _too_many_paths(boards[scored])
+            for place in bracketed:
+                found = [
+                    trail["word"][trail["word"] != NO_WORD] for trail in self._trails(scorer, boards[place])
+                ]
+                words = np.unique(np.concatenate(found))
+                totals[:, place] = len(words), self._points[words].sum()
+            return totals
 
-        if boards:
-            self._run(len(boards), work)
-        return totals
+        return self._run(boards, work)
 
-    def _numbers(self, boards: Sequence[str]) -> NDArray[np.uint8]:
-        letters, cell_count = "".join(boards), self.shape.cell_count
-        if set(map(len, boards)) - {cell_count} or not self.alphabet.spells(letters):
-            raise InputError(f"A {self.shape} board is {cell_count} letters of the alphabet {self.alphabet}.")
-        return letter_numbers(letters, self.alphabet).reshape(-1, cell_count)
+    def _trails(self, scorer: Scorer, letters: str) -> Iterator[Trail]:
+        """All word paths of a board, in one trail or several. Each overwrites the one before."""
+        trie, board, spelled, tile_count = scorer.trie, scorer.board, letters, self.shape.cell_count
+        if "[" in letters:
+            tiles = tiles_of(letters, self.rules)
+            trie, board = self._letter_for_letter, _chained(board, tiles)
+            spelled = "".join([*(tile[0] for tile in tiles), *(tile[1:] for tile in tiles)])
+        lay_out(board, letter_numbers(spelled, self.alphabet))
+        at_once, step_total = tile_count if tile_count <= _SMALL_BOARD else 1, 0
+        for cell in range(0, tile_count, at_once):
+            step_count = trace(trie, board, cell, cell + at_once, scorer.trail)
+            step_total += step_count
+            if step_count == TRAIL_FULL or step_total > MOST_STEPS:
+                raise _too_many_paths(letters)
+            trail = scorer.trail[:step_count]
+            if len(spelled) > tile_count:  # no word ends inside a tile, at a cell that leads to an extra one
+                trail["word"][board.neighbour[trail["cell"], 0] >= tile_count] = NO_WORD
+            yield trail
+
+
+def _chained(board: Board, tiles: Sequence[str]) -> Board:
+    """Give each further letter of a tile an extra cell, numbered after the real ones.
+
+    A path enters a tile at its own cell, must follow its extra cells, and goes on from the last of them.
+    """
+    owners = [cell for cell, tile in enumerate(tiles) for _ in tile[1:]]
+    rows, last = np.array([*range(len(tiles)), *owners]), list(range(len(tiles)))
+    chained = Board(*(array[rows] for array in board))
+    chained.letter_in_slot[:] = 0
+    for extra, cell in enumerate(owners, len(tiles)):
+        chained.neighbour_count[last[cell]], chained.neighbour[last[cell], 0] = 1, extra
+        last[cell] = extra
+    return chained
 
 
 def _too_many_paths(letters: str) -> LimitError:

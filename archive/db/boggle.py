@@ -1,6 +1,7 @@
 """Stored Boggle boards and their answers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from itertools import count
 
 from sqlalchemy import (
     Column,
@@ -29,8 +30,8 @@ boggle_scores = Table(
     required("rules", TEXT),
     required("shape", TEXT),
     required("letters", TEXT),
-    required("word_count", Integer),
-    required("points", Integer),
+    Column("word_count", Integer),  # null, like the points, for a board that is past the solver's limits
+    Column("points", Integer),
     UniqueConstraint("letters", "word_list_id", "rules", "shape"),
     Index(None, "word_list_id", "rules", "shape", "points"),
 )
@@ -52,22 +53,26 @@ _score = boggle_scores.c
 
 
 def save_boards(
-    connection: Connection, list_id: int, digest: str, rules: str, shape: str, boards: Sequence[Solved]
+    connection: Connection,
+    list_id: int,
+    digest: str,
+    rules: str,
+    shape: str,
+    boards: Mapping[str, Solved | None],
 ) -> None:
-    """Store solved boards, in place of any earlier results for them. The caller holds the `boggle` lock."""
-    same_letters = _score.letters.in_([board.letters for board in boards])
-    _remove(
-        connection, same_letters, _score.word_list_id == list_id, _score.rules == rules, _score.shape == shape
-    )
-    numbered = list(enumerate(boards, (connection.scalar(select(func.max(_score.id))) or 0) + 1))
+    """Replace any earlier results. None marks a board unsolved. The caller holds the `boggle` lock."""
+    same_collection = _score.word_list_id == list_id, _score.rules == rules, _score.shape == shape
+    _remove(connection, _score.letters.in_(boards), *same_collection)
+    ids = dict(zip(boards, count((connection.scalar(select(func.max(_score.id))) or 0) + 1)))
     scores = (
-        (i, list_id, digest, rules, shape, board.letters, board.word_count, board.points)
-        for i, board in numbered
+        (ids[letters], list_id, digest, rules, shape, letters, one and one.word_count, one and one.points)
+        for letters, one in boards.items()
     )
     insert_rows(connection, boggle_scores, scores)
-    insert_rows(
-        connection, boggle_words, ((i, a.word, a.points) for i, board in numbered for a in board.answers)
+    answers = (
+        (ids[letters], a.word, a.points) for letters, one in boards.items() if one for a in one.answers
     )
+    insert_rows(connection, boggle_words, answers)
 
 
 def remove_boards(connection: Connection, list_id: int) -> None:

@@ -14,9 +14,11 @@ def board_alphabet(letters: str) -> Alphabet:
     return Alphabet("".join(sorted({*FINNISH.letters, *letters})))
 
 
-def parse_board(typed: str, alphabet: Alphabet = FINNISH) -> str:
+def parse_board(typed: str, alphabet: Alphabet = FINNISH, shape: Shape = SHAPE) -> str:
     """The letters, row by row."""
+    if not isinstance(typed, str):
+        raise InputError(f"A board is one string of letters, and not a {type(typed).__name__}.")
     letters = alphabet.parse(typed)
-    if len(letters) != SHAPE.cell_count:
-        raise InputError(f"A board has {SHAPE.cell_count} letters, and this one has {len(letters)}.")
+    if len(letters) != shape.cell_count:
+        raise InputError(f"A board has {shape.cell_count} letters, and this one has {len(letters)}.")
     return letters

@@ -10,7 +10,7 @@ import numpy as np
 
 from archive import compiled
 from archive.errors import InputError, LimitError
-from archive.sanalouhos.board import SHAPE, SHORTEST_WORD, board_alphabet
+from archive.sanalouhos.board import SHAPE, SHORTEST_WORD, board_alphabet, parse_board
 from archive.sanalouhos.covers import (
     EMPTY,
     FEW_TRIES,
@@ -23,6 +23,7 @@ from archive.sanalouhos.covers import (
 )
 from archive.sanalouhos.hints import as_words
 from archive.sanalouhos.results import Counts, Placement, Solution, WaysLeft
+from archive.tracing.arguments import check_word_list
 from archive.tracing.shape import Shape
 from archive.tracing.tracer import (
     FEW_STEPS,
@@ -47,6 +48,7 @@ class Solver:
 
     def __init__(self, word_list: WordList, shape: Shape = SHAPE, *, starts_uncompiled: bool = True) -> None:
         """With `starts_uncompiled`, the first board does not wait for Numba to load, unless it is hard."""
+        check_word_list(word_list)
         if shape.cell_count > _MOST_CELLS:
             raise InputError(f"A board to cover has at most {_MOST_CELLS} cells.")
         is_finnish = FINNISH.spells(word_list.alphabet.letters)
@@ -61,9 +63,8 @@ class Solver:
         self._trail = empty_trail(MOST_STEPS, alphabet)
 
     def solve(self, letters: str) -> "SolvedBoard":
-        letters, cell_count = board_alphabet(self._alphabet.letters).parse(letters), self._shape.cell_count
-        if len(letters) != cell_count:
-            raise InputError(f"A board has {cell_count} letters, and this one has {len(letters)}.")
+        """The letters may be typed as for the commands."""
+        letters = parse_board(letters, board_alphabet(self._alphabet.letters), self._shape)
         if self._starts_uncompiled:
             self._starts_uncompiled = False
             with suppress(LimitError), compiled.uncompiled():

@@ -60,8 +60,8 @@ def _build(letters: NDArray[np.uint8], starts: Ints, trie: Trie) -> int:
             if place == starts[number + 1]:
                 word = number
                 continue
-            if not next_letters >> letters[place] & 1:
-                next_letters |= 1 << letters[place]
+            if not next_letters >> int(letters[place]) & 1:
+                next_letters |= 1 << int(letters[place])
                 low[node_count], depth[node_count] = number, depth[node] + 1
                 node_count += 1
             high[node_count - 1] = number + 1

@@ -25,16 +25,21 @@ _REPORT_SECONDS = 0.5
 
 class Search:
     def __init__(
-        self, word_list: WordList, shape: Shape, rules: str | None = None, seed: int | str | None = None
+        self,
+        word_list: WordList,
+        shape: Shape,
+        rules: str | None = None,
+        seed: int | str | None = None,
+        *,
+        plain_q: bool = False,
     ) -> None:
-        self._solver, self._bag = Solver(word_list, shape, rules), letter_bag(word_list)
+        self._solver, self._bag = Solver(word_list, shape, rules, plain_q=plain_q), letter_bag(word_list)
         self._seed = random.random() if seed is None else seed
         self._found: dict[int, Score] = {}
         self._stop = threading.Event()
 
     def best(self) -> list[Score]:
-        """Each chain's best so far, best first. Of boards with the same totals, such as mirror images,
-        one."""
+        """Each chain's best so far, best first. Boards with equal totals, like mirror images, count once."""
         distinct = {(s.points, s.word_count): s for _, s in sorted(self._found.copy().items(), reverse=True)}
         return [distinct[totals] for totals in sorted(distinct, reverse=True) if totals[0] >= 0]
 

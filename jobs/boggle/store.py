@@ -2,19 +2,25 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from archive.boggle.boards import Boards
+from archive.boggle.results import Solved
+from archive.boggle.rules import RULES
+from archive.boggle.tiles import BLANK, letters_of, split, tiles_of
 from archive.db import Archive, boggle
+from archive.errors import LimitError
 from archive.formatting import plural
 from archive.query import boggle as query
 from archive.query.words import load, require
-from archive.tracing.shape import Shape
-from archive.words import Alphabet, Recipe
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import Run, exclusive, recorded
 from jobs.words.resolve import Choice
 from jobs.words.store import LOCK, ensure
+
+if TYPE_CHECKING:
+    from archive.boggle.solver import Solver
 
 log = logging.getLogger(__name__)
 
@@ -29,12 +35,15 @@ class Added:
     added_count: int
 
 
-def add(archive: Archive, choice: Choice, boards: Boards | None) -> Added:
-    """All boards are checked before any is stored."""
+def add(archive: Archive, choice: Choice, boards: Boards | None, *, keeps_unsolved: bool = False) -> Added:
+    """All boards are read before any is stored. A board past the solver's limits is an error, unless
+    `keeps_unsolved`."""
     if boards is None:
         log.info("There is no board in that file.")
         return Added(0, 0)
-    given = list(dict.fromkeys(boards.letters))
+    given, named_rules = list(dict.fromkeys(boards.letters)), RULES[boards.rules.name]
+    if boards.rules != named_rules:  # only the rules' name is stored, so the letters must show a plain Q
+        given = [letters_of(tiles_of(letters, boards.rules), named_rules) for letters in given]
     with recorded(archive, JOB) as run:
         with exclusive(archive, LOCK):
             collection = query.Collection(ensure(archive, run, choice), boards.rules.name, str(boards.shape))
@@ -44,7 +53,7 @@ def add(archive: Archive, choice: Choice, boards: Boards | None) -> Added:
             run.tell(remark)
         new = [letters for letters in given if letters not in stored]
         if new:
-            _solve(archive, run, collection, new)
+            _solve(archive, run, collection, new, keeps_unsolved=keeps_unsolved)
         return Added(len(given), len(new))
 
 
@@ -53,7 +62,7 @@ def refresh(archive: Archive) -> None:
     if _outdated(archive):
         with recorded(archive, JOB) as run:
             for collection, boards in _outdated(archive).items():
-                _solve(archive, run, collection, boards)
+                _solve(archive, run, collection, boards, keeps_unsolved=True)
 
 
 def _outdated(archive: Archive) -> dict[query.Collection, list[str]]:
@@ -61,25 +70,46 @@ def _outdated(archive: Archive) -> dict[query.Collection, list[str]]:
         return query.outdated(connection)
 
 
-def _solve(archive: Archive, run: Run, collection: query.Collection, boards: Sequence[str]) -> None:
+def _solve(
+    archive: Archive, run: Run, collection: query.Collection, boards: Sequence[str], *, keeps_unsolved: bool
+) -> None:
     from archive.boggle.solver import Solver
 
     with archive.reading() as connection:
         word_list = load(connection, require(connection, collection.word_list))
-    # A changed list may have an alphabet that lacks some of the stored boards' letters.
-    alphabet = Alphabet.of(word_list.alphabet.letters + "".join(boards))
-    solver = Solver(
-        replace(word_list, recipe=Recipe(alphabet)), Shape.parse(collection.shape), collection.rules
-    )
-    at_once = _CELLS_A_TRANSACTION // solver.shape.cell_count
+    solver = Solver(word_list, collection.shape, collection.rules)
+    at_once, unsolved = _CELLS_A_TRANSACTION // solver.shape.cell_count, []
     starts = range(0, len(boards), at_once)
     with progress("Solving boards", len(starts)) as advance:
         for start in starts:
-            solved = [solver.solve(letters) for letters in boards[start : start + at_once]]
+            batch = boards[start : start + at_once]
+            results = {letters: _solved(solver, letters, keeps_unsolved) for letters in batch}
+            unsolved += [letters for letters, solved in results.items() if not solved]
             with archive.writing() as connection:
                 list_id = require(connection, word_list.name).id
                 boggle.save_boards(
-                    connection, list_id, word_list.digest, collection.rules, collection.shape, solved
+                    connection, list_id, word_list.digest, collection.rules, collection.shape, results
                 )
             advance()
-    run.note(f"Solved {plural(len(boards), f'{collection.shape} Boggle board')} with {word_list.name}.")
+    kind = f"{collection.shape} Boggle board"
+    if solved_count := len(boards) - len(unsolved):
+        run.note(f"Solved {plural(solved_count, kind)} with {word_list.name}.")
+    if unsolved:
+        run.note(
+            f"Marked {plural(len(unsolved), kind)} as unsolved, starting with {unsolved[0][:64]}: "
+            f"{word_list.name} gives more word paths than the limit. Its next change tries again."
+        )
+
+
+def _solved(solver: "Solver", letters: str, keeps_unsolved: bool) -> Solved | None:
+    """A changed list may lack some of a stored board's letters. Such a tile is as good as a blank."""
+    if not solver.alphabet.spells(letters):
+        letters = "".join(
+            tile if solver.alphabet.spells(tile.strip("[]")) else BLANK for tile in split(letters)
+        )
+    try:
+        return solver.solve(letters)
+    except LimitError:
+        if keeps_unsolved:
+            return None
+        raise

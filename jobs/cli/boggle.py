@@ -10,6 +10,7 @@ import click
 from archive.boggle.boards import USUAL_SHAPES, Boards, open_boards, written
 from archive.boggle.results import Solved
 from archive.boggle.rules import RULES
+from archive.boggle.tiles import tiles_of
 from archive.formatting import plural
 from archive.tracing.shape import Shape
 from jobs.cli import options
@@ -25,6 +26,7 @@ _DEFAULT_SECONDS, _BOARDS_SHOWN = 10, 5
 _rules = click.option(
     "--rules", type=click.Choice(list(RULES)), help="Default: cube in 3D, and classic in 2D."
 )
+_plain_q = click.option("--plain-q", is_flag=True, help="q is the letter Q alone, and not the Qu tile.")
 _seed = click.option("--seed", help="The same seed gives the same boards.")
 _SHAPE = options.Parsed("shape", Shape.parse)
 
@@ -32,9 +34,8 @@ _SHAPE = options.Parsed("shape", Shape.parse)
 def _board_options(command: Callable[..., Any]) -> Callable[..., Any]:
     source = click.argument("source", metavar="FILE_OR_LETTERS", nargs=-1, required=True)
     shape_help = "Such as 3x4. Not needed for rows, or for 16, 25, 27, 64 or 125 letters."
-    return source(
-        options.words("scowl")(_rules(click.option("--shape", type=_SHAPE, help=shape_help)(command)))
-    )
+    shape = click.option("--shape", type=_SHAPE, help=shape_help)
+    return source(options.words("scowl")(_rules(shape(command))))
 
 
 @click.group()
@@ -42,8 +43,9 @@ def boggle() -> None:
     """Solve, store, roll and search for Boggle boards, flat or cubic."""
 
 
-@boggle.command()
+@boggle.command(epilog="Example: puzzle-archive boggle solve pers/latg/sine/ters --show-words")
 @_board_options
+@_plain_q
 @click.option("--show-words", is_flag=True, help="Draw each board, and list its words with a path for each.")
 @options.as_json
 @click.pass_obj
@@ -52,13 +54,17 @@ def solve(
     source: tuple[str, ...],
     word_list: str | None,
     rules: str | None,
+    plain_q: bool,
     shape: Shape | None,
     show_words: bool,
     as_json: bool,
 ) -> None:
-    """Print each board's points. A file has a board or a row on each line; - is standard input."""
+    """Print each board's points. A file has a board or a row on each line; - is standard input.
+
+    A tile of several letters goes in brackets, as in '[th]e/at', and # is a blank.
+    """
     words = load_for_solving(db, word_list or "scowl")
-    boards = open_boards(" ".join(source), words.alphabet, shape, rules)
+    boards = open_boards(" ".join(source), words.alphabet, shape, rules, plain_q=plain_q)
     if boards is None:
         notice("There is no board in that file.")
         emit([], [], as_json)
@@ -66,7 +72,7 @@ def solve(
     from archive.boggle.solver import Solver
 
     click.get_current_context().call_on_close(lambda: list(map(notice, boards.remarks)))
-    solver = Solver(words, boards.shape, rules)
+    solver = Solver(words, boards.shape, rules, plain_q=plain_q)
     if show_words:
         solved = map(solver.solve, boards.letters)
         print_lines(
@@ -80,7 +86,7 @@ def solve(
         print_lines(map(str, map_batches(solver.points, boards.letters, batch_size, machine.core_count())))
 
 
-@boggle.command()
+@boggle.command(epilog="Example: puzzle-archive boggle add boards.txt")
 @_board_options
 @options.replace_list
 @options.as_json
@@ -102,7 +108,7 @@ def add(
     emit(added, [f"Added {plural(added.added_count, 'board')}; {known:,} stored before."], as_json)
 
 
-@boggle.command()
+@boggle.command(epilog="Example: puzzle-archive boggle roll --dice big --count 10")
 @click.option(
     "--dice",
     default="new",
@@ -113,12 +119,13 @@ def add(
 @click.option("--shape", type=_SHAPE, help="Default: a cell for each die.")
 @click.option("--count", type=click.IntRange(1, 10_000_000), default=1, show_default=True)
 @_seed
+@_plain_q
 @options.as_json
-def roll(dice: str, shape: Shape | None, count: int, seed: str | None, as_json: bool) -> None:
+def roll(dice: str, shape: Shape | None, count: int, seed: str | None, plain_q: bool, as_json: bool) -> None:
     """Shake the dice, and print a board a line, ready for solve or add."""
     from archive.boggle import dice as box
 
-    faces = box.dice_named(dice)
+    faces = box.dice_named(dice, plain_q=plain_q)
     if not shape and len(faces) not in USUAL_SHAPES and (side := math.isqrt(len(faces))) ** 2 == len(faces):
         shape = Shape((side, side))
     boards = box.roll(faces, count, seed, shape)
@@ -127,7 +134,7 @@ def roll(dice: str, shape: Shape | None, count: int, seed: str | None, as_json: 
     print_lines(json_array(boards) if as_json else boards)
 
 
-@boggle.command()
+@boggle.command(epilog="Example: puzzle-archive boggle search --shape 4x4 --seconds 20")
 @click.option("--shape", type=_SHAPE, required=True, help="Such as 4x4 or 3x3x3.")
 @click.option("--seconds", type=click.FloatRange(0.01, 1_000_000), help=f"Default: {_DEFAULT_SECONDS}.")
 @click.option(
@@ -136,6 +143,7 @@ def roll(dice: str, shape: Shape | None, count: int, seed: str | None, as_json: 
 @_seed
 @options.words("scowl")
 @_rules
+@_plain_q
 @options.as_json
 @click.pass_obj
 def search(
@@ -146,6 +154,7 @@ def search(
     seed: str | None,
     word_list: str | None,
     rules: str | None,
+    plain_q: bool,
     as_json: bool,
 ) -> None:
     """Look for the highest-scoring board. Ctrl-C prints the best found so far."""
@@ -155,7 +164,7 @@ def search(
         raise click.UsageError("Give --seconds or --steps, not both.")
     if seconds and math.isnan(seconds):
         raise click.UsageError("--seconds takes a number.")
-    looking = Search(load_for_solving(db, word_list or "scowl"), shape, rules, seed)
+    looking = Search(load_for_solving(db, word_list or "scowl"), shape, rules, seed, plain_q=plain_q)
     try:
         looking.run(
             seconds=math.inf if steps else seconds or _DEFAULT_SECONDS,
@@ -170,11 +179,9 @@ def search(
 
 def _lines(solved: Solved, boards: Boards) -> Iterator[str]:
     *_, rows, columns = boards.shape.sides
-    tiles = [
-        "Qu" if letter == "q" and boards.rules.has_qu_tile else letter.upper() for letter in solved.letters
-    ]
-    width = len(str(len(tiles) - 1))
-    cells = [f"{cell:>{width}} {tile:<2}" for cell, tile in enumerate(tiles)]
+    tiles = [tile.capitalize() for tile in tiles_of(solved.letters, boards.rules)]
+    width, tile_width = len(str(len(tiles) - 1)), max(2, *map(len, tiles))
+    cells = [f"{cell:>{width}} {tile:<{tile_width}}" for cell, tile in enumerate(tiles)]
     for row in range(rows):
         starts = range(row * columns, len(cells), rows * columns)
         yield "  | ".join(" ".join(cells[start : start + columns]) for start in starts).rstrip()

@@ -1,6 +1,7 @@
 """The plain twins of Boggle and Sanalouhos."""
 
 import itertools
+import re
 from functools import cache
 
 
@@ -56,9 +57,11 @@ def solutions(letters, sides, words, prefixes=None):
     return list(cover(frozenset(range(len(letters))), placements))
 
 
-def boggle(letters, sides, words, rules, prefixes=None):
-    """A board's words, with their points."""
+def boggle(letters, sides, words, rules, prefixes=None, plain_q=False):
+    """A board's words, with their points. No word has a `#`, so a blank needs no code."""
+    q = "q" if plain_q or rules == "cube" else "qu"
+    tiles = [bracketed or bare.replace("q", q) for bracketed, bare in re.findall(r"\[(.+?)\]|(.)", letters)]
+    found = word_paths(tiles, sides, words, prefixes)
     if rules == "cube":
-        return {word: 1 for word, _ in word_paths(letters, sides, words, prefixes)}
-    found = word_paths(["qu" if letter == "q" else letter for letter in letters], sides, words, prefixes)
+        return {word: 1 for word, _ in found}
     return {word: {3: 1, 4: 1, 5: 2, 6: 3, 7: 5}.get(len(word), 11) for word, _ in found if len(word) >= 3}

@@ -2,8 +2,10 @@ import random
 
 import pytest
 
+from archive.boggle.results import Score
 from archive.boggle.solver import Solver
-from archive.errors import LimitError
+from archive.boggle.tiles import tiles_of
+from archive.errors import InputError, LimitError
 from archive.tracing.shape import Shape
 from archive.words import Alphabet, Recipe, WordList, scowl
 from tests.support import plain_boards
@@ -29,24 +31,53 @@ WIDER = Alphabet.of(WIDEST.letters + "".join(map(chr, range(0x100, 0x13E, 2))))
 
 
 @pytest.mark.parametrize("sides", SHAPES, ids=str)
-@pytest.mark.parametrize("rules", ["cube", "classic"])
-def test_random_boards_agree_with_the_plain_twin(sides, rules):
+@pytest.mark.parametrize(("rules", "plain_q"), [("cube", False), ("classic", False), ("classic", True)])
+def test_random_boards_agree_with_the_plain_twin(sides, rules, plain_q):
     rng, shape = random.Random(f"{sides}{rules}"), Shape(sides)
     letters = "aquž" if shape.cell_count < 30 else "abeiklqstuž"
     words = {"".join(rng.choices([*letters, "qu"], k=rng.randint(1, 7))) for _ in range(300)}
-    solver = Solver(
-        WordList("test", tuple(sorted(words)), Recipe(WIDER if sides[0] == 3 else WIDEST)), shape, rules
-    )
-    boards = ["".join(rng.choices(letters, k=shape.cell_count)) for _ in range(1 + 100 // shape.cell_count)]
-    touching = shape.neighbours()
+    word_list = WordList("test", tuple(sorted(words)), Recipe(WIDER if sides[0] == 3 else WIDEST))
+    solver = Solver(word_list, shape, rules, plain_q=plain_q)
+    choices = [letters, [*letters, "#"], [*letters * 3, "#", "[q]", "[qu]", "[aq]", "[aa]", "[užq]"]]
+    boards = [
+        "".join(rng.choices(tiles, k=shape.cell_count)) for tiles in choices * (1 + 50 // shape.cell_count)
+    ]
+    touching, prefixes = shape.neighbours(), plain_boards.prefixes_of(words)
     for board, score in zip(boards, solver.score(boards), strict=True):
-        expected, solved = plain_boards.boggle(board, sides, words, rules), solver.solve(board)
+        expected = plain_boards.boggle(board, sides, words, rules, prefixes, plain_q)
+        solved = solver.solve(board)
         assert [(answer.word, answer.points) for answer in solved.answers] == sorted(expected.items())
         assert (score.word_count, score.points) == (len(expected), sum(expected.values()))
+        tiles = tiles_of(solved.letters, solver.rules)
         for answer in solved.answers:
-            assert "".join(board[cell] for cell in answer.path) == solver.rules.tiles(answer.word)
+            assert "".join(tiles[cell] for cell in answer.path) == answer.word
             assert len(set(answer.path)) == len(answer.path)
             assert all(b in touching[a] for a, b in zip(answer.path, answer.path[1:], strict=False))
+
+
+@pytest.mark.parametrize("typed", ["PERS/LATE/SIND", "pers late sind", "P E R S\nL A T E\nS I N D\n"])
+def test_a_board_may_be_typed_as_for_the_commands(typed):
+    solver = Solver(WordList("test", ("late", "pert", "zebra")), "3x4", starts_uncompiled=False)
+    assert solver.score([typed]) == [Score("perslatesind", 2, 2)]
+    assert (solver.points(iter([typed])), solver.solve(typed)) == ([2], solver.solve("perslatesind"))
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda _: Solver("scowl", "1x1"), "WordList"),
+        (lambda solver: solver.score("ab"), "list of boards"),
+        (lambda solver: solver.points(""), "list of boards"),
+        (lambda solver: solver.score([list("abcdef")]), "one string"),
+        (lambda solver: solver.solve(""), "not one 2x3 board"),
+        (lambda solver: solver.solve("ab/cd/ef"), "not one 2x3 board"),
+        (lambda solver: solver.solve("abcdef\nabcdef"), "not one 2x3 board"),
+        (lambda solver: solver.solve("abc"), "has 3"),
+    ],
+)
+def test_a_wrong_argument_is_refused(call, cause):
+    with pytest.raises(InputError, match=cause):
+        call(Solver(WordList("test", ("abc",)), "2x3"))
 
 
 def test_cells_64_apart_are_not_mistaken_for_each_other():

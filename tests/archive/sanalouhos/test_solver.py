@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from archive.errors import InputError
 from archive.sanalouhos.solver import Solver
 from archive.tracing.shape import Shape
 from archive.words import WordList
@@ -53,3 +54,12 @@ def test_real_boards_without_the_whole_list(answers):
     counts = vars(Solver(WordList("answers", tuple(answers["words"].split()))).solve(row["letters"]).counts)
     for name in ("solution_count", "fewest_words", "most_words", "fewest_words_solution_count"):
         assert counts[name] == int(row[name])
+
+
+def test_a_board_may_be_typed_as_for_the_commands_and_a_wrong_argument_is_refused():
+    solver = Solver(WordList("test", ("kissa",)), starts_uncompiled=False)
+    assert solver.solve("K I S S A/" * 6).counts == solver.solve("kissa" * 6).counts
+    with pytest.raises(InputError, match="one string"):
+        solver.solve(["kissa"] * 6)
+    with pytest.raises(InputError, match="WordList"):
+        Solver("kotus")

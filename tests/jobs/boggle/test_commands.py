@@ -6,7 +6,9 @@ from itertools import product
 import pytest
 
 from archive.boggle.boards import read_boards, written
-from archive.errors import InputError
+from archive.db import open_archive
+from archive.errors import InputError, MissingError
+from archive.query import boggle as query
 from archive.tracing.shape import Shape
 from archive.words import ENGLISH
 from tests.support.needs import shared
@@ -99,6 +101,72 @@ def test_add_stores_once_and_follows_the_list(program, words, write):
     assert program.value("SELECT count(*) FROM boggle_words") == 0
 
 
+def test_tiles_blanks_and_a_plain_q(lone, write):
+    words = write("mine.txt", "the\nhat\nthat\ntath\nate\nqat\nquat\n")
+    solve = ("boggle", "solve", "--words", words, "--show-words")
+
+    def found(*typed):
+        [solved] = lone.json(*solve, *typed)
+        return solved["letters"], [answer["word"] for answer in solved["answers"]]
+
+    assert found(shared("inputs/as-found/board-two-letters.txt")) == (
+        "[th]eat",
+        ["ate", "tath", "that", "the"],
+    )
+    assert found("a#t/t#e") == ("a#tt#e", [])
+    assert found("qa/t#") == ("qat#", ["quat"])
+    assert found("qa/t#", "--plain-q") == ("qat#", ["qat"])
+    assert found("Qu A/T Q", "--plain-q") == ("[qu]atq", ["qat", "quat"])
+    assert lone.run(*solve, "[th]e/#q").stdout.split()[:8] == ["0", "Th", "1", "E", "2", "#", "3", "Qu"]
+
+
+def test_stored_tiles_follow_their_list(lone, write):
+    words = write("mine.txt", "the\nqat\nquat\n")
+    for typed in (["[th]e/at"], ["Th E/A T"], ["qa/t#"], ["[q]a/t#"]):
+        lone.run("boggle", "add", *typed, "--words", words)
+    lone.run("words", "edit", "mine", "--add", "that")
+    assert set(lone.rows("SELECT letters, word FROM boggle_answers")) == {
+        ("[th]eat", "the"),
+        ("[th]eat", "that"),
+        ("qat#", "quat"),
+        ("[q]at#", "qat"),
+    }
+
+
+@pytest.mark.both_databases
+def test_a_board_that_its_list_takes_past_the_limit_is_unsolved_and_stops_nothing(program, write):
+    hard, easy, long_word = "a" * 64, "cat" + "x" * 61, "a" * 23 + "b"
+    boards = write("boards.txt", f"{hard}\n{easy}")
+    program.run("boggle", "add", boards, "--words", write("mine.txt", "aaa\ncat\n"))
+    scores = "SELECT points FROM boggle_boards ORDER BY letters"
+
+    assert "as unsolved" in program.run("words", "edit", "mine", "--add", long_word, "--add", "tac").stderr
+    assert program.column(scores) == [None, 2]
+    assert program.column("SELECT DISTINCT letters FROM boggle_answers") == [easy]
+    assert (
+        "unsolved" not in program.run("sanalouhos", "add", "2024-05-11", "cat" * 10, "--words", "mine").stderr
+    )
+    with open_archive(program.db).reading() as connection:
+        cubes = query.Collection("mine", "cube", "4x4x4")
+        assert (query.unsolved(connection), query.outdated(connection)) == ({cubes: [hard]}, {})
+        assert [score.letters for score in query.best(connection, cubes)] == [easy]
+    assert "more word paths" in program.error("boggle", "add", "a" * 63 + "x", "--words", "mine")
+
+    program.run("words", "edit", "mine", "--drop", long_word)
+    assert program.column(scores) == [1, 2]
+
+
+def test_a_mistyped_question_gets_no_empty_answer(lone, words):
+    lone.run("boggle", "add", BOARD, "--words", words)
+    stored = query.Collection("mine", "classic", "4x4")
+    with open_archive(lone.db).reading() as connection:
+        assert query.answers(connection, stored, "QuIET/ARES/NLOD/BUMP") == {"bump": 1, "lump": 1, "quiet": 2}
+        with pytest.raises(MissingError, match="no solved board"):
+            query.answers(connection, stored, BOARD[::-1])
+        with pytest.raises(MissingError, match=r"has: .*mine"):
+            query.best(connection, query.Collection("mien", "classic", "4x4"))
+
+
 @pytest.mark.parametrize(("name", "points"), [("board-rows-with-size", "585"), ("board-rows", "585 1977")])
 def test_the_boards_as_found(lone, name, points):
     assert lone.run("boggle", "solve", shared(f"inputs/as-found/{name}.txt")).stdout.split() == points.split()
@@ -116,6 +184,13 @@ def test_the_boards_as_found(lone, name, points):
         ("abcdefghi/" * 3, "3x3x3", ["abcdefghi" * 3]),
         ("Qu I E T S/A R E S T/N L O D E", "3x5", ["qietsarestnlode"]),
         ("abc\n" * 9, "3x3x3", ["abc" * 9]),
+        ("Th E\nA T", "2x2", ["[th]eat"]),
+        ('"Th";"E"\n"#";"Qu"', "2x2", ["[th]e#q"]),
+        ("[TH][e]/[qu][q]\nth e / ing t", "2x2", ["[th]eq[q]", "[th]e[ing]t"]),
+        ("[th] [in]\n[tion] er", "2x2", ["[th][in][tion][er]"]),
+        ("Th " + "a " * 15, "4x4", ["[th]" + "a" * 15]),
+        ("ab cd\nef gh", "2x2", ["abcd", "efgh"]),
+        ("#bc/d#f/gh#", "3x3", ["#bcd#fgh#"]),
         ("2 2 2\nab\ncd\n\nef\ngh", "2x2x2", ["abcdefgh"]),
     ],
 )
@@ -132,6 +207,12 @@ def test_rows_give_the_shape(text, shape, boards):
         ("pers/latg/sine/ter", "4, 4, 4, 3"),
         (f"{BOARD} {BOARD}", "32 letters"),
         ("Qu I E\nA R E S\nN L O D\nB U M P", "not clear"),
+        ("Th I E\nA R E S\nN L O D\nB U M P", "not clear"),
+        ("[the/at", "Brackets"),
+        ("[]e/at", "Brackets"),
+        ("[p,e]\n[r,s]", "Brackets"),
+        ("[abcdefghi]e/at", "up to 8"),
+        (f"# boards from today\n{BOARD}", "no comments"),
         ("2\npers\nlatg\nsine\nters", "number of boards"),
         ("abc\ndef\nghi\n\nabc\ndef\n\nabc", "this one has 6"),
         ("pers/late/sind\nper/sla/tes/ind", "the first is 3x4"),
@@ -166,6 +247,7 @@ def test_a_reading_that_may_not_be_meant_is_told(text, shape, remark):
 def test_a_board_of_any_shape_reads_back_as_it_was_written():
     rng = random.Random(1)
     for sides in [*product(range(1, 10), repeat=2), *product(range(1, 6), repeat=3)]:
-        boards = ["".join(rng.choices("aqu", k=math.prod(sides))) for _ in range(6)]
+        choices = ["aqu", [*"aqu#", "[th]"]][sum(sides) % 3 == 0]
+        boards = ["".join(rng.choices(choices, k=math.prod(sides))) for _ in range(6)]
         found = read_boards([written(board, Shape(sides)) for board in boards], ENGLISH)
         assert (found.shape.sides, list(found.letters)) == (sides, boards)

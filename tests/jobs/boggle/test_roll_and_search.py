@@ -4,11 +4,12 @@ from collections import Counter
 
 import pytest
 
-from archive.boggle.dice import DICE
+from archive.boggle.dice import DICE, dice_named
 from archive.tracing.shape import Shape
 from archive.words import scowl
 from jobs.boggle.search import Search
 from tests.support import plain_boards
+from tests.support.needs import shared
 
 
 @pytest.mark.parametrize(("name", "count"), [("classic", 16), ("new", 16), ("big", 25)])
@@ -31,7 +32,60 @@ def test_own_dice_fill_a_shape_and_pipe_into_add(lone, write):
     )
     assert lone.rows("SELECT shape, rules FROM boggle_boards") == [("2x3", "big")]
     assert "cannot fill" in lone.error(*roll, "3x3")
-    assert "line 1" in lone.error("boggle", "roll", "--dice", write("bad.txt", "a th e"))
+    assert "line 1" in lone.error("boggle", "roll", "--dice", write("bad.txt", "a e1 e"))
+
+
+def test_dice_with_long_and_blank_faces_roll_boards_that_solve(lone, write):
+    path = shared("inputs/as-found/dice-two-letters.txt")
+    assert dice_named(str(path)) == ["abcdef", "[an][er][he][in]q[th]", "eio###", "rstlne"]
+    rolled = lone.run("boggle", "roll", "--dice", path, "--count", 40, "--seed", 1).stdout
+    scores = lone.json("boggle", "solve", write("rolled.txt", rolled))
+    assert ("[th]" in rolled, "#" in rolled) == (True, True)
+    assert [score["letters"] for score in scores] == rolled.replace("2x2:", "").replace("/", "").split()
+
+
+@pytest.mark.parametrize(
+    ("line", "die"),
+    [
+        ("ghijkl # the second die", "ghijkl"),
+        ("g h i j k l #", "ghijkl"),
+        ("EIO###", "eio###"),
+        ("#,#,#,E,I,O", "###eio"),
+        ("E I O # # # # blanks", "eio###"),
+        ("E # I # O #", "e#i#o#"),
+        ("e i # #", "ei##"),
+        ("a b # a coin", "ab"),
+        ("AnErHeInQuTh", "[an][er][he][in]q[th]"),
+        ("[an][tion]quabc", "[an][tion]qabc"),
+        ("HIMNQU", "himnqu"),
+        ("himnquu", "himnqu"),
+        ("#rules", None),
+        ("# my set of six die", None),
+        ("# G H I J K L", None),
+        ("######", None),
+    ],
+)
+def test_a_blank_face_is_told_from_a_comment(write, line, die):
+    assert dice_named(str(write("dice.txt", f"abcdef\n{line}\n"))) == ["abcdef", *filter(None, [die])]
+
+
+def test_a_plain_q_is_rolled_and_searched_for(lone, write):
+    roll = ("boggle", "roll", "--dice", write("dice.txt", "q q\nqu qu"), "--json")
+    assert lone.json(*roll) == ["qq"]
+    assert lone.json(*roll, "--plain-q") in (["[q][qu]"], ["[qu][q]"])
+    search = (
+        "boggle",
+        "search",
+        "--shape",
+        "1x3",
+        "--steps",
+        500,
+        "--seed",
+        1,
+        "--words",
+        write("w.txt", "qat"),
+    )
+    assert [lone.json(*search, *flag)[0]["points"] for flag in ([], ["--plain-q"])] == [0, 1]
 
 
 def test_big_rules_need_four_letters(lone, write):
