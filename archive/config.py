@@ -17,8 +17,8 @@ from archive.levels import LEVELS, checked_level
 from archive.logo import Logo
 from archive.puzzles import PUZZLES
 from archive.text import MEGABYTE, read_bytes, read_text
+from archive.translation import LANGUAGES, read_catalogue
 
-BUILT_IN_LANGUAGES = ("en", "fi")
 LARGEST_FILE = MEGABYTE
 
 
@@ -87,11 +87,11 @@ def put(connection: Connection, key: str, value: str | None) -> None:
     checked = None if value is None else setting.check(value)
     after = values(connection) | {key: checked}
     language = after["site.language"] or "en"
-    if _without_region(language) not in BUILT_IN_LANGUAGES and not after["site.translation"]:
+    if _without_region(language) not in LANGUAGES and not after["site.translation"]:
         first = "set site.translation FILE" if key == "site.language" else "unset site.language"
         raise InputError(
             f"A site in the language {language} needs a translation, as only "
-            f"{' and '.join(BUILT_IN_LANGUAGES)} are built in. First run: puzzle-archive config {first}"
+            f"{' and '.join(LANGUAGES)} are built in. First run: puzzle-archive config {first}"
         )
     settings.put(connection, key, checked)
 
@@ -105,7 +105,7 @@ def language_of(translation: str) -> str | None:
 def _serves(translation: str, language: str) -> bool:
     """A Swedish translation rests while the site is set to English or Finnish."""
     wanted = _without_region(language)
-    return wanted not in BUILT_IN_LANGUAGES or _without_region(language_of(translation) or wanted) == wanted
+    return wanted not in LANGUAGES or _without_region(language_of(translation) or wanted) == wanted
 
 
 def _without_region(language: str) -> str:
@@ -154,14 +154,7 @@ def _language(value: str) -> str:
 
 
 def _translation(value: str) -> str:
-    import io
-
-    from babel.messages.pofile import PoFileError, read_po
-
-    try:
-        read_po(io.StringIO(_file_text(value)), abort_invalid=True)
-    except (PoFileError, ValueError) as error:
-        raise InputError(f"This is not a .po file: {error}") from None
+    read_catalogue(_file_text(value))
     return value
 
 

@@ -1,15 +1,20 @@
 """Replace a file in one step, so that neither a reader nor a kill ever meets half of it."""
 
 import errno
+import math
 import os
+import re
+import shutil
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from archive.errors import ArchiveError, InputError
 
 _START_BYTES = 4096
+_DRAFT = re.compile(r"\.puzzle-archive(?:-(\d+)-\d+)?\.draft")
+"""With the id of the process that writes it, which the first release left out."""
 
 
 @contextmanager
@@ -60,13 +65,23 @@ def real_path(path: Path) -> Path:
     return path.resolve()
 
 
-def clear_drafts(folder: Path) -> None:
-    """Remove the drafts of processes that were killed, with any side files."""
+def clear_drafts(folder: Path, names: Iterable[str] | None = None) -> None:
+    """Remove the drafts of killed processes, with any side files. `names` saves listing the folder."""
+    with suppress(FileNotFoundError):
+        listed = os.listdir(folder) if names is None else names  # noqa: PTH208 (ten times as fast)
+        for draft in [folder / name for name in listed if name[0] == "." and _DRAFT.match(name)]:
+            with suppress(OSError, OverflowError):
+                if not _is_being_written(draft):
+                    shutil.rmtree(draft) if draft.is_dir() else draft.unlink()
+
+
+def _is_being_written(draft: Path) -> bool:
+    """A process that started later than the draft only has its writer's id, as is usual in a container."""
     import psutil
 
-    for draft in folder.glob(".puzzle-archive-*-*.draft*"):
-        with suppress(OSError, ValueError, OverflowError):
-            if not psutil.pid_exists(int(draft.name.split("-")[2])):
-                for lock in draft.glob("*"):
-                    lock.unlink()
-                draft.rmdir() if draft.is_dir() else draft.unlink()
+    found = _DRAFT.match(draft.name)
+    try:
+        started = psutil.Process(int(found[1])).create_time() if found and found[1] else math.inf
+    except psutil.Error as error:
+        return not isinstance(error, psutil.NoSuchProcess)
+    return started <= draft.stat().st_mtime + 1  # a start is known only to about a second

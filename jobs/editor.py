@@ -16,7 +16,7 @@ from archive.db.bee_days import Series
 from archive.db.opening import Target
 from archive.errors import InputError
 from archive.export.answers import SUFFIXES
-from archive.export.folder import Exported
+from archive.export.changes import Exported
 from archive.grids import KINDS, ROTATIONAL, Size
 from archive.query import bee, bee_days, sanalouhos, words
 from archive.query.grids import GridCount, WordCount
@@ -279,6 +279,21 @@ class Editor:
         takes_over: bool = False,
     ) -> Exported:
         return export.site(self.archive, Path(folder), _typed(word_list), rules, size, takes_over=takes_over)
+
+    def export_days(
+        self,
+        folder: File,
+        first: Day | None = None,
+        day_count: int | None = None,
+        puzzle: str = "bee",
+        file_format: str = "pdf",
+        word_list: File | None = None,
+        rules: str = "online",
+        *,
+        takes_over: bool = False,
+    ) -> Exported:
+        wanted = (_day(first) if first else None, day_count, puzzle, file_format, _typed(word_list), rules)
+        return export.days(self.archive, Path(folder), *wanted, takes_over=takes_over)
 
     def _add_boards(
         self, sightings: list[Sighting], word_list: File | None, replaces: bool

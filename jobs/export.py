@@ -1,35 +1,39 @@
-"""Write answer files and the site. A folder is locked before the archive is read, so that no export can put
-an older state over a newer one."""
+"""Write answer files, the site and the sheets.
+
+With `is_scheduled`, an export looks at its files in a hurry, and warns only when it has something to write.
+"""
 
 import logging
-import re
 import shlex
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import date, timedelta
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from sqlalchemy import Connection
 
-from archive.bee import STANDARD_SIZE
+from archive import config
+from archive.bee import STANDARD_SIZE, rules_named
 from archive.db import Archive
 from archive.db.bee_days import Series
 from archive.errors import ArchiveError, InputError, MissingError
-from archive.export import answers, blocked
-from archive.export.folder import Exported, Folder, open_folder
-from archive.export.ownership import claim
-from archive.export.site import export_site
+from archive.export import answers, blocked, ownership, sheets
+from archive.export.changes import REMOVED, DayChange, Exported
+from archive.export.folder import Folder, open_folder
+from archive.export.manifest import ANSWERS, SHEETS, SITE, PartName
+from archive.export.site import site_sections
 from archive.formatting import plural
-from archive.query import bee, bee_days, words
-from archive.words import ENGLISH
+from archive.puzzles import PUZZLES, offered
+from archive.query import bee, bee_days, sanalouhos, words
+from archive.translation import Language
 from jobs.runtime import clock
 from jobs.runtime.progress import progress
-from jobs.runtime.runs import fail_if_any, is_unattended, recorded
+from jobs.runtime.runs import fail_if_any, recorded
 from jobs.words import resolve
 
 log = logging.getLogger(__name__)
-
-_BEE_DAY = re.compile(r"bee/\d{4}-\d\d-\d\d\.html")
 
 
 def bee_answers(
@@ -41,25 +45,52 @@ def bee_answers(
     size: int = STANDARD_SIZE,
     *,
     takes_over: bool = False,
+    is_scheduled: bool = False,
 ) -> Exported:
     with archive.reading() as connection:
         total = resolve.built(connection, word_list, rules, size).puzzle_count
-    with _writing(archive, path, takes_over, total) as (connection, folder):
+    with _writing(archive, path, takes_over, is_scheduled, total) as (connection, folder):
         build = resolve.built(connection, word_list, rules, size)
-        _warn(connection, folder, lambda: blocked.in_bee_answers(connection, build))
-        # The scheduler's folder follows what it is told to publish, but the default rules oust no others.
-        is_told = rules != "online" or str(folder.manifest["owner"]).endswith("online rules")
-        replaces_bee = takes_over or (is_unattended.get() and is_told)
-        answers.export_bee(connection, build, folder, file_format, replaces_bee=replaces_bee)
+        part, series = PartName(ANSWERS, "bee", file_format, size), Series(build.word_list, rules)
+        if (held := folder.manifest.bee) and held != series:
+            # The scheduler's folder follows what it is told to publish, but the default rules oust no others.
+            if not (takes_over or (is_scheduled and (rules != "online" or held.rules == "online"))):
+                raise ArchiveError(
+                    f"{path} holds the Bee answers of {held.word_list} under {held.rules} rules, not of "
+                    f"{series.word_list} under {rules} rules. Export to another folder, or add --take-over."
+                )
+            for other in folder.manifest.parts:
+                if (other.kind, other.puzzle) == (ANSWERS, "bee") and other != part:
+                    folder.apply(folder.plan(other, {}))
+        folder.manifest.bee = series
+        plan = folder.plan(part, answers.bee_sections(connection, build, file_format))
+        if plan.due or not is_scheduled:
+            _warn_of_blocked(connection, blocked.in_bee_answers(connection, build))
+            if not total:
+                log.info("%s makes no valid %s puzzle of size %s.", build.word_list, rules, size)
+        folder.apply(plan)
     return folder.exported
 
 
 def sanalouhos_answers(
-    archive: Archive, path: Path, file_format: str = "text", *, takes_over: bool = False
+    archive: Archive,
+    path: Path,
+    file_format: str = "text",
+    *,
+    takes_over: bool = False,
+    is_scheduled: bool = False,
 ) -> Exported:
-    with _writing(archive, path, takes_over) as (connection, folder):
-        _warn(connection, folder, lambda: blocked.in_sanalouhos(connection, clock.helsinki_today()))
-        answers.export_sanalouhos(connection, folder, file_format, clock.helsinki_today())
+    with _writing(archive, path, takes_over, is_scheduled) as (connection, folder):
+        today = sanalouhos.today(connection, clock.now())
+        sections = answers.sanalouhos_sections(connection, file_format, today)
+        plan = folder.plan(PartName(ANSWERS, "sanalouhos", file_format), sections)
+        if not takes_over:
+            ownership.refuse_to_lose(connection, folder, plan.changes)
+        if plan.due or not is_scheduled:
+            _warn_of_blocked(connection, blocked.in_boards(connection, date.min, today))
+            if not sections:
+                log.info("The archive has no Sanalouhos boards up to today.")
+        folder.apply(plan)
     return folder.exported
 
 
@@ -71,26 +102,84 @@ def site(
     size: int = STANDARD_SIZE,
     *,
     takes_over: bool = False,
+    is_scheduled: bool = False,
 ) -> Exported:
-    with _writing(archive, path, takes_over) as (connection, folder):
-        name = word_list or words.default_name(connection)
+    with _writing(archive, path, takes_over, is_scheduled) as (connection, folder):
+        if not folder.part(PartName(SITE)):
+            ownership.refuse_site_over_sheets(path)
+        now, shown, notices = clock.now(), config.read(connection).sections or PUZZLES, []
         try:
             build = resolve.built(connection, word_list, rules, size)
         except (MissingError, InputError) as error:
             if word_list and not bee_days.series_of(connection, word_list):  # days outlive their list
                 raise
             build = None
-            _tell(folder, partial(log.warning, "The site has no Bee puzzles to look up. %s", error))
-        series = Series(build.word_list if build else name, rules)
-        _warn(connection, folder, lambda: blocked.in_site(connection, build, series, clock.local_today()))
-        before = folder.names()
-        export_site(connection, build, series, folder, clock.now())
-        if gone := [name for name in before - folder.names() if _BEE_DAY.fullmatch(name)]:
-            log.warning(
-                "WARNING: the site no longer has %s of the Bee, as it shows those of %s under %s rules. To "
-                "bring them back, give the earlier --words and --rules, or use words default --keep-days.",
-                *(plural(len(gone), "published day"), *series),
+            notices += [f"The site has no Bee puzzles to look up. {error}"] if "bee" in shown else []
+        series = _series(connection, word_list, rules)
+        sections, empty = site_sections(connection, build, series, now)
+        plan = folder.plan(PartName(SITE), sections)
+        if not takes_over:
+            ownership.refuse_to_lose(connection, folder, plan.changes)
+        if plan.due or not is_scheduled:
+            for notice in [*notices, *_site_notices(connection, series, empty, plan.changes)]:
+                log.warning(notice)
+            _warn_of_blocked(connection, *blocked.in_site(connection, build, series, now, shown))
+        folder.apply(plan)
+    return folder.exported
+
+
+def days(
+    archive: Archive,
+    path: Path,
+    first: date | None,
+    day_count: int | None,
+    puzzle: str,
+    file_format: str,
+    word_list: str | None,
+    rules: str,
+    *,
+    takes_over: bool = False,
+) -> Exported:
+    """Every stored day, or those from `first` on, or `day_count` days from `first` or else from today.
+
+    The folder's sheets of other days stay as they are.
+    """
+    puzzles = offered("archive.export.sheets.{}", "sheets")
+    if puzzle not in puzzles or file_format not in sheets.FORMATS:
+        raise InputError(f"Sheets are for {' or '.join(puzzles)}, as one of {', '.join(sheets.FORMATS)}.")
+    if day_count is not None and day_count < 1:
+        raise InputError("The number of days must be 1 or more.")
+    ownership.refuse_sheets_in_site(path)
+    game, part = import_module(f"archive.export.sheets.{puzzle}"), PartName(SHEETS, puzzle, file_format)
+    with _writing(archive, path, takes_over) as (connection, folder):
+        series, chosen = _series(connection, word_list, rules), config.read(connection)
+        language, today = (
+            Language(chosen.language, chosen.translation),
+            game.today(connection, series, clock.now()),
+        )
+        first = first or (today if day_count else date.min)
+        last = first + timedelta(min(day_count - 1, (date.max - first).days)) if day_count else date.max
+        found = game.sheets(connection, language, series, first, last)
+        if len(found) < (day_count or 1):
+            lack = (
+                f"The archive has {len(found) or 'none'} of the {puzzle} days that were asked for. "
+                f"To get more, run: puzzle-archive {game.TO_PLAN}"
             )
+            if not found:
+                raise MissingError(lack)
+            log.warning(lack)
+        if unsolved := [str(sheet.day.day) for sheet in found if not sheet.answers]:
+            log.warning("WARNING: no solution is known for %s.", ", ".join(unsolved))
+        sections = {
+            str(sheet.day.day): sheets.section(sheet, file_format, chosen, language) for sheet in found
+        }
+        others = [day for day in folder.part(part) if not first <= date.fromisoformat(day) <= last]
+        plan = folder.plan(part, sections, spared=others)
+        if not takes_over:
+            gone = [change for change in plan.changes if change.change == REMOVED and change.day <= today]
+            ownership.refuse_to_lose(connection, folder, gone)
+        _warn_of_blocked(connection, game.blocked_words(connection, series, first, last))
+        folder.apply(plan)
     return folder.exported
 
 
@@ -98,10 +187,10 @@ def catch_up(
     archive: Archive, answers_folder: Path | None, site_folder: Path | None, word_list: str | None, rules: str
 ) -> None:
     """The scheduled job. One folder's trouble does not hold up the other."""
-    with recorded(archive, "export") as run:
+    with recorded(archive, "export", is_scheduled=True) as run:
         with archive.reading() as connection:
             has_bee = bool(word_list or bee.builds(connection))
-        steps: list[tuple[Path | None, Callable[[Archive, Path], Exported]]] = [
+        steps: list[tuple[Path | None, Callable[..., Exported]]] = [
             (answers_folder, sanalouhos_answers),
             (site_folder, partial(site, word_list=word_list, rules=rules)),
             (answers_folder if has_bee else None, partial(bee_answers, word_list=word_list, rules=rules)),
@@ -109,42 +198,57 @@ def catch_up(
         troubles = {}
         for path, step in steps:
             try:
-                if path and ((exported := step(archive, path)).written or exported.removed):
-                    run.note(str(exported))
+                done = step(archive, path, is_scheduled=True) if path else None
+                if done and (done.written or done.removed or done.changed_days):
+                    run.note(str(done))
             except ArchiveError as error:
                 troubles[str(error)] = error
         fail_if_any(list(troubles.values()))
 
 
-def _warn(connection: Connection, folder: Folder, find: Callable[[], blocked.ByList]) -> None:
-    def warn() -> None:
-        for name, found in find().items():
-            if found and (stored := words.find(connection, name)) and stored.recipe.alphabet == ENGLISH:
-                log.warning(
-                    "This export publishes %s (slurs or obscenities) from %s. To remove them, run: "
-                    "puzzle-archive words edit %s --family-safe",
-                    *(plural(len(found), "blocked word"), name, shlex.quote(name)),
-                )
-
-    _tell(folder, warn)
-
-
-def _tell(folder: Folder, say: Callable[[], None]) -> None:
-    """The scheduler says it only when it has something to write."""
-    if is_unattended.get():
-        folder.before_writing.append(say)
-    else:
-        say()
-
-
 @contextmanager
 def _writing(
-    archive: Archive, path: Path, takes_over: bool, total: int | None = None
+    archive: Archive, path: Path, takes_over: bool, is_scheduled: bool = False, total: int | None = None
 ) -> Iterator[tuple[Connection, Folder]]:
+    """The folder is locked before the archive is read, so no export can put an older state over a newer."""
     with (
         progress("Writing files", total) as advance,
-        open_folder(path, advance, is_hurried=is_unattended.get()) as folder,
+        open_folder(path, advance, is_hurried=is_scheduled) as folder,
         archive.reading() as connection,
     ):
-        claim(connection, folder, takes_over=takes_over)
+        ownership.claim(connection, folder, takes_over=takes_over)
         yield connection, folder
+
+
+def _series(connection: Connection, typed: str | None, rules: str) -> Series:
+    """The days of a removed list go on under its name."""
+    name = typed or words.default_name(connection)
+    if typed and not bee_days.series_of(connection, typed):
+        name = resolve.stored_name(connection, typed) or typed
+    return Series(name, rules_named(rules).name)
+
+
+def _site_notices(
+    connection: Connection, series: Series, empty: dict[str, str], changes: list[DayChange]
+) -> Iterator[str]:
+    for puzzle, command in empty.items():
+        yield f"The section {puzzle} is empty, so it is left out. To fill it, run: puzzle-archive {command}"
+    ousted = {(change.day, change.old_letters) for change in changes if change.puzzle == "bee"}
+    for other in bee_days.series_of(connection) if ousted else ():
+        if other != series and (count := len(bee.daily_picks(connection, *other).items() & ousted)):
+            yield (
+                f"WARNING: the site no longer has {plural(count, 'published day')} of the Bee. To bring them "
+                f"back, export with: --words {shlex.quote(other.word_list)} --rules {other.rules}"
+            )
+
+
+def _warn_of_blocked(connection: Connection, *found: blocked.ByList) -> None:
+    for name in sorted(set().union(*found)):
+        if count := len({word for by_list in found for word in by_list.get(name, ())}):
+            remedy = (
+                f"To remove them, run: puzzle-archive words edit {shlex.quote(name)} --family-safe"
+                if words.find(connection, name)
+                else "That list was removed. To remove them, add it again under that name with --family-safe."
+            )
+            what = plural(count, "blocked word")
+            log.warning("This export publishes %s (slurs or obscenities) from %s. %s", what, name, remedy)

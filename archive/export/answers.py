@@ -6,20 +6,18 @@ from datetime import date
 from sqlalchemy import Connection
 
 from archive.bee import Puzzle
-from archive.errors import ArchiveError
-from archive.export.folder import Files, Folder, Section
+from archive.export.folder import Day, Files, Section
 from archive.export.sanalouhos import DOUBT, board_rows, stored_report, summary
 from archive.formatting import to_json
 from archive.query import bee, sanalouhos, words
 from archive.sanalouhos import Solution
+from archive.sanalouhos.sightings import MADE
 
 SUFFIXES = {"text": "txt", "json": "json"}
 
 
-def export_bee(
-    connection: Connection, build: bee.Build, folder: Folder, file_format: str, *, replaces_bee: bool = False
-) -> None:
-    """A file for each puzzle, and last the index of their names. A folder holds one list's and rules'."""
+def bee_sections(connection: Connection, build: bee.Build, file_format: str) -> dict[str, Section]:
+    """A file for each puzzle, and last the index of their names."""
     suffix, index = SUFFIXES[file_format], f"ls-{build.size}.txt"
     render = _bee_text if file_format == "text" else _json
 
@@ -32,23 +30,10 @@ def export_bee(
         names = bee.names(connection, build)
         return Files([*(f"{name}.{suffix}" for name in names), index], texts(names))
 
-    part, owner = (
-        f"{file_format}-{build.size}",
-        f"the Bee answers of {build.word_list} under {build.rules} rules",
-    )
-    if (found := folder.manifest["owner"]) and found != owner:
-        if not replaces_bee:
-            raise ArchiveError(
-                f"{folder.path} holds {found}, not {owner}. Export to another folder, or add --take-over."
-            )
-        for other in [name for name in folder.manifest["parts"] if name[-1].isdigit() and name != part]:
-            folder.export(other, {})
-    folder.manifest["owner"] = owner
-    digest = words.require(connection, build.word_list).digest
-    folder.export(part, {"bee": Section((digest, build.rules), make)})
+    return {"bee": Section((words.require(connection, build.word_list).digest, build.rules), make)}
 
 
-def export_sanalouhos(connection: Connection, folder: Folder, file_format: str, today: date) -> None:
+def sanalouhos_sections(connection: Connection, file_format: str, today: date) -> dict[str, Section]:
     """A file for each day up to today."""
 
     def texts(name: str, board: sanalouhos.Board) -> Iterator[tuple[str, str]]:
@@ -58,16 +43,25 @@ def export_sanalouhos(connection: Connection, folder: Folder, file_format: str, 
 
     def section(board: sanalouhos.Board) -> Section:
         name = f"{board.day}.{SUFFIXES[file_format]}"
-        return Section(board, lambda: Files([name], texts(name, board)))
+        return Section(board, lambda: Files([name], texts(name, board)), board_day(connection, board))
 
-    boards = [board for board in sanalouhos.boards(connection) if board.day <= today]
-    folder.export(f"{file_format}-sanalouhos", {str(board.day): section(board) for board in boards})
+    return {str(board.day): section(board) for board in sanalouhos.boards(connection) if board.day <= today}
+
+
+def board_day(connection: Connection, board: sanalouhos.Board) -> Day:
+    """A board's answers are the words that are in some solution."""
+
+    def answers() -> list[str]:
+        return [word for word, count in sanalouhos.word_counts(connection, board.day).items() if count]
+
+    return Day("sanalouhos", board.day, board.letters, answers)
 
 
 def _day_text(board: sanalouhos.Board, solutions: list[Solution]) -> str:
     words = [" ".join([placement.word for placement in solution]) for solution in solutions]
+    counts = summary(board.counts, len(solutions), is_made=board.source == MADE)
     doubt = f" {DOUBT}" if board.is_doubtful else ""
-    return _lines([*board_rows(board.letters), "", summary(board.counts, len(solutions)) + doubt, *words])
+    return _lines([*board_rows(board.letters), "", counts + doubt, *words])
 
 
 def _bee_text(puzzle: Puzzle) -> str:

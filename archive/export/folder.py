@@ -1,45 +1,35 @@
 """A folder of exported files, which knows which of its files are ours, and which need no new look.
 
-Its manifest lists the files of each *part*, such as the site or the text files of size 7. A part is made of
-*sections*, such as one day. A section is made again only if its fingerprint or its files have changed.
+A section is made again only if what it is made from, or one of its files, has changed. A file is listed
+before it is written, and is replaced in one step. So a killed export leaves no half of a file, and no file
+that the next export does not know to be its own.
 """
 
 import getpass
-import hashlib
 import json
 import os
 import tempfile
+import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from datetime import date
-from itertools import chain
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from filelock import FileLock
 
 from archive.cache import program_digest
 from archive.errors import ArchiveError
+from archive.export import manifest
+from archive.export.changes import DayChange, Exported, day_changes
+from archive.export.manifest import MANIFEST, SITE, Part, PartName, Record, days_of, files_of, fingerprint_of
+from archive.export.old_folders import read_old_manifest
 from archive.files import clear_drafts, real_path, write_file
-from archive.formatting import plural
 
-MANIFEST = ".puzzle-archive.json"
+__all__ = ["MANIFEST", "Day", "Files", "Folder", "Section", "fingerprint_of", "open_folder", "read_manifest"]
+
 _MANY_FILES = 10_000
-
-
-@dataclass
-class Exported:
-    folder: str
-    written: int = 0
-    unchanged: int = 0
-    removed: int = 0
-
-    def __str__(self) -> str:
-        counts = (
-            f"{plural(self.written, 'file')} written, {self.unchanged:,} unchanged, {self.removed:,} removed"
-        )
-        return f"{self.folder}: {counts}."
 
 
 class Files(NamedTuple):
@@ -61,6 +51,10 @@ class Day(NamedTuple):
     answers: Callable[[], Iterable[str]]
     """Its words, in any order. They are asked for only when the section is made again."""
 
+    def published(self) -> manifest.Published:
+        answers = manifest.fingerprint_of_words(self.answers())
+        return manifest.Published(self.puzzle, self.day, self.letters, answers)
+
 
 class Section(NamedTuple):
     content: object
@@ -69,113 +63,136 @@ class Section(NamedTuple):
     day: Day | None = None
 
 
+class Plan(NamedTuple):
+    """What it takes to bring a part up to date."""
+
+    name: PartName
+    part: Part
+    """As it will be, but for the sizes and checksums of the sections that are `due`."""
+    due: dict[str, Files]
+    changes: list[DayChange]
+
+
 class Folder:
-    """A file is listed before it is written and replaced in one step, so a killed export leaves neither half
-    a file nor a file that a rerun does not know to be its own."""
-
     def __init__(self, path: Path, advance: Callable[[], None], *, is_hurried: bool) -> None:
-        """A hurried export sees only that a very large section's files are there, and not if one was
-        edited."""
+        """A hurried export goes by the files' sizes and times, where another reads them. Of a very large
+        section it sees only that the files are there."""
         self.path, self._advance, self._is_hurried = path, advance, is_hurried
-        self._prefix = f"{path}/"
-        self.manifest = self._read_manifest()
-        self._saved = self.manifest | {"parts": dict(self.manifest["parts"])}
-        self._saved_at = (path / MANIFEST).stat().st_mtime_ns if self.manifest["parts"] else 0
+        self._present = set(os.listdir(path))  # noqa: PTH208 (ten times as fast)
+        self._saved = read_manifest(path)
+        self._saved_at = (path / MANIFEST).stat().st_mtime_ns if self._saved.parts else 0
+        self.manifest = replace(self._saved)
         self.exported = Exported(str(path))
-        self.before_writing: list[Callable[[], None]] = []
 
-    def names(self) -> set[str]:
-        return {name for part in self.manifest["parts"].values() for name in part["files"]}
+    def part(self, name: PartName) -> Part:
+        return self.manifest.parts.get(name, {})
 
-    def export(self, part: str, sections: Mapping[str, Section], *, new_files_first: bool = False) -> None:
-        """Bring a part up to date, and last remove its stale files."""
-        earlier = self.manifest["parts"].get(part, {"files": []})
-        prints = {key: fingerprint_of(program_digest(), section.content) for key, section in sections.items()}
-        records = {
-            key: record
-            for key, record in earlier.get("sections", {}).items()
-            if record["fingerprint"] == prints.get(key) and self._is_intact(record)
-        }
-        kept = [name for record in records.values() for name in record["files"]]
-        self.exported.unchanged += len(kept)
-        due = {key: section.make() for key, section in sections.items() if key not in records}
-        # The names are nearly in order already, which makes this several times as fast as through a set.
-        current = sorted(chain(kept, *(files.names for files in due.values())))
-        if due:
-            while self.before_writing:
-                self.before_writing.pop(0)()
-            texts = self._checked((text for files in due.values() for text in files.texts), set(current))
-            if new_files_first:
-                texts = sorted(texts, key=lambda text: (self.path / text[0]).exists())
-            self._record(part, sorted({*current, *earlier["files"]}), dict(records))
-            sizes = {name: self._write(name, _encoded(text)) for name, text in texts}
-            for key, (names, _) in due.items():
-                size = sum(sizes[name] for name in names)
-                records[key] = {"fingerprint": prints[key], "files": sorted(names), "bytes": size}
-        if current != earlier["files"]:
-            for name in sorted(set(earlier["files"]).difference(current)):
+    def plan(self, name: PartName, sections: Mapping[str, Section], spared: Collection[str] = ()) -> Plan:
+        """Writes nothing. The earlier sections that are neither in `sections` nor `spared` are to go."""
+        earlier = self.part(name)
+        part, due = {key: earlier[key] for key in spared}, {}
+        for key, (content, make, day) in sections.items():
+            fingerprint, record = fingerprint_of(program_digest(), content), earlier.get(key)
+            if not (record and record.fingerprint == fingerprint and self._is_intact(record)):
+                due[key] = make()
+                record = Record(sorted(due[key].names), day.published() if day else None, fingerprint)
+            part[key] = record
+        return Plan(name, part, due, list(day_changes(days_of(earlier), days_of(part))))
+
+    def apply(self, plan: Plan) -> None:
+        """Write what is due, and last remove the part's stale files."""
+        clear_drafts(self.path, self._present)
+        for folder in {name.rpartition("/")[0] for name in files_of(self.part(PartName(SITE)))} - {""}:
+            clear_drafts(self.path / folder)
+        part = plan.part | (self._write_due(plan) if plan.due else {})
+        if part != self.part(plan.name):
+            staying = files_of(*(self.manifest.parts | {plan.name: part}).values())
+            for name in sorted(set(files_of(self.part(plan.name))).difference(staying)):
                 self._remove(name)
-        self._record(part, current, records)
+        self._save(plan.name, part)
+        self.exported.unchanged += sum(len(part[key].files) for key in part.keys() - plan.due.keys())
+        self.exported.changed_days += plan.changes
 
-    def _is_intact(self, record: Mapping[str, Any]) -> bool:
-        if self._is_hurried and len(record["files"]) > _MANY_FILES:
-            return set(os.listdir(self.path)).issuperset(record["files"])  # noqa: PTH208 (ten times as fast)
-        missing_bytes: int = record["bytes"]
-        for name in record["files"]:
-            try:
-                file = os.stat(self._prefix + name)  # noqa: PTH116
-            except OSError:
-                return False
-            if file.st_mtime_ns > self._saved_at:
-                return False
-            missing_bytes -= file.st_size
-        return not missing_bytes
+    def _is_intact(self, record: Record) -> bool:
+        if self._is_hurried and len(record.files) > _MANY_FILES:
+            return self._present.issuperset(record.files)
+        try:
+            if not self._is_hurried:
+                return sum(_checksum(name, self._read(name)) for name in record.files) == record.checksum
+            found = [os.stat(f"{self.path}/{name}") for name in record.files]  # noqa: PTH116
+        except OSError:
+            return False
+        is_newer = any(file.st_mtime_ns > self._saved_at for file in found)
+        return not is_newer and sum(file.st_size for file in found) == record.size
 
-    def _checked(
-        self, texts: Iterable[tuple[str, str | bytes]], names: set[str]
-    ) -> Iterable[tuple[str, str | bytes]]:
-        """Refuse to change a file that no export wrote."""
-        present = set(os.listdir(self.path))  # noqa: PTH208
-        new = (name for name in names - self.names() if name.partition("/")[0] in present)
+    def _write_due(self, plan: Plan) -> Part:
+        texts = self._checked(plan)
+        if plan.name.kind == SITE:  # new files first, so that no link is ever broken
+            texts = sorted(texts, key=lambda text: (self.path / text[0]).exists())
+        # The old days stay on record until the end, so that the rerun of a killed export still names them.
+        unfinished = dict(self.part(plan.name))
+        for key in plan.due:
+            old = unfinished.get(key, plan.part[key])
+            unfinished[key] = Record(sorted({*old.files, *plan.part[key].files}), old.day)
+        self._save(plan.name, unfinished)
+        sizes, checksums = {}, {}
+        for name, data in texts:
+            self._write(name, data)
+            sizes[name], checksums[name] = len(data), _checksum(name, data)
+        return {
+            key: plan.part[key]._replace(
+                size=sum(sizes[name] for name in names), checksum=sum(checksums[name] for name in names)
+            )
+            for key, (names, _) in plan.due.items()
+        }
+
+    def _checked(self, plan: Plan) -> Iterable[tuple[str, bytes]]:
+        """The files that are due. One is refused if it would change a file that no such export wrote."""
+        texts: Iterable[tuple[str, bytes]] = (
+            (name, text.encode() if isinstance(text, str) else text)
+            for files in plan.due.values()
+            for name, text in files.texts
+        )
+        kind = (plan.name.kind, plan.name.puzzle)
+        ours = files_of(
+            *(part for name, part in self.manifest.parts.items() if (name.kind, name.puzzle) == kind)
+        )
+        new = (
+            name
+            for name in set(files_of(plan.part)).difference(ours)
+            if name.partition("/")[0] in self._present
+        )
         if others := {name for name in new if (self.path / name).exists()}:
             texts = list(texts)
-            for name, text in texts:
-                if name in others and (self.path / name).read_bytes() != _encoded(text):
+            for name, data in texts:
+                if name in others and self._read(name) != data:
                     raise ArchiveError(
                         f"{self.path / name} is not from this export. Move it, or export to another folder."
                     )
-        for folder in {name.rpartition("/")[0] for name in names} | {""}:
-            clear_drafts(self.path / folder)
         return texts
 
-    def _read_manifest(self) -> dict[str, Any]:
-        path = self.path / MANIFEST
-        if not path.exists():
-            return {"owner": None, "parts": {}}
-        with suppress(ValueError, KeyError, TypeError, AttributeError):
-            manifest: dict[str, Any] = json.loads(path.read_bytes())
-            if "owner" in manifest and all(map(_is_sound, manifest["parts"].values())):
-                return manifest
-        raise ArchiveError(f"{path} is damaged. Export to a new or empty folder.")
-
-    def _record(self, part: str, names: list[str], sections: Mapping[str, object]) -> None:
-        self.manifest["parts"][part] = {"files": names, "sections": sections}
+    def _save(self, name: PartName, part: Part) -> None:
+        self.manifest.parts = {
+            key: value for key, value in (self.manifest.parts | {name: part}).items() if value
+        }
         if self.manifest != self._saved:
-            write_file(self.path / MANIFEST, json.dumps(self.manifest, sort_keys=True))
-            self._saved = self.manifest | {"parts": dict(self.manifest["parts"])}
+            write_file(self.path / MANIFEST, self.manifest.to_json())
+            self._saved = replace(self.manifest)
 
-    def _write(self, name: str, data: bytes) -> int:
+    def _read(self, name: str) -> bytes:
+        with open(f"{self.path}/{name}", "rb", buffering=0) as file:  # noqa: PTH123 (twice as fast)
+            return file.read()
+
+    def _write(self, name: str, data: bytes) -> None:
         self._advance()
-        path = self.path / name
         with suppress(FileNotFoundError):
-            if path.read_bytes() == data:
+            if self._read(name) == data:
                 self.exported.unchanged += 1
-                return len(data)
+                return
         if "/" in name:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        write_file(path, data, follows_link=False)
+            (self.path / name).parent.mkdir(parents=True, exist_ok=True)
+        write_file(self.path / name, data, follows_link=False)
         self.exported.written += 1
-        return len(data)
 
     def _remove(self, name: str) -> None:
         with suppress(FileNotFoundError):
@@ -188,9 +205,12 @@ class Folder:
 
 @contextmanager
 def open_folder(path: Path, advance: Callable[[], None], *, is_hurried: bool = False) -> Iterator[Folder]:
-    """Make the folder if need be, and keep other exports out of it meanwhile."""
+    """Make the folder if need be, and keep other exports out of it. The lock lies outside, unpublished."""
+    user = os.getuid() if hasattr(os, "getuid") else getpass.getuser()
+    lock = FileLock(
+        Path(tempfile.gettempdir(), f"puzzle-archive-{fingerprint_of(user, real_path(path))}.lock")
+    )
     try:
-        lock = FileLock(_lock_file(path))
         path.mkdir(parents=True, exist_ok=True)
         with lock:
             yield Folder(path, advance, is_hurried=is_hurried)
@@ -199,23 +219,20 @@ def open_folder(path: Path, advance: Callable[[], None], *, is_hurried: bool = F
         raise ArchiveError(f"Cannot export to {path}: {cause}.") from error
 
 
-def fingerprint_of(*content: object) -> str:
-    return hashlib.sha256(repr(content).encode()).hexdigest()[:16]
+def read_manifest(folder: Path) -> manifest.Manifest:
+    path = folder / MANIFEST
+    if not path.exists():
+        return manifest.Manifest()
+    with suppress(ValueError, LookupError, TypeError, AttributeError):
+        value = json.loads(path.read_bytes())
+        if value.get("format", 0) > manifest.FORMAT:
+            raise ArchiveError(f"{folder} was written by a newer release. Install a newer puzzle-archive.")
+        found = manifest.Manifest.from_json(value) if "format" in value else read_old_manifest(folder, value)
+        names = "\n" + "\n".join(files_of(*found.parts.values())) + "\n"
+        if not any(way_out in names for way_out in ("\n/", "\\", ":", "../", "..\n", "\0")):
+            return found
+    raise ArchiveError(f"{path} is damaged. Export to a new or empty folder.")
 
 
-def _is_sound(part: Mapping[str, Any]) -> bool:
-    """Its records are whole, and no name leads out of the folder."""
-    joined = "\n" + "\n".join(part["files"]) + "\n"
-    is_inside = not any(mark in joined for mark in ("\n/", "\\", ":", "../", "..\n"))
-    records = part.get("sections", {}).values()
-    return is_inside and all(record.keys() == {"fingerprint", "files", "bytes"} for record in records)
-
-
-def _lock_file(folder: Path) -> Path:
-    """Outside the folder, so that it is not published."""
-    user = os.getuid() if hasattr(os, "getuid") else getpass.getuser()
-    return Path(tempfile.gettempdir(), f"puzzle-archive-{fingerprint_of(user, real_path(folder))}.lock")
-
-
-def _encoded(text: str | bytes) -> bytes:
-    return text.encode() if isinstance(text, str) else text
+def _checksum(name: str, data: bytes) -> int:
+    return zlib.crc32(data, zlib.crc32(name.encode()))

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from archive.formatting import plural
 from archive.sanalouhos import COLUMNS, ROWS, Counts, Placement, Solution
+from archive.translation import capitals
 
 if TYPE_CHECKING:
     from archive.query.sanalouhos import Board
@@ -26,7 +27,7 @@ COLOURS = (
 )
 """One for each word of the longest possible solution. Black text reads well on all of them."""
 
-DOUBT = "Doubtful: the site has given these letters for another day too."
+DOUBT = "Doubtful: the host has given these letters for another day too."
 
 _CELL = 40
 
@@ -54,19 +55,21 @@ def stored_report(board: "Board", solutions: Sequence[Solution]) -> dict[str, ob
     }
 
 
-def summary(counts: Counts | None, shown: int | None = None) -> str:
+def summary(counts: Counts | None, shown: int | None = None, *, is_made: bool = False) -> str:
     if counts is None:
         return "Not solved yet."
     if not counts.solution_count:
-        return "No solution with this word list. The game's own dictionary differs a little."
+        why = "" if is_made else " The game's own dictionary differs a little."
+        return f"No solution with this word list.{why}"
     total, fewest, most = counts.solution_count, counts.fewest_words, counts.most_words
     lengths = f"{fewest} to {most}" if fewest < most else fewest
     cut = f" Showing the first {shown:,}." if shown and shown < total else ""
     return f"{plural(total, 'solution')} of {lengths} words.{cut}"
 
 
-def board_rows(letters: str) -> list[str]:
-    return [" ".join(letters[start : start + COLUMNS].upper()) for start in range(0, len(letters), COLUMNS)]
+def board_rows(letters: str, language: str = "") -> list[str]:
+    tiles = capitals(letters, language)
+    return [" ".join(tiles[start : start + COLUMNS]) for start in range(0, len(tiles), COLUMNS)]
 
 
 def solution_rows(
@@ -82,8 +85,8 @@ def solution_rows(
 
     number_at = {cell: number for number, placement in enumerate(solution) for cell in placement.path}
     cells = [
-        mark(f" {letter.upper()}{number_at[cell] + 1:<2}", number_at[cell])
-        for cell, letter in enumerate(letters)
+        mark(f" {letter}{number_at[cell] + 1:<2}", number_at[cell])
+        for cell, letter in enumerate(capitals(letters, ""))
     ]
     legend = [
         f"{mark(f'{number + 1:>2} ', number)} {placement.word}" for number, placement in enumerate(solution)
@@ -94,7 +97,7 @@ def solution_rows(
     return [f"{row}   {word}".rstrip() for row, word in zip(rows, legend, strict=True)]
 
 
-def solution_svg(letters: str, solution: Solution) -> Markup:
+def solution_svg(letters: str, solution: Solution, language: str = "") -> Markup:
     """Each word is a line through its cells, with a ring on its first."""
     width, height = COLUMNS * _CELL, ROWS * _CELL
     words = ", ".join(placement.word for placement in solution)
@@ -108,7 +111,9 @@ def solution_svg(letters: str, solution: Solution) -> Markup:
         height,
         words,
         Markup().join(map(_path_svg, solution, COLOURS)),
-        Markup().join(glyph.format(*_centre(cell), letter.upper()) for cell, letter in enumerate(letters)),
+        Markup().join(
+            glyph.format(*_centre(cell), tile) for cell, tile in enumerate(capitals(letters, language))
+        ),
     )
 
 

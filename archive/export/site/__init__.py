@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from archive import config
 from archive.db.bee_days import Series
-from archive.export.folder import Folder, Section
+from archive.export.folder import Section
 from archive.export.site import shared
 from archive.export.site.pages import Pages, Source
 from archive.puzzles import offered
@@ -35,10 +35,3 @@ def site_sections(connection: Connection, build: bee.Build | None, series: Serie
     shared.add_pages(pages, source)
     empty = {puzzle: offer.fill_with for puzzle, offer in pages.offers.items() if not offer.link}
     return Site(pages.sections(), empty)
-
-
-def export_site(
-    connection: Connection, build: bee.Build | None, series: Series, folder: Folder, now: datetime
-) -> None:
-    sections = site_sections(connection, build, series, now).sections
-    folder.export("site", sections, new_files_first=True)  # so that no link is ever broken

@@ -1,0 +1,90 @@
+"""The record that an export keeps in its folder: which files are ours, and which days they publish.
+
+One export writes one *part* of a folder, such as the site. A part is made of *sections*, such as one day.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, NamedTuple
+
+from archive.db.bee_days import Series
+
+MANIFEST = ".puzzle-archive.json"
+FORMAT = 3
+
+SITE, ANSWERS, SHEETS = "site", "answers", "sheets"
+
+
+class PartName(NamedTuple):
+    kind: str
+    puzzle: str = ""
+    file_format: str = ""
+    size: int = 0
+
+
+class Published(NamedTuple):
+    """A day as its files show it. `letters` and `answers` are empty where an old file did not tell."""
+
+    puzzle: str
+    day: date
+    letters: str = ""
+    answers: str = ""
+    """See `fingerprint_of_words`."""
+
+
+class Record(NamedTuple):
+    """A section as it was written. One that has no fingerprint is to be written again."""
+
+    files: list[str]
+    day: Published | None = None
+    fingerprint: str = ""
+    size: int = 0
+    checksum: int = 0
+
+
+Part = dict[str, Record]
+
+
+@dataclass
+class Manifest:
+    archive: str | None = None
+    """A fingerprint of the id of the archive that owns the folder."""
+    bee: Series | None = None
+    """The list and rules of the Bee's answer files."""
+    parts: dict[PartName, Part] = field(default_factory=dict)
+
+    @classmethod
+    def from_json(cls, value: dict[str, Any]) -> "Manifest":
+        parts = {
+            PartName(*name): {key: _record(*row) for key, row in part.items()}
+            for name, part in value["parts"]
+        }
+        return cls(value["archive"], value["bee"] and Series(*value["bee"]), parts)
+
+    def to_json(self) -> str:
+        value = vars(self) | {"format": FORMAT, "parts": sorted(self.parts.items())}
+        return json.dumps(value, default=str, sort_keys=True, separators=(",", ":"))
+
+
+def files_of(*parts: Part) -> list[str]:
+    return [name for part in parts for record in part.values() for name in record.files]
+
+
+def days_of(*parts: Part) -> set[Published]:
+    return {record.day for part in parts for record in part.values() if record.day}
+
+
+def fingerprint_of(*content: object) -> str:
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:16]
+
+
+def fingerprint_of_words(words: Iterable[str]) -> str:
+    """Every release must give the same, or its first export would name every day as changed."""
+    return fingerprint_of(" ".join(sorted(set(words))))
+
+
+def _record(files: list[str], day: list[str] | None, *written: Any) -> Record:
+    return Record(files, Published(day[0], date.fromisoformat(day[1]), *day[2:]) if day else None, *written)

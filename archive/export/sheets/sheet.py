@@ -1,0 +1,67 @@
+"""What a puzzle tells about one of its days, whatever the format. Lengths are in points, and y grows down."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from archive.export.folder import Day
+
+Point = tuple[float, float]
+
+
+class Text(NamedTuple):
+    points: Sequence[Point]
+    """One point: the middle of its baseline."""
+    text: str
+    size: float
+    is_bold: bool = False
+    fill: Literal["black", "white"] = "black"
+
+
+class Shape(NamedTuple):
+    points: Sequence[Point]
+    line_width: float
+    fill: Literal["black", "white"] | None = None
+    """A shape with no fill is an open line."""
+
+
+class Picture(NamedTuple):
+    width: float
+    height: float
+    marks: Sequence[Text | Shape]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Its texts are in the site's language."""
+
+    day: Day = field(repr=False)
+    source: object
+    """The stored puzzle, which decides all that the `repr` leaves out."""
+    report: Callable[[], Mapping[str, object]] = field(repr=False)
+    """The puzzle as JSON."""
+    game: str
+    picture: Picture
+    rows: Sequence[str]
+    """The picture as lines of text."""
+    rules: Sequence[str]
+    answers: Sequence[str]
+    answer_notes: Sequence[str]
+    answer_picture: Picture | None = None
+    answer_caption: str = ""
+
+
+def capital(middle: Point, letter: str, size: float, *, is_white: bool = False) -> Text:
+    return Text([(middle[0], middle[1] + 0.365 * size)], letter, size, True, "white" if is_white else "black")
+
+
+def tile(middle: Point, letter: str, radius: float, sides: int, *, is_black: bool) -> list[Text | Shape]:
+    """A letter in a regular polygon."""
+    shape = Shape(ring(middle, radius, sides), 1, "black" if is_black else "white")
+    return [shape, capital(middle, letter, radius * 0.9, is_white=is_black)]
+
+
+def ring(middle: Point, radius: float, count: int, start: float = 0) -> list[Point]:
+    angles = [start + math.tau * place / count for place in range(count)]
+    return [(middle[0] + radius * math.cos(angle), middle[1] + radius * math.sin(angle)) for angle in angles]
