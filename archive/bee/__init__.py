@@ -6,7 +6,7 @@ the centre.
 """
 
 from archive.bee.hints import Hints, hints_for
-from archive.bee.puzzle import Answer, Puzzle, puzzle_name, solve
+from archive.bee.puzzle import Answer, Puzzle, Verdict, puzzle_name, solve
 from archive.bee.rules import RULES, SIZES, STANDARD_SIZE, Rules, rules_named
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "Hints",
     "Puzzle",
     "Rules",
+    "Verdict",
     "hints_for",
     "puzzle_name",
     "rules_named",

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from archive.bee.rules import SIZES, Rules, rules_named
 from archive.errors import InputError
+from archive.words import Recipe, WordList
 from archive.words.alphabet import clean_letters
 
 
@@ -13,6 +15,20 @@ class Answer:
     word: str
     points: int
     is_pangram: bool
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What became of a guess. It is true if the guess was right."""
+
+    word: str
+    reason: str
+    """`right`, or else why not. docs/python.md lists the reasons."""
+    points: int = 0
+    is_pangram: bool = False
+
+    def __bool__(self) -> bool:
+        return self.reason == "right"
 
 
 @dataclass(frozen=True)
@@ -50,6 +66,29 @@ class Puzzle:
             answers=answers,
         )
 
+    def judge(self, guess: str, found: Iterable[str] = (), recipe: Recipe | None = None) -> Verdict:
+        """`found` are the words that the player has already. `recipe` spells a guess as its list does."""
+        fold = (recipe or Recipe()).fold
+        word = "".join(fold(guess).split())
+        if word in map(fold, found.split() if isinstance(found, str) else found):
+            return Verdict(word, "already_found")
+        for answer in self.answers:
+            if answer.word == word:
+                return Verdict(word, "right", answer.points, answer.is_pangram)
+        if word.strip(self.letters):
+            return Verdict(word, "wrong_letter")
+        if len(word) < rules_named(self.rules).shortest_word:
+            return Verdict(word, "too_short")
+        return Verdict(word, "not_in_list" if self.centre in word else "missing_centre")
+
+    def rank(self, points: int) -> str | None:
+        """The highest rank that these points reach. None under rules that have no ranks."""
+        if points not in range(self.points + 1):
+            raise InputError(f"A score in this puzzle is from 0 to {self.points}, and not {points!r}.")
+        reached = [rank for rank, needed in self.ranks.items() if needed <= points]
+        # In a tiny puzzle several ranks need no points, but a player still starts at the first.
+        return reached[-1 if points else 0] if reached else None
+
 
 def puzzle_name(typed: str, size: int | None = None) -> str:
     """The name of the puzzle typed as its centre and then the other letters, in any order."""
@@ -66,15 +105,28 @@ def puzzle_name(typed: str, size: int | None = None) -> str:
     return centre + after + before
 
 
-def solve(letters: str, words: Iterable[str], rules: str = "online") -> Puzzle:
+def solve(letters: str, words: WordList | Iterable[str], rules: str = "online") -> Puzzle:
     """The puzzle whose centre is the first of `letters`, valid or not."""
-    name, scoring = puzzle_name(letters), rules_named(rules)
+    if isinstance(words, WordList):
+        letters, words = words.recipe.parse(letters), words.words
+    name, scoring, words = puzzle_name(letters), rules_named(rules), _checked(words)
     answers = []
     for word in sorted({word for word in words if name[0] in word and not word.strip(name)}):
         is_pangram = len(set(word)) == len(name)
         if points := scoring.points(len(word), is_pangram):
             answers.append(Answer(word, points, is_pangram))
     return Puzzle.with_answers(name, scoring, answers)
+
+
+def _checked(words: Iterable[str]) -> list[str]:
+    """Refuse what would silently give no answers: a list's name, a file's lines, or a list in capitals."""
+    remedy = "Give the words of archive.words.scowl() or of archive.words.read_word_list(path)."
+    if isinstance(words, str | bytes | Path):
+        raise InputError(f"{str(words)[:40]!r} is one text, and not a list of words. {remedy}")
+    found = list(words)
+    if found and (found[0].endswith(("\n", "\r")) or all(map(str.isupper, found))):
+        raise InputError(f"Words must be in lower case and without line ends, unlike {found[0]!r}. {remedy}")
+    return found
 
 
 class Lexicon:

@@ -9,9 +9,9 @@ from datetime import date
 from itertools import groupby
 from operator import attrgetter
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, exists, func, select
 
-from archive.bee import STANDARD_SIZE, Answer, Puzzle, puzzle_name, rules_named, solve
+from archive.bee import SIZES, STANDARD_SIZE, Answer, Puzzle, puzzle_name, rules_named, solve
 from archive.bee.picking import Filter as Filter
 from archive.bee.puzzle import submasks
 from archive.db.bee import bee_build_puzzles, bee_build_words, bee_builds, bee_links
@@ -75,9 +75,11 @@ def builds(connection: Connection) -> list[Build]:
 def find_build(
     connection: Connection, word_list: str | None = None, rules: str = "online", size: int = STANDARD_SIZE
 ) -> Build:
-    name = word_list or words.default_name(connection)
+    name, rules = word_list or words.default_name(connection), rules_named(rules).name
+    if size not in SIZES:
+        raise InputError(f"A puzzle's size is a number from {SIZES[0]} to {SIZES[-1]}, and not {size!r}.")
     for build in builds(connection):
-        if (build.word_list, build.rules, build.size) == (name, rules_named(rules).name, size):
+        if (build.word_list, build.rules, build.size) == (name, rules, size):
             return build
     raise MissingError(
         f"The archive has no {rules} puzzles of size {size} from {name}. "
@@ -85,11 +87,27 @@ def find_build(
     )
 
 
+def current(connection: Connection, build: Build) -> Build:
+    """The build as it is stored now. Editing a list replaces its builds, so an old id may be gone."""
+    if not isinstance(build, Build):
+        raise InputError(f"{build!r} is not a Build. Get one from find_build.")
+    return find_build(connection, build.word_list, build.rules, build.size)
+
+
+def require_series(connection: Connection, word_list: str, rules: str) -> None:
+    """Refuse unknown rules, and a list that is not stored and has no days. Days outlive their list."""
+    rules_named(rules)
+    if not isinstance(word_list, str) or not word_list:
+        raise InputError("Give the word list by its name, such as 'scowl'.")
+    if not connection.scalar(select(exists().where(bee_days.c.word_list == word_list))):
+        words.require(connection, word_list)
+
+
 def show(connection: Connection, letters: str, word_list: str | None = None, rules: str = "online") -> Puzzle:
     """The puzzle whose centre is the first of `letters`. It need not be valid, nor have been built."""
     stored = words.require(connection, word_list)
     alphabet = stored.recipe.alphabet
-    letters = alphabet.parse(puzzle_name(alphabet.lower(letters)))
+    letters = alphabet.parse(puzzle_name(stored.recipe.fold(letters)))
     inside = word_rows.c.mask.in_(submasks(alphabet.mask(letters)))
     query = select(word_rows.c.word).where(word_rows.c.word_list_id == stored.id, inside)
     return solve(letters, connection.scalars(query), rules)
@@ -101,6 +119,9 @@ def top(
     """Puzzles ranked by `points`, `answers` or `pangrams`, with ties in order of name."""
     if by not in RANKINGS:
         raise InputError(f"Puzzles cannot be ranked by {by!r}. Choose from {', '.join(RANKINGS)}.")
+    if limit < 0:
+        raise InputError(f"A limit is 0 or more, and not {limit}.")
+    build = current(connection, build)
     query = (
         select(_puzzle.name, _puzzle.letters, _puzzle.answer_count, _puzzle.pangram_count, _puzzle.points)
         .where(_puzzle.build_id == build.id)
@@ -113,7 +134,10 @@ def top(
 
 def word_puzzles(connection: Connection, build: Build, word: str) -> WordPuzzles:
     """The names of the puzzles that a word answers."""
-    word = words.require(connection, build.word_list).recipe.alphabet.parse(word)
+    build = current(connection, build)
+    word = words.require(connection, build.word_list).recipe.parse(word)
+    if not word:
+        raise InputError("Give a word to look for.")
     mask = connection.scalar(select(_word.mask).where(_word.build_id == build.id, _word.word == word))
     link = bee_links.c
     hives = select(link.hive).where(link.word_list_id == build.word_list_id, link.size == build.size)
@@ -126,7 +150,7 @@ def word_puzzles(connection: Connection, build: Build, word: str) -> WordPuzzles
 
 def names(connection: Connection, build: Build, wanted: Filter | None = None) -> list[str]:
     """The sorted names of the puzzles, or of those that pass a filter."""
-    conditions = _conditions(wanted or Filter())
+    build, conditions = current(connection, build), _conditions(wanted or Filter())
     return sorted(connection.scalars(select(_puzzle.name).where(_puzzle.build_id == build.id, *conditions)))
 
 
@@ -141,6 +165,7 @@ def pick(
 
 def daily_picks(connection: Connection, word_list: str, rules: str = "online") -> dict[date, str]:
     """The name of each day's puzzle, oldest first."""
+    require_series(connection, word_list, rules)
     day = bee_days.c
     query = select(day.day, day.name).where(day.word_list == word_list, day.rules == rules).order_by(day.day)
     return {row.day: row.name for row in connection.execute(query)}
@@ -157,6 +182,7 @@ def answers_by_mask(connection: Connection, build: Build) -> dict[int, list[Answ
 
 def every_puzzle(connection: Connection, build: Build) -> Iterator[Puzzle]:
     """All puzzles with their answers, in no set order. Far faster than `show` for each."""
+    build = current(connection, build)
     rules, answers = rules_named(build.rules), answers_by_mask(connection, build)
     query = select(_puzzle.hive, _puzzle.name).where(_puzzle.build_id == build.id).order_by(_puzzle.hive)
     for hive, rows in groupby(connection.execute(query).all(), attrgetter("hive")):
@@ -172,11 +198,13 @@ def _conditions(wanted: Filter) -> Iterator[ColumnElement[bool]]:
         (_puzzle.answer_count, wanted.min_answers, wanted.max_answers),
         (_puzzle.points, wanted.min_points, wanted.max_points),
     ):
+        if least is not None and most is not None and least > most:
+            raise InputError(f"No puzzle has at least {least} and at most {most}. Loosen the filters.")
         if least is not None:
             yield column >= least
         if most is not None:
             yield column <= most
-    for letter in set(clean_letters(wanted.without)):
+    for letter in set(clean_letters("".join(wanted.without))):
         if not letter.isalpha():
             raise InputError(f"{letter!r} is not a letter, so it cannot be banned.")
         yield func.replace(_puzzle.letters, letter, "") == _puzzle.letters

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from archive.db.bee import bee_build_puzzles, bee_build_words
-from archive.query.bee import Build, PuzzleRow, top
+from archive.query.bee import Build, PuzzleRow, current, top
 
 _MOST_BINS = 20
 _word = bee_build_words.c
@@ -48,6 +48,8 @@ class Stats:
 
 
 def stats(connection: Connection, build: Build, limit: int = 5) -> Stats:
+    build = current(connection, build)
+
     def words_by(order: ColumnElement[Any]) -> list[WordRow]:
         query = select(_word.word, _word.puzzle_count).where(_word.build_id == build.id)
         return [WordRow(*row) for row in connection.execute(query.order_by(order, _word.word).limit(limit))]
