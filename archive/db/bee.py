@@ -62,7 +62,7 @@ bee_build_puzzles = Table(
     required("points", Integer),
     Index(None, "build_id", "hive", "centre_mask", "name"),
     Index(None, "build_id", "answer_count"),
-    Index(None, "build_id", "pangram_count"),
+    Index(None, "letters", "build_id"),
     Index(None, "build_id", "points"),
     sqlite_with_rowid=False,
 )
@@ -77,7 +77,6 @@ bee_build_words = Table(
     required("is_pangram", Boolean),
     required("puzzle_count", Integer),
     Index(None, "word", "build_id"),
-    Index(None, "build_id", "puzzle_count"),
     sqlite_with_rowid=False,
 )
 

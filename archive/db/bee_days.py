@@ -19,7 +19,7 @@ from sqlalchemy import (
 
 from archive.bee import Puzzle
 from archive.db.bulk import insert_rows
-from archive.db.schema import TEXT, UtcTime, key, required, tables
+from archive.db.schema import TEXT, UtcTime, key, required, tables, view
 
 
 def _series_columns() -> list[Column[Any]]:
@@ -53,6 +53,17 @@ bee_history = Table(
 )
 bee_history_answers = Table(
     "bee_history_answers", tables, *_answer_columns(), Index(None, "word"), sqlite_with_rowid=False
+)
+bee_history_stats = view(
+    "bee_history_stats",
+    day=Date,
+    weekday=Integer,
+    is_bingo=Boolean,
+    perfect_pangram_count=Integer,
+    debut_count=Integer,
+)
+bee_history_words = view(
+    "bee_history_words", word=TEXT, day_count=Integer, first_day=Date, last_day=Date, refused_on=Date
 )
 bee_replaced_history = Table(
     "bee_replaced_history",

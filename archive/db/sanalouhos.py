@@ -121,6 +121,7 @@ sanalouhos_boards = view(
     stored_solution_count=Integer,
     fewest_words=Integer,
     most_words=Integer,
+    shortest_solution=Integer,
 )
 
 

@@ -19,7 +19,7 @@ from sqlalchemy import (
 
 from archive.db import settings
 from archive.db.bulk import insert_rows
-from archive.db.schema import TEXT, key, required, tables
+from archive.db.schema import TEXT, key, required, tables, view
 from archive.words import WordList
 from archive.words.blocklist import unfit_words
 
@@ -69,6 +69,7 @@ words = Table(
     Column("score", Integer),
     sqlite_with_rowid=False,
 )
+list_words = view("list_words", word_list=TEXT, word=TEXT, frequency=Float, score=Integer)
 
 
 def save_description(connection: Connection, word_list: WordList) -> int:

@@ -10,13 +10,14 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 from decimal import Decimal
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import IO, Any
 
 from archive.db.models import tables, views
 from archive.db.schema import UtcTime
 from archive.errors import MissingExtraError
+from archive.formatting import to_json
 
 try:
     import pyarrow as pa
@@ -29,18 +30,29 @@ _EXACT_IN_A_DOUBLE = 2**53
 _DECIMAL_DIGITS = 38
 """DuckDB reads a longer decimal as a double, so longer counts are written as text."""
 _DIGITS = re.compile(r"0|[1-9][0-9]*")
+_TYPE_NAMED: dict[str, type] = {
+    **dict.fromkeys(("integer", "bigint", "int", "int2", "int4", "int8"), int),
+    **dict.fromkeys(("double", "float", "real", "float4", "float8"), float),
+    **dict.fromkeys(("boolean", "bool"), bool),
+    **dict.fromkeys(("datetime", "timestamptz"), datetime),
+    "date": date,
+    "numeric": Decimal,
+    "bytea": bytes,
+}
 Convert = Callable[[Any], object] | None
 
 
 class _Column:
-    def __init__(self, name: str, in_query: str) -> None:
-        self.name, self._declared = name, _declared_type(in_query)
+    def __init__(self, name: str, in_query: str, told: str) -> None:
+        self.name, self._told, self._declared = name, told, _declared_type(in_query, told)
         self._kinds: set[type] = set()
-        self._largest, self._scale = 0, 0
+        self._largest = self._scale = 0
 
     def see(self, values: Sequence[Any]) -> None:
         kinds = set(map(type, values)) - {type(None)}
         self._kinds |= kinds
+        if self._declared is bool and not set(values) <= {0, 1, None}:
+            self._declared = int
         if str in kinds and self._declared in _FROM_TEXT:
             try:
                 values = [_FROM_TEXT[self._declared](value) for value in values if value is not None]
@@ -65,7 +77,11 @@ class _Column:
         fits_decimal = (
             self._largest < 10 ** (_DECIMAL_DIGITS - self._scale) and self._scale <= _DECIMAL_DIGITS
         )
-        if declared is bool and all(kind is int for kind in kinds) and self._largest <= 1:
+        if self._told in ("json", "jsonb"):
+            return pa.string(), to_json
+        if self._told == "timestamp":  # a time whose zone is not known
+            return pa.timestamp("us"), None
+        if declared is bool and kinds == {int}:
             return pa.bool_(), bool
         if declared in _FROM_TEXT and self._kinds <= {str} and fits_decimal:
             return _PLAIN[declared], _FROM_TEXT[declared]
@@ -77,7 +93,7 @@ class _Column:
             return pa.float64(), float
         if len(kinds) == 1 and kinds <= _PLAIN.keys() - {Decimal}:
             return _PLAIN[next(iter(kinds))], None
-        return pa.string(), lambda value: value.hex() if isinstance(value, bytes) else str(value)
+        return pa.string(), _as_text
 
 
 def _exact_count(text: str) -> Decimal:
@@ -86,8 +102,15 @@ def _exact_count(text: str) -> Decimal:
     return Decimal(text)
 
 
+def _day(text: str) -> date:
+    day = date.fromisoformat(text)
+    if day.isoformat() != text:  # Python would also read a week, such as 2024-W19
+        raise ValueError(text)
+    return day
+
+
 _FROM_TEXT: dict[type, Callable[[str], Any]] = {
-    date: date.fromisoformat,
+    date: _day,
     datetime: datetime.fromisoformat,
     Decimal: _exact_count,
 }
@@ -97,24 +120,34 @@ _PLAIN = {
     date: pa.date32(),
     datetime: pa.timestamp("us", "UTC"),
     Decimal: pa.decimal128(_DECIMAL_DIGITS),
-    str: pa.string(),
 }
 
 
-def _declared_type(name: str) -> type:
-    """What the schema's column of that name holds. SQLite stores dates as text and booleans as numbers."""
-    if name == "grid_count":
+def _as_text(value: object) -> str:
+    if isinstance(value, dict | list):
+        return to_json(value)
+    return value.hex() if isinstance(value, bytes) else str(value)
+
+
+def _declared_type(name: str, told: str) -> type:
+    """What the database told. Where SQLite tells nothing, the schema's column of that name is a guess."""
+    if name == "grid_count" and told not in _TYPE_NAMED:
         return Decimal
-    for table in (*views.tables.values(), *tables.tables.values()):
+    for table in () if told not in ("", "blob") else (*tables.tables.values(), *views.tables.values()):
         if name in table.columns:
-            kind = table.columns[name].type
-            return datetime if isinstance(kind, UtcTime) else kind.python_type
-    return str
+            stored = table.columns[name].type
+            kind = datetime if isinstance(stored, UtcTime) else stored.python_type
+            # SQLite would have told of a stored boolean, so this one is a sum or the like.
+            return int if kind is bool and table.metadata is tables else kind
+    return _TYPE_NAMED.get(told, str)
 
 
-def write(path: Path, names: Mapping[str, str], rows: Iterable[Sequence[Any]]) -> None:
-    """`names` has each column's name in the file, with its name in the query."""
-    columns, remaining = [_Column(*pair) for pair in names.items()], iter(rows)
+def write(
+    path: Path, names: Mapping[str, str], rows: Iterable[Sequence[Any]], types: Sequence[str] = ()
+) -> None:
+    """`names` has each column's name in the file, with its name in the query. `types` are the result's."""
+    columns = [_Column(*about) for about in zip_longest(names, names.values(), types, fillvalue="")]
+    remaining = iter(rows)
     with tempfile.TemporaryFile() as waiting:
         while group := list(zip(*islice(remaining, _ROWS_A_GROUP), strict=True)):
             for column, values in zip(columns, group, strict=True):

@@ -2,7 +2,8 @@
 
 import re
 import sqlite3
-from collections.abc import Iterator, Sequence
+import statistics
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +12,9 @@ from sqlalchemy import Connection
 
 from archive.db import Archive
 from archive.errors import InputError
+from archive.query import sql_parameters
+from archive.query.sql_parameters import Parameters
+from archive.query.sql_schema import advice
 
 _ONLY_READS = "sql only reads: give one SELECT, which neither changes the archive nor writes a file."
 _SQLITE_READS = {
@@ -21,36 +25,94 @@ _SQLITE_READS = {
 }
 _SQLITE_PRAGMAS = re.compile(r"(table|index)_(x?info|list)|foreign_key_(list|check)|(integrity|quick)_check")
 _ROWS_AT_ONCE = 2000
+_UNKNOWN_NAME = re.compile(r'no such (column|table): (\S+)|^(column|relation) "?([^" ]+)"? does not exist')
+_SIGNS_OF_COMPARED_COUNTS = (
+    r"\bgrid_(\w+_)?counts\b",
+    r"\bgrid_count\b|\*",
+    r"[<>]|\b(order|max|min|greatest|least|between|median|cast)\b",
+)
 
 
 @dataclass(frozen=True)
 class Result:
     columns: list[str]
     rows: Iterator[Sequence[Any]]
+    types: Sequence[str] = ()
+    """The database's name for each column's type, or "" where it tells none."""
+
+
+class _Median:
+    """SQLite has neither a median nor a standard deviation. Both pass over nulls, as PostgreSQL's do."""
+
+    def __init__(self) -> None:
+        self.numbers: list[float] = []
+
+    def step(self, value: Any) -> None:
+        if value is not None:
+            self.numbers.append(value + 0.0)  # text raises
+
+    def finalize(self) -> Any:
+        return statistics.median(self.numbers) if self.numbers else None
+
+
+class _Deviation(_Median):
+    def finalize(self) -> Any:
+        return statistics.stdev(self.numbers) if len(self.numbers) > 1 else None
 
 
 @contextmanager
-def run(archive: Archive, query: str) -> Iterator[Result]:
-    """Run one statement in a transaction of its own. Rows are fetched as they are asked for."""
+def run(archive: Archive, query: str, parameters: Parameters | None = None) -> Iterator[Result]:
+    """Run one statement in a transaction of its own. Rows are fetched as they are asked for.
+
+    `parameters` has the value of each :NAME in the query.
+    """
     if not query.strip(" \t\r\n;") or "\0" in query:
         raise InputError("Give a query, such as: SELECT * FROM bee_puzzles LIMIT 5")
+    if not isinstance(parameters or {}, Mapping):
+        raise InputError("Give the parameters by name, as in {'word': 'game'} for :word.")
+    values = {name: sql_parameters.as_stored(value) for name, value in (parameters or {}).items()}
+    if values and (unused := values.keys() - sql_parameters.names_in(query)):
+        raise InputError(f"The query has no parameter :{min(unused)}. A parameter stands outside quotes.")
     with archive.reading() as connection:
+        if not _is_plan(query) and all(re.search(sign, query, re.I) for sign in _SIGNS_OF_COMPARED_COUNTS):
+            from archive.query import sql_counts  # slow to import
+
+            sql_counts.check(connection, query)
         execute = _on_sqlite if connection.dialect.name == "sqlite" else _on_postgres
-        with execute(connection, query) as result:
+        with execute(connection, query, values) as result:
             yield result
 
 
+def _is_plan(query: str) -> bool:
+    return bool(re.match(r"\s*explain\b", query, re.IGNORECASE))
+
+
+def _failure(message: str, query: str, values: Parameters) -> InputError:
+    """The database's complaint, with advice where a name is at fault."""
+    if missing := [name for name in sql_parameters.names_in(query) if name not in values]:
+        return InputError(f"The query needs a value for :{missing[0]}. Add: --param {missing[0]}=VALUE")
+    if unknown := _UNKNOWN_NAME.search(message):
+        kind, name = filter(None, unknown.groups())
+        message += f"\n{advice(kind, name, query)}"
+    elif message.startswith("user-defined aggregate"):
+        message = "median and stddev take numbers."
+    return InputError(f"The query failed: {message}")
+
+
 @contextmanager
-def _on_sqlite(connection: Connection, query: str) -> Iterator[Result]:
+def _on_sqlite(connection: Connection, query: str, values: Parameters) -> Iterator[Result]:
     from archive.db.sqlite import driver_of
 
     driver = driver_of(connection)
+    driver.create_aggregate("median", 1, _Median)
+    driver.create_aggregate("stddev", 1, _Deviation)
+    types = _sqlite_types(driver, sql_parameters.replaced(query, dict.fromkeys(values, "NULL")))
     driver.execute("PRAGMA query_only = true")
     driver.set_authorizer(_authorize)  # even a read-only connection lets ATTACH and VACUUM INTO write files
     driver.set_progress_handler(lambda: None, 100_000)  # lets Python hear Ctrl-C
     try:
-        cursor = driver.execute(query)
-        yield Result([column[0] for column in cursor.description or ()], cursor)
+        cursor = driver.execute(query, values)
+        yield Result([column[0] for column in cursor.description or ()], cursor, types)
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorname", "SQLITE_ERROR")
         if code == "SQLITE_INTERRUPT":
@@ -58,10 +120,21 @@ def _on_sqlite(connection: Connection, query: str) -> Iterator[Result]:
         if code in ("SQLITE_AUTH", "SQLITE_READONLY") or re.search("cannot (VACUUM|modify)", str(error)):
             raise InputError(_ONLY_READS) from None
         if code == "SQLITE_ERROR":
-            raise InputError(f"The query failed: {error}") from None
+            raise _failure(str(error), query, values) from None
         raise
     finally:
         driver.set_authorizer(None)
+
+
+def _sqlite_types(driver: sqlite3.Connection, query: str) -> list[str]:
+    """SQLite knows the type of a column that comes straight from a table, but tells it only for a view."""
+    try:
+        driver.execute(f"CREATE TEMP VIEW typed AS {query}")
+        return [kind for (kind,) in driver.execute("SELECT lower(type) FROM pragma_table_info('typed')")]
+    except sqlite3.Error:
+        return []  # EXPLAIN, or a fault that running the query will report
+    finally:
+        driver.execute("DROP VIEW IF EXISTS temp.typed")
 
 
 def _authorize(action: int, subject: str | None, *_: str | None) -> int:
@@ -75,7 +148,7 @@ def _authorize(action: int, subject: str | None, *_: str | None) -> int:
 
 
 @contextmanager
-def _on_postgres(connection: Connection, query: str) -> Iterator[Result]:
+def _on_postgres(connection: Connection, query: str, values: Parameters) -> Iterator[Result]:
     import psycopg
 
     from archive.db.postgres import driver_of
@@ -88,21 +161,27 @@ def _on_postgres(connection: Connection, query: str) -> Iterator[Result]:
         driver.execute(f"SELECT set_config('search_path', {schemas}, true)")
         driver.execute("SET LOCAL ROLE pg_read_all_data")  # a read-only transaction still lets it write files
     # A named cursor streams, and takes nothing but one query. A prepared statement cannot hide a second one.
-    is_plan = re.match(r"\s*explain\b", query, re.IGNORECASE)
+    numbered = sql_parameters.replaced(query, {name: f"${number}" for number, name in enumerate(values, 1)})
     try:
-        if is_plan:
-            cursor = driver.execute(query.encode(), prepare=True)
+        cursor: psycopg.Cursor[Any]
+        if _is_plan(query):
+            cursor = psycopg.RawCursor(driver).execute(numbered.encode(), list(values.values()), prepare=True)
         else:
-            cursor = driver.cursor("result")
+            cursor = psycopg.RawServerCursor(driver, "result")
             cursor.itersize = _ROWS_AT_ONCE
-            cursor.execute(query.encode())
+            cursor.execute(numbered.encode(), list(values.values()))
         with cursor:
-            yield Result([column.name for column in cursor.description or ()], iter(cursor))
+            columns = cursor.description or []
+            types = [column.type_display.partition("(")[0] for column in columns]
+            for place, kind in enumerate(types):
+                if kind == "timestamp" and cursor.pgresult and cursor.pgresult.ftable(place):
+                    types[place] = "timestamptz"  # the archive's own times are UTC
+            yield Result([column.name for column in columns], iter(cursor), types)
     except psycopg.Error as error:
         if error.sqlstate is None:
             raise
-        advice = "" if re.match(r"\W*select\b", query, re.IGNORECASE) else f"\n{_ONLY_READS}"
-        raise InputError(f"The query failed: {error.diag.message_primary}{advice}") from None
+        hint = "" if re.search(r"^\W*(select|with)\b", query, re.I | re.MULTILINE) else f"\n{_ONLY_READS}"
+        raise _failure(f"{error.diag.message_primary}{hint}", query, values) from None
     finally:
         with suppress(psycopg.Error):
             driver.rollback()  # a few functions write even in a read-only transaction

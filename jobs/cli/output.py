@@ -1,19 +1,25 @@
 """Results go to standard output, and notices to standard error."""
 
 import logging
+import math
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 from itertools import chain, islice
 from numbers import Number
+from typing import Any
 
 import click
 
+from archive.errors import InputError, LimitError
 from archive.formatting import to_json
 
 _ROWS_THAT_SET_WIDTHS = 1000
 _LINES_AT_ONCE = 500
 _WIDEST_PADDING = 100
+_MOST_BARS = 5000
+_LONGEST_BAR = 40
 _VISIBLE_CONTROLS = {code: repr(chr(code))[1:-1] for code in (*range(0x20), *range(0x7F, 0xA0))}
 
 
@@ -30,10 +36,8 @@ def show_notices(line_format: str = "%(message)s") -> None:
     logger = logging.getLogger("jobs")
     logger.handlers = [handler]
     logger.setLevel(logging.INFO)
-    for library in (
-        "sqlalchemy",
-        "psycopg",
-    ):  # they log a traceback for what they then raise, Ctrl-C included
+    # These log a traceback or a warning for what they then raise, Ctrl-C included.
+    for library in ("sqlalchemy", "psycopg", "sqlglot"):
         logging.getLogger(library).handlers = [logging.NullHandler()]
 
 
@@ -100,5 +104,25 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], *, commas: 
     yield from map(line, chain(first, remaining))
 
 
+def chart(headings: Sequence[str], rows: Iterable[Sequence[Any]], *, commas: bool = False) -> Iterator[str]:
+    """A table with a bar for each row's last value. Bars start at zero, and negative ones go left."""
+    shown = list(islice(rows, _MOST_BARS + 1))
+    if len(shown) > _MOST_BARS:
+        raise LimitError(f"A chart has at most {_MOST_BARS:,} bars. Group the rows, or add a LIMIT.")
+    for *_, value in shown:
+        if value is not None and not (isinstance(value, int | float | Decimal) and math.isfinite(value)):
+            remedy = "Use approximate_count." if headings[-1] == "grid_count" else "Put a number last."
+            raise InputError(f"A chart draws the last column, but {headings[-1]} holds {value!r}. {remedy}")
+    numbers = [float(row[-1] or 0) for row in shown]
+    least, most = min([0, *numbers]), max([0, *numbers])
+
+    def length(number: float) -> int:
+        return max(1, round(abs(number) / (most - least) * _LONGEST_BAR)) if number else 0
+
+    bars = [" " * (length(least) - length(min(number, 0))) + "#" * length(number) for number in numbers]
+    return table([*headings, ""], [(*row, bar) for row, bar in zip(shown, bars, strict=True)], commas=commas)
+
+
 def _visible(value: object) -> str:
-    return "" if value is None else str(value).translate(_VISIBLE_CONTROLS)
+    text = to_json(value) if isinstance(value, dict | list) else "" if value is None else str(value)
+    return text.translate(_VISIBLE_CONTROLS)

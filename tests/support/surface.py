@@ -133,6 +133,8 @@ def _argument_facts(name, function):
 def _command_facts(command, name):
     needed = [p.opts[0] if isinstance(p, click.Option) else "ARGUMENT" for p in command.params if p.required]
     yield f"command {name} needs ({', '.join(needed)})"
+    if not needed and any(isinstance(p, click.Argument) for p in command.params):
+        yield f"command {name} needs (ARGUMENT)"  # it may still be given
     for option in (p for p in command.params if isinstance(p, click.Option)):
         yield f"command {name} {option.opts[0]} {'flag' if option.is_flag else 'value'}"
         if option.show_default:

@@ -55,13 +55,66 @@ def test_types_are_real_and_counts_exact(program, tmp_path):
         ("grid_count", ["1", "2", str(10**38)], ["1", "2", str(10**38)]),
         ("day", ["2026-01-02", None], [date(2026, 1, 2), None]),
         ("day", ["2026-01-02", None, "Monday"], ["2026-01-02", None, "Monday"]),
-        ("is_pangram", [0, 1, 7], [0, 1, 7]),
+        ("day", ["2026-W02"], ["2026-W02"]),
+        ("is_bingo", [0, 1, 7], [0, 1, 7]),
     ],
 )
 def test_a_late_value_widens_the_whole_column(name, values, expected, tmp_path, monkeypatch):
     monkeypatch.setattr(parquet, "_ROWS_A_GROUP", 2)
     parquet.write(tmp_path / "out", {name: name}, zip(values))
     assert reader.read_table(tmp_path / "out")[name].to_pylist() == expected
+
+
+def written(program, query):
+    program.run("sql", query, "--out", "out.parquet")
+    table = reader.read_table("out.parquet")
+    return list(map(str, table.schema.types)), [list(row.values()) for row in table.to_pylist()]
+
+
+@pytest.mark.both_databases
+def test_a_column_is_typed_by_what_it_holds_and_not_by_its_name(built):
+    query = "SELECT -1 AS is_pangram, 1 AS is_confirmed, -1 AS is_bingo"
+    assert written(built, query) == (["int64"] * 3, [[-1, 1, -1]])
+    query = (
+        "SELECT is_pangram AS p, points AS day, word AS points, started_at AS t FROM bee_answers, job_runs"
+    )
+    for limit in (0, 1):
+        assert written(built, f"{query} LIMIT {limit}")[0] == [
+            "bool",
+            "int64",
+            "string",
+            "timestamp[us, tz=UTC]",
+        ]
+    query = "SELECT * FROM bee_history_stats JOIN bee_history_words ON day = first_day"
+    day = "date32[day]"
+    assert written(built, query)[0] == [
+        day,
+        "int64",
+        "bool",
+        "int64",
+        "int64",
+        "string",
+        "int64",
+        day,
+        day,
+        day,
+    ]
+
+
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+def test_postgresqls_own_types(built, monkeypatch):
+    monkeypatch.setenv("PGTZ", "Asia/Tokyo")
+    query = """SELECT '{"a": [true, null]}'::jsonb AS a, '"x"'::json AS b, ARRAY['x'] AS c"""
+    as_json = ['{"a": [true, null]}', '"x"', '["x"]']
+    assert written(built, query) == (["string"] * 3, [as_json])
+    assert as_json[0] in built.run("sql", query).stdout
+    assert '""a"": [true, null]' in built.run("sql", query, "--format", "csv").stdout
+    types, [[local, moment]] = written(built, "SELECT localtimestamp AS started_at, now()")
+    assert types == ["timestamp[us]", "timestamp[us, tz=UTC]"]
+    assert local - moment.replace(tzinfo=None) == timedelta(hours=9)
+    query = "SELECT 1 AS a, 0.5::float8 AS b, true AS c, current_date AS d, 'x' AS day, 0.5 AS e WHERE false"
+    types = ["int64", "double", "bool", "date32[day]", "string", "decimal128(38, 0)"]
+    assert written(built, query) == (types, [])
 
 
 def test_out_serves_every_format_and_spares_the_archive(program, small_list, tmp_path, monkeypatch):
