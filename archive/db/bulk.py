@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from typing import Any
 
-from sqlalchemy import Boolean, Connection, Index, Integer, Table, Text, select
+from sqlalchemy import Boolean, Connection, Index, Integer, Table, Text, func, select
 from sqlalchemy.exc import DBAPIError
 
 _SQLITE_PARAMETERS = 999
@@ -18,6 +18,21 @@ def insert_rows(connection: Connection, table: Table, rows: Iterable[Sequence[An
         _copy(connection, table, rows)
     else:
         _insert_in_batches(connection, table, rows)
+
+
+def insert_typed_rows(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> int:
+    """Fill an empty table with rows as SQLAlchemy reads them, ids included. Returns how many there are."""
+    dialect = connection.dialect
+    encoders = [column.type.dialect_impl(dialect).bind_processor(dialect) for column in table.columns]
+    encoded = (
+        [encode(value) if encode else value for encode, value in zip(encoders, row, strict=True)]
+        for row in rows
+    )
+    insert_rows(connection, table, encoded if any(encoders) else rows)
+    if dialect.name == "postgresql" and (serial := table.autoincrement_column) is not None:
+        sequence = func.pg_get_serial_sequence(table.name, serial.name)
+        connection.execute(select(func.setval(sequence, func.max(serial))))
+    return connection.execute(select(func.count()).select_from(table)).scalar_one()
 
 
 @contextmanager

@@ -5,11 +5,11 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from sqlalchemy import Connection, Table, func, inspect, select
+from sqlalchemy import Connection, Table, inspect, select
 
 from archive.db import bee, models, settings
 from archive.db.base import Archive
-from archive.db.bulk import insert_rows
+from archive.db.bulk import insert_typed_rows
 from archive.db.migrate import upgrade
 from archive.db.opening import (
     UPGRADE_LOCK,
@@ -129,18 +129,5 @@ def _check_empty(connection: Connection, name: str) -> None:
 
 
 def _copy_table(table: Table, reading: Connection, writing: Connection) -> int:
-    dialect = writing.dialect
-    encoders = [column.type.dialect_impl(dialect).bind_processor(dialect) for column in table.columns]
-    rows = reading.execute(
-        select(table).order_by(*table.primary_key), execution_options={"yield_per": _ROWS_AT_ONCE}
-    )
-    encoded = (
-        [encode(value) if encode else value for encode, value in zip(encoders, row, strict=True)]
-        for row in rows
-    )
-    insert_rows(writing, table, encoded if any(encoders) else rows)
-    if dialect.name == "postgresql" and (serial := table.autoincrement_column) is not None:
-        writing.execute(
-            select(func.setval(func.pg_get_serial_sequence(table.name, serial.name), func.max(serial)))
-        )
-    return writing.execute(select(func.count()).select_from(table)).scalar_one()
+    query = select(table).order_by(*table.primary_key).execution_options(yield_per=_ROWS_AT_ONCE)
+    return insert_typed_rows(writing, table, reading.execute(query))

@@ -25,6 +25,8 @@ COMMANDS = {
     "status": ("status", "Show what the archive holds, and how the jobs went."),
     "backup": ("archive", "Write a consistent copy to a file."),
     "copy": ("archive", "Copy the archive into an empty database."),
+    "dump": ("state", "Write all that cannot be made again, as text."),
+    "restore": ("state", "Fill an empty archive from a dump."),
     "upgrade": ("archive", "Bring an older archive to the current format."),
 }
 """Each command's module, and its line in `--help`."""

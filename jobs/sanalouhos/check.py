@@ -43,7 +43,9 @@ def save(folder: Path, trials: list[Trial], report: str) -> list[Path]:
         if _SAVED_NAME.fullmatch(path.name):
             path.unlink()
     evidence = {name: content for trial in trials for name, content in trial.evidence.items()}
-    files = {folder / f"check-{name}": data for name, data in {"report.txt": report, **evidence}.items()}
+    files = {
+        folder / f"check-{name}": data for name, data in {"report.txt": report.encode(), **evidence}.items()
+    }
     for path, content in files.items():
         write_file(path, content)
     return list(files)

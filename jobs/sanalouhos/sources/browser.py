@@ -8,6 +8,7 @@ from datetime import date
 
 from selenium.common import NoSuchFrameException, StaleElementReferenceException
 from selenium.webdriver.chrome.webdriver import WebDriver
+from selenium.webdriver.remote.webelement import WebElement
 
 from archive.errors import InputError
 from jobs.runtime import clock
@@ -87,7 +88,7 @@ def _with_board(html: bytes) -> bytes:
 
 def _documents(driver: WebDriver) -> Iterator[bytes]:
     """The HTML of the page, and then of its frames, outermost first. Each is the current one meanwhile."""
-    routes: list[list[object]] = [[]]
+    routes: list[list[WebElement]] = [[]]
     for route in itertools.islice(routes, MOST_DOCUMENTS):  # it grows as frames are found
         with suppress(NoSuchFrameException, StaleElementReferenceException):
             driver.switch_to.default_content()

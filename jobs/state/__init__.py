@@ -1,0 +1,68 @@
+"""Dump an archive to a state folder, and restore one from it.
+
+A puzzle's module here has a `recompute` that fills its computed tables, in the transaction of the restore.
+"""
+
+import hashlib
+import logging
+import os
+import tempfile
+from pathlib import Path
+
+from filelock import FileLock
+
+from archive.db import Archive
+from archive.db.bee import settle
+from archive.errors import InputError
+from archive.files import real_path
+from archive.formatting import plural
+from archive.puzzles import offered
+from archive.state import folder as state
+from archive.state.folder import Dumped
+from jobs import lists
+from jobs.runtime.runs import exclusive
+
+log = logging.getLogger(__name__)
+
+LOCK = "restore"
+
+
+def dump(archive: Archive, folder: Path, with_history: bool = False) -> Dumped:
+    """Write all that cannot be made again. The real game's Bee days go in only `with_history`."""
+    with _lock_of(folder), archive.reading() as connection:
+        return state.write(connection, folder, with_history=with_history)
+
+
+def restore(archive: Archive, folder: Path) -> int:
+    """Fill an empty archive, and compute the rest again. Returns the number of rows in the folder."""
+    with exclusive(archive, LOCK):
+        return _restore(archive, folder)
+
+
+def resume(archive: Archive, folder: Path) -> None:
+    """Restore, if the archive is empty and the folder is not."""
+    with exclusive(archive, LOCK):
+        with archive.reading() as connection:
+            is_due = state.is_empty(connection) and state.has_state(folder)
+        if is_due:
+            log.info("Restored %s from %s.", plural(_restore(archive, folder), "row"), folder)
+
+
+def _restore(archive: Archive, folder: Path) -> int:
+    with _lock_of(folder):
+        found = state.read(folder)
+    with archive.writing() as connection:
+        if not state.is_empty(connection):
+            raise InputError(f"{archive.name} is not empty. Restore into a new file or database, with --db.")
+        row_count = state.store(connection, found)
+        for recompute in offered("jobs.state.{}", "recompute").values():
+            recompute(connection)
+    settle(archive)
+    lists.follow(archive)
+    return row_count
+
+
+def _lock_of(folder: Path) -> FileLock:
+    """It lies outside the folder, so that it is not committed."""
+    name = hashlib.sha256(os.fsencode(Path.home()) + os.fsencode(real_path(folder))).hexdigest()[:16]
+    return FileLock(Path(tempfile.gettempdir(), f"puzzle-archive-state-{name}.lock"))
