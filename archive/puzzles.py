@@ -6,6 +6,7 @@ defines is what the puzzle offers to the layer. `docs/architecture.md` lists the
 
 from importlib import import_module
 from importlib.util import find_spec
+from types import ModuleType
 from typing import Any
 
 PUZZLES = {
@@ -17,9 +18,12 @@ PUZZLES = {
 """Each with its line in `--help`. A scheduled round takes them in this order, so the scrape comes first."""
 
 
-def offered(module: str, name: str) -> dict[str, Any]:
-    """By puzzle, what is called `name` in a module such as `archive.query.{}`. Ask only of your own layer
-    or a lower one."""
-    paths = {puzzle: module.format(puzzle) for puzzle in PUZZLES}
-    modules = {puzzle: import_module(path) for puzzle, path in paths.items() if find_spec(path)}
-    return {puzzle: getattr(found, name) for puzzle, found in modules.items() if hasattr(found, name)}
+def modules(path: str) -> dict[str, ModuleType]:
+    """By puzzle, its module at a path such as `archive.query.{}`. Never ask of a higher layer."""
+    paths = {puzzle: path.format(puzzle) for puzzle in PUZZLES}
+    return {puzzle: import_module(found) for puzzle, found in paths.items() if find_spec(found)}
+
+
+def offered(path: str, name: str) -> dict[str, Any]:
+    """By puzzle, what is called `name` in that module."""
+    return {puzzle: getattr(found, name) for puzzle, found in modules(path).items() if hasattr(found, name)}

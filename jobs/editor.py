@@ -1,19 +1,20 @@
 """All that the writing commands do, for Python too. `docs/python.md` pairs each method with its command."""
 
+import logging
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from datetime import date, datetime
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from datetime import date
 from pathlib import Path
 from typing import Unpack
 
 from archive import config
 from archive.bee import RULES, STANDARD_SIZE, Puzzle
-from archive.bee.picking import Filter, standards
+from archive.bee.picking import Filter, Wishes
 from archive.boggle.boards import open_boards
-from archive.dates import parse_day
-from archive.db import open_archive, open_for_writing
-from archive.db.bee_days import Series
-from archive.db.opening import Target
+from archive.dates import as_day
+from archive.db import Archive, open_for_writing
+from archive.db.opening import Target, locate, open_for_exporting
+from archive.db.rehearsal import rehearsal
 from archive.errors import InputError
 from archive.export.answers import SUFFIXES
 from archive.export.changes import Exported
@@ -32,14 +33,19 @@ from jobs.grids import count
 from jobs.grids.shards import Workers
 from jobs.runtime import clock
 from jobs.sanalouhos import days as boards
-from jobs.sanalouhos import dump
-from jobs.sanalouhos.make import Order, make_days
-from jobs.sanalouhos.sources import Site, saved
+from jobs.sanalouhos import due_days, dump, made_days
+from jobs.sanalouhos.make import Order
+from jobs.sanalouhos.sources import Host, saved
 from jobs.words import drafts
 from jobs.words.resolve import Choice, resolve
-from jobs.words.store import several
+from jobs.words.store import LOCK, several
 
-__all__ = ["Editor", "Order", "Site"]
+__all__ = ["Editor", "Host", "Order", "Site"]
+
+log = logging.getLogger(__name__)
+
+Site = Host
+"""Its earlier name."""
 
 File = str | Path
 Day = date | str
@@ -54,40 +60,49 @@ class Editor:
     @classmethod
     def existing(cls, target: Target = None) -> "Editor":
         """For exports. It creates no archive, and also serves a user who cannot write this one."""
-        editor = cls.__new__(cls)
-        editor.archive = open_archive(target)
-        return editor
+        return cls._of(open_for_exporting(target))
+
+    @classmethod
+    def unopened(cls, target: Target = None) -> "Editor":
+        """For dry runs. It neither creates nor migrates the archive."""
+        return cls._of(locate(target, writable=True))
 
     def set_config(self, key: str, value: File) -> None:
-        checked = config.value_of(key, value)
-        with self.archive.writing() as connection:
-            config.put(connection, key, checked)
+        self._put_config(key, config.value_of(key, value))
 
     def unset_config(self, key: str) -> None:
-        with self.archive.writing() as connection:
-            config.put(connection, key, None)
+        self._put_config(key, None)
 
     def add_words(self, source: File, **options: Unpack[drafts.AddOptions]) -> WordList:
         with lists.following(self.archive):
             return lists.add(self.archive, str(source), **options)
 
-    def edit_words(self, name: str, **options: Unpack[drafts.EditOptions]) -> Change:
-        with lists.following(self.archive):
-            return lists.edit(self.archive, name, **options)
+    def edit_words(
+        self,
+        name: str,
+        *,
+        since: Day | None = None,
+        dry_run: bool = False,
+        **options: Unpack[drafts.EditOptions],
+    ) -> lists.Edit:
+        with self._on_stage(dry_run) as archive, lists.following(archive):
+            return lists.edit(archive, name, as_day(since) if since else None, **options)
 
     def learn_words(
         self, name: str, base: str | None = None, until: Day | None = None, *, replaces_list: bool = False
     ) -> Change:
         with lists.following(self.archive):
             return lists.learn(
-                self.archive, name, base, _day(until) if until else None, replaces_list=replaces_list
+                self.archive, name, base, as_day(until) if until else None, replaces_list=replaces_list
             )
 
     def set_default_words(self, name: str, *, keeps_days: bool = False, replaces_day: bool = False) -> None:
-        lists.set_default(self.archive, name, keeps_days=keeps_days, replaces_day=replaces_day)
+        with lists.following(self.archive):
+            lists.set_default(self.archive, name, keeps_days=keeps_days, replaces_day=replaces_day)
 
     def remove_words(self, name: str) -> None:
-        lists.remove(self.archive, name)
+        with lists.following(self.archive):
+            lists.remove(self.archive, name)
 
     def build_bee(
         self,
@@ -101,7 +116,9 @@ class Editor:
             return build.build(self.archive, choice, several(rules), size)
 
     def import_bee(self, paths: Iterable[File], *, replaces_day: bool = False) -> history.Imported:
-        return history.import_days(self.archive, map(Path, several(paths)), replaces_day=replaces_day)
+        if not (files := list(map(Path, several(paths)))):
+            raise InputError("Give a file or a folder to import.")
+        return history.import_days(self.archive, files, replaces_day=replaces_day)
 
     def plan_bee(
         self,
@@ -112,13 +129,14 @@ class Editor:
         *,
         bounds: Filter | None = None,
         without: str | None = None,
+        level: str | None = None,
         seed: str = "",
         dry_run: bool = False,
         replaces_list: bool = False,
     ) -> list[bee_days.Day]:
-        wanted, first = list(standards(bounds, without)), _day(first or clock.local_today())
-        with self._using(word_list, replaces_list) as choice:
-            return days.plan(self.archive, choice, rules, first, day_count, wanted, seed, is_dry_run=dry_run)
+        start, wishes = as_day(first) if first else None, Wishes(level, bounds, without)
+        with self._on_stage(dry_run) as archive, _using(archive, word_list, replaces_list) as choice:
+            return days.plan(archive, choice, rules, start, day_count, wishes, seed)
 
     def daily_bee(
         self,
@@ -126,15 +144,17 @@ class Editor:
         word_list: File | None = None,
         rules: str = "online",
         *,
+        level: str | None = None,
+        dry_run: bool = False,
         replaces_list: bool = False,
     ) -> Puzzle:
-        day = _day(day or clock.local_today())
-        with self.archive.reading() as connection:  # a published day needs no list, which may be gone
-            series = Series(str(word_list or words.default_name(connection)), rules)
-            if day <= clock.local_today() and (found := bee_days.puzzles(connection, series, day, day)):
-                return found[day]
-        with self._using(word_list, replaces_list) as choice:
-            return days.daily(self.archive, choice, rules, day)
+        day = as_day(day) if day else None
+        with self._on_stage(dry_run) as archive:
+            lists.follow(archive)
+            if published := days.published(archive, _typed(word_list), rules, day):
+                return published
+            with _using(archive, word_list, replaces_list) as choice:
+                return days.daily(archive, choice, rules, day, level)
 
     def set_bee(
         self,
@@ -146,13 +166,31 @@ class Editor:
         replaces_day: bool = False,
     ) -> Puzzle:
         with self._using(word_list) as choice:
-            return days.set_day(self.archive, choice, rules, _day(day), letters, replaces_day=replaces_day)
+            return days.set_day(self.archive, choice, rules, as_day(day), letters, replaces_day=replaces_day)
 
     def veto_bee(
         self, day: Day, word_list: File | None = None, rules: str = "online", *, replaces_day: bool = False
     ) -> Puzzle:
+        return self.veto_bee_days([day], word_list, rules, replaces_day=replaces_day)[0]
+
+    def veto_bee_days(
+        self,
+        vetoed: Iterable[Day],
+        word_list: File | None = None,
+        rules: str = "online",
+        *,
+        level: str | None = None,
+        replaces_day: bool = False,
+    ) -> list[Puzzle]:
+        if not (wanted := list(dict.fromkeys(map(as_day, several(vetoed))))):
+            raise InputError("Give a day to veto.")
         with self._using(word_list) as choice:
-            return days.veto(self.archive, choice, rules, _day(day), replaces_day=replaces_day)
+            return days.veto(self.archive, choice, rules, wanted, level, replaces_day=replaces_day)
+
+    def remove_bee(
+        self, day: Day, word_list: File | None = None, rules: str = "online", *, replaces_day: bool = False
+    ) -> None:
+        days.remove(self.archive, _typed(word_list), rules, as_day(day), replaces_day=replaces_day)
 
     def count_grids(
         self,
@@ -192,7 +230,7 @@ class Editor:
     ) -> sanalouhos.Board:
         """`replaces`, here and below, allows both a different board and a list from another source."""
         [board] = self._add_boards(
-            [saved.read(_day(day), str(letters), self._alphabet(word_list))], word_list, replaces
+            [saved.read(as_day(day), str(letters), self._alphabet(word_list))], word_list, replaces
         )
         return board
 
@@ -205,7 +243,10 @@ class Editor:
         replaces: bool = False,
     ) -> list[sanalouhos.Board]:
         sightings = dump.load(Path(path), date_order, self._alphabet(word_list))
-        loaded = self._add_boards(sightings, word_list, replaces)
+        try:
+            loaded = self._add_boards(sightings, word_list, replaces)
+        finally:
+            due_days.carry_on_after(self.archive, sightings)
         for board in loaded:
             if board.source == MADE and board.counts and not board.counts.solution_count:
                 raise InputError(
@@ -217,18 +258,18 @@ class Editor:
     def fetch_sanalouhos(
         self,
         days: Iterable[Day] | None = None,
-        site: Site | None = None,
+        site: Host | None = None,
         source: str = "auto",
         word_list: File | None = None,
         *,
         replaces: bool = False,
     ) -> list[sanalouhos.Board]:
-        wanted = [clock.helsinki_today()] if days is None else list(map(_day, several(days)))
+        wanted = [clock.helsinki_today()] if days is None else list(map(as_day, several(days)))
         with self._using(word_list or "kotus", replaces, FINNISH) as choice:
             boards.fetch(
                 self.archive,
                 choice,
-                site or Site(),
+                site or Host(),
                 wanted,
                 source,
                 solves_again=bool(word_list),
@@ -240,15 +281,21 @@ class Editor:
         self, first: Day, order: Order, word_list: File | None = None, *, replaces: bool = False
     ) -> list[sanalouhos.Board]:
         with self._using(word_list or "kotus", replaces, FINNISH) as choice:
-            days = make_days(self.archive, choice, order, _day(first), replaces_board=replaces)
+            days = made_days.make_days(self.archive, choice, order, as_day(first), replaces_board=replaces)
         return self._boards(days)
 
+    def veto_sanalouhos(
+        self, day: Day, *, level: str | None = None, replaces_board: bool = False
+    ) -> sanalouhos.Board:
+        made_days.veto(self.archive, as_day(day), level, replaces_day=replaces_board)
+        return self._boards([as_day(day)])[0]
+
     def remove_sanalouhos(self, day: Day) -> None:
-        boards.remove(self.archive, _day(day))
+        boards.remove(self.archive, as_day(day))
 
     def move_sanalouhos(self, day: Day, new_day: Day, *, replaces_board: bool = False) -> sanalouhos.Board:
-        boards.move(self.archive, _day(day), _day(new_day), replaces_board=replaces_board)
-        return self._boards([_day(new_day)])[0]
+        boards.move(self.archive, as_day(day), as_day(new_day), replaces_board=replaces_board)
+        return self._boards([as_day(new_day)])[0]
 
     def export_answers(
         self,
@@ -311,17 +358,34 @@ class Editor:
         with self.archive.reading() as connection:
             return board_alphabet(words.letters_of(connection, str(word_list or "kotus")))
 
-    @contextmanager
+    @classmethod
+    def _of(cls, archive: Archive) -> "Editor":
+        editor = cls.__new__(cls)
+        editor.archive = archive
+        return editor
+
+    def _put_config(self, key: str, value: str | None) -> None:
+        lists.follow(self.archive)  # a day that has come in the old time zone stays published in the new
+        with lists.following(self.archive), self.archive.writing() as connection:
+            config.put(connection, key, value)
+
     def _using(
         self, word_list: File | None, replaces_list: bool = False, alphabet: Alphabet = ENGLISH
-    ) -> Iterator[Choice]:
-        with lists.using(self.archive, Choice(_typed(word_list), alphabet, replaces_list)) as choice:
-            yield choice
+    ) -> AbstractContextManager[Choice]:
+        return _using(self.archive, word_list, replaces_list, alphabet)
+
+    @contextmanager
+    def _on_stage(self, dry_run: bool) -> Iterator[Archive]:
+        with rehearsal(self.archive, LOCK) if dry_run else nullcontext(self.archive) as archive:
+            yield archive
+        if dry_run:
+            log.info("That was a dry run, and nothing was written.")
 
 
-def _day(given: Day) -> date:
-    """A datetime passes for a date, and would be stored with its time."""
-    return parse_day(str(given.date() if isinstance(given, datetime) else given))
+def _using(
+    archive: Archive, word_list: File | None, replaces_list: bool, alphabet: Alphabet = ENGLISH
+) -> AbstractContextManager[Choice]:
+    return lists.using(archive, Choice(_typed(word_list), alphabet, replaces_list))
 
 
 def _size(given: Size | int | str) -> Size:

@@ -1,30 +1,40 @@
 """The one place where a word list changes, and from which the change reaches every puzzle.
 
-Its Bee puzzles and days change in the same transaction. Boggle and Sanalouhos boards are solved again
-afterwards, by `follow`, which finds them by their list's digest and so also mends what a killed run left.
+The list, its Bee puzzles and its calendars change in one transaction. Other boards are solved again
+afterwards, by `follow`. That finds them by their list's digest, so it also mends what a killed run left.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, Unpack
 
-from archive.db import Archive, models, settings
-from archive.errors import ArchiveError
-from archive.formatting import plural
-from archive.query import bee as bee_query
-from archive.query import bee_days
+from sqlalchemy import Connection
+
+from archive.calendar.decisions import Amendment
+from archive.db import Archive, calendars, words
+from archive.db.calendars import DayChange, Key
+from archive.errors import ArchiveError, DatabaseError, InputError
+from archive.puzzles import offered
+from archive.query import calendars as calendar_query
 from archive.query import words as query
 from archive.words import WordList, edits
 from archive.words.edits import Change
-from jobs.bee import build, calendar
-from jobs.boggle import store as boggle
+from jobs.bee import default_list
+from jobs.calendar.keeper import Keeper
+from jobs.runtime import clock
 from jobs.runtime.runs import Run, exclusive, recorded
-from jobs.sanalouhos import solve
 from jobs.words import drafts, store
 from jobs.words.resolve import Choice, Source, resolve
 
 JOB = "words"
+DUTIES = "jobs.{}.duties"
+
+
+@dataclass(frozen=True)
+class Edit(Change):
+    days: list[DayChange]
 
 
 @contextmanager
@@ -62,11 +72,18 @@ def add(archive: Archive, typed: str, *, replaces_list: bool = False, **options:
         return word_list
 
 
-def edit(archive: Archive, name: str, **options: Unpack[drafts.EditOptions]) -> Change:
+def edit(archive: Archive, name: str, since: date | None, **options: Unpack[drafts.EditOptions]) -> Edit:
+    """With `since`, the published days from then on get the added words too."""
     with _changing(archive) as run:
-        old, new = drafts.edited(archive, run, name, **options)
-        _save(archive, run, new)
-        return Change.between(name, old.words, new.words)
+        old, new, named = drafts.edited(archive, run, name, **options)
+        if since and not named:
+            raise InputError("--since gives words to published days. Name them with --add or --include.")
+        amendment = Amendment(given=named, since=since) if since else None
+        change = Change.between(name, old.words, new.words)
+        if change.added or change.dropped:
+            run.notes.append(f"{name} gained {len(change.added):,} and lost {len(change.dropped):,} words.")
+        _save(archive, run, new, amendment, is_quiet=True)
+        return Edit(**vars(change), days=run.changed_days)
 
 
 def learn(
@@ -80,45 +97,33 @@ def learn(
 
 def set_default(archive: Archive, name: str, *, keeps_days: bool = False, replaces_day: bool = False) -> None:
     with _changing(archive) as run:
-        with archive.reading() as connection:
-            new, old = query.require(connection, name), query.default_name(connection)
-            if old == name:
-                old = settings.get(connection, settings.FORMER_WORD_LIST) or name
-            kept = bee_days.series_of(connection, old) if old != name else []
-            stored = query.find(connection, old)
-            ruled_out = edits.struck(stored.recipe) if stored else set()
-            missed = ruled_out.intersection(query.load(connection, new).words) if ruled_out else set()
-        if keeps_days:
-            build.ensure_built(archive, run, name, [series.rules for series in kept])
-        with archive.writing() as connection:
-            settings.put(connection, settings.DEFAULT_WORD_LIST, name)
-            settings.put(connection, settings.FORMER_WORD_LIST, old if kept and not keeps_days else None)
-            if keeps_days:
-                for series in kept:
-                    calendar.carry_on(connection, run, series, name, replaces_day=replaces_day)
-                calendar.follow(connection, run, name)
-        run.note(f"The Bee now uses {name} by default.")
-        if missed:
-            run.tell(f"WARNING: it has {plural(len(missed), 'word')} that you ruled out of {old}.")
-        if kept and not keeps_days:
-            run.tell(
-                f"It has its own series of days. To carry on those of {old}, repeat this with --keep-days."
-            )
+        default_list.choose(archive, run, name, keeps_days=keeps_days, replaces_day=replaces_day)
 
 
 def remove(archive: Archive, name: str) -> None:
-    """Remove a list and what was made from it. Sanalouhos boards and daily Bee picks stay."""
-    with _changing(archive) as run, archive.writing() as connection:
-        stored, old = query.require(connection, name), query.default_name(connection)
-        models.bee.remove_builds(connection, stored.id)
-        models.boggle.remove_boards(connection, stored.id)
-        models.words.remove(connection, stored.id)
-        settings.put(connection, settings.CREDIT_OF + name, stored.recipe.credit or None)
+    """Remove a list and what can be made again from it. Its days stay."""
+    with _changing(archive) as run, run.undone_on_error(), archive.writing() as connection:
+        stored = query.require(connection, name)
         run.note(f"Removed {name} and its puzzles.")
-        if old == name:
-            first = min(bee_query.builds(connection), key=lambda build: build.id, default=None)
-            settings.put(connection, settings.DEFAULT_WORD_LIST, first.word_list if first else None)
-            calendar.hand_over(connection, run, stored, query.default_name(connection))
+        for forget in _duties("forget"):
+            forget(connection, run, stored)
+        words.remove(connection, stored.id)
+
+
+def follow(archive: Archive) -> None:
+    """Bring everything up to date with its list, and note the day. If all is so, this writes nothing."""
+    with archive.reading() as connection:
+        todays, is_behind = calendar_query.behind(connection, clock.now()), any(_outdated(connection))
+    if todays:
+        with suppress(DatabaseError), archive.writing() as connection:  # a reader may export too
+            for puzzle, today in todays.items():
+                calendars.advance(connection, puzzle, today)
+    if is_behind:
+        with _changing(archive) as run, run.undone_on_error(), archive.writing() as connection:
+            for kind, key in list(_outdated(connection)):
+                kind(connection, run, key).follow()
+    for solve_again in _duties("solve_again"):
+        solve_again(archive)
 
 
 @contextmanager
@@ -127,27 +132,51 @@ def _changing(archive: Archive) -> Iterator[Run]:
         yield run
 
 
-def _save(archive: Archive, run: Run, word_list: WordList, *, replaces_list: bool = False) -> None:
+def _save(
+    archive: Archive,
+    run: Run,
+    word_list: WordList,
+    amendment: Amendment | None = None,
+    *,
+    replaces_list: bool = False,
+    is_quiet: bool = False,
+) -> None:
     """The caller holds the lists' lock."""
     with archive.reading() as connection:
         stored = query.find(connection, word_list.name)
-        variants = build.stored_variants(connection, word_list.name)
+        struck_before = (
+            edits.struck(stored.recipe) - query.blocked_in(connection, stored) if stored else set()
+        )
     store.check_name(word_list, stored, replaces_list=replaces_list)
-    if stored and store.is_stored_as(word_list, stored):
+    if stored and store.is_stored_as(word_list, stored) and not amendment:
         return
-    builds = build.generate(word_list, variants) if stored and stored.digest != word_list.digest else []
-    with archive.writing() as connection:
+    amendment = replace(amendment or Amendment(), struck=edits.struck(word_list.recipe) - struck_before)
+    has_changed = stored and stored.digest != word_list.digest
+    with run.undone_on_error(), archive.writing() as connection:
         list_id = store.write(connection, word_list, stored)
-        if builds:
-            models.bee.remove_builds(connection, list_id)
-            build.write(connection, list_id, builds)
-        calendar.follow(connection, run, word_list.name)
-    store.report(run, word_list, stored)
-    build.finish(archive, run, word_list.name, builds)
+        if not is_quiet:
+            store.report(run, word_list, stored)
+        for rebuild in _duties("rebuild") if has_changed else ():
+            rebuild(connection, list_id, word_list)
+        for kind, key in list(_calendars(connection)):
+            if key.word_list == word_list.name:
+                kind(connection, run, key).follow(amendment)
+    for settle in _duties("settle") if has_changed else ():
+        settle(archive)
 
 
-def follow(archive: Archive) -> None:
-    try:
-        boggle.refresh(archive)
-    finally:
-        solve.refresh(archive)
+def _calendars(connection: Connection) -> Iterator[tuple[type[Keeper], Key]]:
+    return ((kind, key) for kind in _duties("CALENDAR") for key in kind.keys(connection))
+
+
+def _outdated(connection: Connection) -> Iterator[tuple[type[Keeper], Key]]:
+    """The calendars that have not yet seen their list as it is."""
+    followed = calendar_query.followed_digests(connection)
+    digests = {stored.name: stored.digest for stored in query.stored_lists(connection)}
+    for kind, key in _calendars(connection):
+        if key not in followed or followed[key] != digests.get(key.word_list, followed[key]):
+            yield kind, key
+
+
+def _duties(name: str) -> Iterable[Any]:
+    return offered(DUTIES, name).values()

@@ -1,4 +1,4 @@
-"""When jobs run. Each asks the archive what is missing, so the schedule itself has nothing to remember."""
+"""When jobs run. Each asks the archive what is missing, so a round can be repeated or skipped."""
 
 import logging
 import signal
@@ -12,13 +12,14 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from archive.db import Archive, rounds, settings
+from archive.db import Archive, calendars, rounds, settings
 from archive.db.opening import Target, locate, open_archive, open_for_writing
 from archive.errors import ArchiveError
-from archive.words import FINNISH
+from archive.puzzles import modules
+from jobs import export, lists
 from jobs.runtime import clock
-from jobs.runtime.runs import describe, is_unattended
-from jobs.sanalouhos.sources import Site
+from jobs.runtime.runs import describe, record_failure
+from jobs.sanalouhos.sources import Host
 from jobs.words.resolve import Choice
 
 if TYPE_CHECKING:
@@ -27,14 +28,15 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 EXPORT = "export"
-JOBS = ("sanalouhos", "bee", "grids", EXPORT)
+_DUTIES = {puzzle: duties for puzzle, duties in modules(lists.DUTIES).items() if hasattr(duties, "catch_up")}
+JOBS = (*_DUTIES, EXPORT)
 
 
 @dataclass(frozen=True)
 class Plan:
     target: Target
     jobs: tuple[str, ...] = JOBS
-    site: Site = field(default_factory=Site)
+    site: Host = field(default_factory=Host)
     since: date | None = None
     grids_up_to: int = 15
     answers_folder: Path | None = None
@@ -44,6 +46,7 @@ class Plan:
     rules: str | None = None
     """None builds all three, and publishes `online`."""
     plan_days: int = 1
+    makes_boards: bool = False
 
     @property
     def producers(self) -> list[str]:
@@ -99,15 +102,15 @@ def run_jobs(plan: Plan, jobs: list[str]) -> dict[str, bool]:
     succeeded, opened = dict.fromkeys(jobs, False), cache(partial(open_for_writing, plan.target))
     for job in jobs:
         clock.check_stop()
-        earlier = is_unattended.set(True)
+        started = clock.now()
         try:
             _do(job, opened(), plan)
             succeeded[job] = True
         except Exception as error:
             is_a_bug = not isinstance(error, ArchiveError | OSError)
             log.error("The %s job failed: %s", job, describe(error), exc_info=is_a_bug)
-        finally:
-            is_unattended.reset(earlier)
+            with suppress(ArchiveError):
+                record_failure(opened(), job, error, started)
     return succeeded
 
 
@@ -116,6 +119,7 @@ def retire(target: Target) -> None:
     open_archive(target)  # a mistyped --db must not pass
     with open_for_writing(target).writing() as connection:
         settings.put(connection, settings.ROUNDS, None)
+        calendars.unschedule(connection)
 
 
 def _record_round(plan: Plan, interval: timedelta | None) -> None:
@@ -129,28 +133,15 @@ def _run_in_thread(plan: Plan, jobs: list[str]) -> None:
 
 
 def _do(job: str, archive: Archive, plan: Plan) -> None:
-    from jobs import export, lists
-    from jobs.bee import days as bee
-    from jobs.grids import count as grids
-    from jobs.sanalouhos import days as sanalouhos
-
     if job == EXPORT:
-        try:
-            lists.follow(archive)
-        finally:
-            export.catch_up(
-                archive, plan.answers_folder, plan.site_folder, plan.word_list, plan.rules or "online"
-            )
+        lists.follow(archive)
+        export.catch_up(
+            archive, plan.answers_folder, plan.site_folder, plan.word_list, plan.rules or "online"
+        )
         return
-    with lists.following(archive):
-        if job == "sanalouhos":
-            kotus = Choice("kotus", FINNISH)
-            sanalouhos.catch_up(archive, kotus, plan.site, plan.since)
-        elif job == "bee":
-            with lists.using(archive, Choice(plan.word_list)) as choice:
-                bee.catch_up(archive, choice, plan.rules, plan.plan_days)
-        else:
-            grids.count_squares(archive, plan.grids_up_to)
+    uses_words = hasattr(_DUTIES[job], "USES_WORDS_OPTION")
+    with lists.using(archive, Choice(plan.word_list)) if uses_words else lists.following(archive):
+        _DUTIES[job].catch_up(archive, **vars(plan))
 
 
 @contextmanager

@@ -1,12 +1,27 @@
 """Pick a day's puzzle: one like the real ones while there are any, and never with a blocked word."""
 
+import json
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict, dataclass, replace
+from functools import cache, partial
+from itertools import groupby
 from typing import NamedTuple
 
+from archive.bee.judging import BEYOND_HARD, Judge
+from archive.levels import ANY, EASY, HARD, MEDIUM
+
+FAIR = "easy, medium or hard"
+"""The level of a pick that is for no day."""
+
 _TRIES = 200
+_NEAREST: dict[str, list[tuple[str, ...]]] = {
+    EASY: [(EASY,), (MEDIUM,), (HARD,), (BEYOND_HARD,)],
+    MEDIUM: [(MEDIUM,), (EASY,), (HARD,), (BEYOND_HARD,)],
+    HARD: [(HARD,), (MEDIUM,), (EASY,), (BEYOND_HARD,)],
+    FAIR: [(EASY, MEDIUM, HARD), (BEYOND_HARD,)],
+    ANY: [],
+}
 
 
 @dataclass(frozen=True)
@@ -42,42 +57,106 @@ def standards(bounds: Filter | None = None, without: str | None = None) -> Itera
         yield Standard(replace(wanted, without=""), True, "may have an s")
 
 
+@dataclass(frozen=True)
+class Wishes:
+    """What a pick is asked for. None leaves a choice to the standards."""
+
+    level: str | None = None
+    bounds: Filter | None = None
+    without: str | None = None
+
+    def __str__(self) -> str:
+        return json.dumps(asdict(self), ensure_ascii=False, separators=(",", ":"))
+
+    @classmethod
+    def parse(cls, text: str) -> "Wishes":
+        found = json.loads(text or "{}")
+        bounds = found.get("bounds")
+        return cls(found.get("level"), bounds and Filter(**bounds), found.get("without"))
+
+
+class Step(NamedTuple):
+    """One place to look for a puzzle."""
+
+    standard: Standard
+    grades: tuple[str, ...]
+    """Empty takes any."""
+    repeats_letters: bool
+
+
+class Pick(NamedTuple):
+    name: str
+    concessions: list[str]
+    """What had to be given up for it."""
+
+
+@cache
+def steps(by_standard: tuple[Standard, ...], level: str) -> tuple[Step, ...]:
+    """From the best place down. The nearest levels are tried before the bounds are given up, and a familiar
+    pangram goes last. Another centre in used letters has the same pangrams, so new letters go first."""
+    by_bounds = [list(group) for _, group in groupby(by_standard, lambda standard: standard.wanted)]
+    fair = [
+        Step(standard, grades, repeats)
+        for repeats in (False, True)
+        for group in by_bounds
+        for grades in _NEAREST[level]
+        for standard in group
+    ]
+    return (*fair, *(Step(standard, (), repeats) for repeats in (False, True) for standard in by_standard))
+
+
 class Picker:
-    """Another centre in the same letters has the same pangrams, so every standard is tried with new letters
-    before any is tried with used ones. A pick depends on its seed and on what is used."""
+    """A pick depends on its seed, and on what is used."""
 
     def __init__(
         self,
-        by_standard: Sequence[Standard],
+        judge: Judge,
         names_passing: Callable[[Filter], list[str]],
-        is_clean: Callable[[str], bool],
-        used: Iterable[str],
-        vetoed: Iterable[str],
+        used: Iterable[str] = (),
+        vetoed: Iterable[str] = (),
+        real: Iterable[str] = (),
     ) -> None:
-        self._steps = [(standard, repeats) for repeats in (False, True) for standard in by_standard]
-        self._names_passing, self._is_clean = cache(names_passing), cache(is_clean)
+        """`real` are the names of the real game's days, whose letters a pick with a level avoids."""
+        self._judge, self._names_passing = judge, cache(names_passing)
         self._used, self._vetoed = set(used), set(map(frozenset, vetoed))
-        self._seen = set(map(frozenset, self._used))
+        self._seen, self._real = set(map(frozenset, self._used)), set(map(frozenset, real))
+        self._exhausted: set[tuple[Step, bool]] = set()
 
-    def pick(self, seed: str) -> tuple[str, str] | None:
-        """A name, and what had to be given up for it. None if there is no puzzle left."""
-        while self._steps:
-            (standard, repeats), rng = self._steps[0], random.Random(seed)
-            names = self._names_passing(standard.wanted)
-            tried = (rng.choice(names) for _ in range(_TRIES if names else 0))
-            name = next(filter(self._is_free, tried), None)
-            if name is None and (left := list(filter(self._is_free, names))):
-                name = rng.choice(left)
-            if name:
+    def pick(self, seed: str | None, by_standard: Iterable[Standard], level: str) -> Pick | None:
+        for step in steps(tuple(by_standard), level):
+            if (step, level == ANY) not in self._exhausted and (name := self._draw(seed, step, level)):
                 self._used.add(name)
                 self._seen.add(frozenset(name))
-                concessions = (standard.concession, "has the letters of another day" if repeats else "")
-                return name, " and ".join(filter(None, concessions))
-            del self._steps[0]
+                return Pick(name, list(_concessions(step, level)))
+            self._exhausted.add((step, level == ANY))
         return None
 
-    def _is_free(self, name: str) -> bool:
-        (standard, repeats), letters = self._steps[0], frozenset(name)
-        if name in self._used or letters in self._vetoed or (letters in self._seen and not repeats):
+    def _draw(self, seed: str | None, step: Step, level: str) -> str | None:
+        names, rng = self._names_passing(step.standard.wanted), random.Random(seed)
+        is_free = partial(self._is_free, step, level)
+        tried = (rng.choice(names) for _ in range(_TRIES if names else 0))
+        if name := next(filter(is_free, tried), None):
+            return name
+        left = list(filter(is_free, names))
+        return rng.choice(left) if left else None
+
+    def _is_free(self, step: Step, level: str, name: str) -> bool:
+        letters = frozenset(name)
+        is_repeated = letters in self._seen or (level != ANY and letters in self._real)
+        if name in self._used or letters in self._vetoed or (is_repeated and not step.repeats_letters):
             return False
-        return (standard.allows_e_with_r or not {"e", "r"} <= letters) and self._is_clean(name)
+        if {"e", "r"} <= letters and not step.standard.allows_e_with_r:
+            return False
+        is_of_grade = not step.grades or self._judge.grade(name) in step.grades
+        return is_of_grade and self._judge.is_printable(name, level)
+
+
+def _concessions(step: Step, level: str) -> Iterator[str]:
+    if level != ANY and not step.grades:
+        yield "has no familiar pangram"
+    elif level != ANY and step.grades != _NEAREST[level][0]:
+        yield f"is {step.grades[0]} instead of {level}"
+    if step.standard.concession:
+        yield step.standard.concession
+    if step.repeats_letters:
+        yield "has the letters of another day"

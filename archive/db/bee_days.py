@@ -17,7 +17,8 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-from archive.bee import Puzzle
+from archive.bee import Puzzle, solve
+from archive.calendar.days import Entry
 from archive.db.bulk import insert_rows
 from archive.db.schema import TEXT, UtcTime, key, required, tables, view
 
@@ -37,6 +38,7 @@ bee_days = Table(
     key("day", Date),
     required("name", TEXT),
     required("is_set_by_hand", Boolean),
+    required("wishes", TEXT),
     UniqueConstraint("word_list", "rules", "name"),
 )
 bee_day_answers = Table(
@@ -86,23 +88,15 @@ class Series(NamedTuple):
         return (table.c.word_list == self.word_list) & (table.c.rules == self.rules)
 
 
-def save_days(
-    connection: Connection, series: Series, puzzles: Mapping[date, Puzzle], by_hand: Collection[date] = ()
-) -> None:
-    remove_days(connection, series, puzzles)
-    days = ((*series, day.isoformat(), puzzle.name, day in by_hand) for day, puzzle in puzzles.items())
-    insert_rows(connection, bee_days, days)
-    insert_rows(connection, bee_day_answers, ((*series, *row) for row in _answer_rows(puzzles)))
-
-
-def remove_days(connection: Connection, series: Series, days: Collection[date]) -> None:
+def save_days(connection: Connection, series: Series, entries: Mapping[date, Entry | None]) -> None:
+    """None empties a day."""
     for table in (bee_day_answers, bee_days):
-        connection.execute(table.delete().where(series.within(table), table.c.day.in_(list(days))))
-
-
-def strike(connection: Connection, word_list: str, words: Collection[str]) -> None:
-    answer = bee_day_answers.c
-    connection.execute(bee_day_answers.delete().where(answer.word_list == word_list, answer.word.in_(words)))
+        connection.execute(table.delete().where(series.within(table), table.c.day.in_(list(entries))))
+    filled = {day: entry for day, entry in entries.items() if entry}
+    days = ((*series, day.isoformat(), e.name, e.is_set_by_hand, e.wishes) for day, e in filled.items())
+    insert_rows(connection, bee_days, days)
+    puzzles = {day: solve(entry.name, entry.words, series.rules) for day, entry in filled.items()}
+    insert_rows(connection, bee_day_answers, ((*series, *row) for row in _answer_rows(puzzles)))
 
 
 def save_vetoes(connection: Connection, series: Series, letter_sets: Collection[str]) -> None:

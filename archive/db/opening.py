@@ -8,6 +8,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, inspect, make_url
 from sqlalchemy.exc import ArgumentError
 
+from archive.db.access import may_write
 from archive.db.base import Archive
 from archive.db.sqlite import SqliteArchive
 from archive.errors import DatabaseError, MissingError, MissingExtraError
@@ -59,6 +60,13 @@ def open_for_writing(target: Target = None) -> Archive:
     archive.check_encoding()  # only now, since an archive must be current to be copied elsewhere
     archive.prepare_to_write()
     return archive
+
+
+def open_for_exporting(target: Target = None) -> Archive:
+    """Open an existing archive: for writing too, if this user may write it."""
+    archive = open_archive(target)
+    is_writable_file = isinstance(archive, SqliteArchive) and may_write(archive.path)
+    return locate(target, writable=True) if is_writable_file else archive
 
 
 def locate(target: Target, *, writable: bool) -> Archive:

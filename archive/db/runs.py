@@ -62,6 +62,13 @@ def finish(connection: Connection, run_id: int, status: str, message: str, now: 
     connection.execute(job_runs.update().where(run.id == run_id).values(finished_at=now, **values))
 
 
+def has_failed(connection: Connection, job: str, since: datetime) -> bool:
+    """Whether the job's last run began at that time or later, and failed."""
+    run = job_runs.c
+    last = connection.execute(select(job_runs).where(run.job == job).order_by(run.id.desc()).limit(1)).first()
+    return last is not None and last.status == FAILED and last.started_at >= since
+
+
 def forget(connection: Connection, run_id: int) -> None:
     connection.execute(job_runs.delete().where(job_runs.c.id == run_id))
 

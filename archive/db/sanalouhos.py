@@ -1,8 +1,11 @@
 """Stored Sanalouhos boards. A board cannot be made again, so nothing here loses one."""
 
+import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import date, datetime
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from sqlalchemy import (
     BigInteger,
@@ -23,9 +26,11 @@ from sqlalchemy import (
 from archive.db.bulk import insert_rows
 from archive.db.runs import storable
 from archive.db.schema import TEXT, UtcTime, key, required, tables, view
-from archive.sanalouhos import Counts, Solution
+from archive.sanalouhos import MOST_STORED_SOLUTIONS
 from archive.sanalouhos.sightings import Sighting
-from archive.words import WordList
+
+if TYPE_CHECKING:
+    from archive.sanalouhos.solver import SolvedBoard
 
 FOUND, DOUBTFUL, NO_BOARD, FAILED = "found", "doubtful", "no board", "failed"
 
@@ -47,6 +52,7 @@ sanalouhos_days = Table(
     *_board_columns(),
     Column("seen_at", UtcTime),
     required("is_doubtful", Boolean),
+    required("wishes", TEXT),
     CheckConstraint("length(letters) = 30", name="letters"),
     Index(None, "letters"),
 )
@@ -59,6 +65,9 @@ sanalouhos_replaced_boards = Table(
     *_board_columns(),
     required("replaced_at", UtcTime),
 )
+
+# The words of each `--using` file, so that a board can be made again from them.
+sanalouhos_pools = Table("sanalouhos_pools", tables, key("digest", TEXT), required("words", TEXT))
 
 sanalouhos_attempts = Table(
     "sanalouhos_attempts",
@@ -136,7 +145,7 @@ def remove_board(connection: Connection, day: date, now: datetime) -> None:
     same_day, columns = sanalouhos_days.c.day == day, sanalouhos_replaced_boards.columns.keys()[1:]
     earlier = select(*sanalouhos_days.c[*columns[:-1]], literal(now, UtcTime)).where(same_day)
     connection.execute(sanalouhos_replaced_boards.insert().from_select(columns, earlier))
-    _forget_solutions(connection, day)
+    forget_solutions(connection, day)
     connection.execute(sanalouhos_days.delete().where(same_day))
 
 
@@ -165,9 +174,19 @@ def save_attempt(
     connection.execute(sanalouhos_attempts.insert().values(row))
 
 
-def solution_rows(day: date, solutions: Iterable[Solution]) -> list[tuple[str, int, int, str, str]]:
-    """Rows for `save_solutions`, to be made before its transaction begins."""
-    return [
+def save_pool(connection: Connection, words: Iterable[str]) -> str:
+    """Returns the digest by which it is found again."""
+    joined = " ".join(sorted(words))
+    digest = hashlib.sha256(joined.encode()).hexdigest()[:16]
+    connection.execute(sanalouhos_pools.delete().where(sanalouhos_pools.c.digest == digest))
+    connection.execute(sanalouhos_pools.insert().values(digest=digest, words=joined))
+    return digest
+
+
+def save_solutions(
+    connection: Connection, day: date, solved: "SolvedBoard", word_list: str, digest: str
+) -> None:
+    rows = [
         (
             day.isoformat(),
             number,
@@ -175,29 +194,17 @@ def solution_rows(day: date, solutions: Iterable[Solution]) -> list[tuple[str, i
             " ".join([placement.word for placement in solution]),
             json.dumps([placement.path for placement in solution], separators=(",", ":")),
         )
-        for number, solution in enumerate(solutions, 1)
+        for number, solution in enumerate(islice(solved.solutions(), MOST_STORED_SOLUTIONS), 1)
     ]
-
-
-def save_solutions(
-    connection: Connection,
-    day: date,
-    word_list: WordList,
-    counts: Counts,
-    words: Mapping[str, int],
-    rows: list[tuple[str, int, int, str, str]],
-) -> None:
-    _forget_solutions(connection, day)
-    solved_with = {"word_list": word_list.name, "word_list_digest": word_list.digest}
-    connection.execute(
-        sanalouhos_counts.insert().values(
-            day=day, stored_solution_count=len(rows), **solved_with, **vars(counts)
-        )
+    forget_solutions(connection, day)
+    counts = sanalouhos_counts.insert().values(
+        day=day, stored_solution_count=len(rows), **vars(solved.counts)
     )
+    connection.execute(counts.values(word_list=word_list, word_list_digest=digest))
     insert_rows(connection, sanalouhos_solutions, rows)
-    insert_rows(connection, sanalouhos_words, ((day.isoformat(), *row) for row in words.items()))
+    insert_rows(connection, sanalouhos_words, ((day.isoformat(), *row) for row in solved.words.items()))
 
 
-def _forget_solutions(connection: Connection, day: date) -> None:
+def forget_solutions(connection: Connection, day: date) -> None:
     for table in (sanalouhos_words, sanalouhos_solutions, sanalouhos_counts):
         connection.execute(table.delete().where(table.c.day == day))

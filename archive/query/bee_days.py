@@ -1,14 +1,17 @@
 """Questions about days of the Bee: our own, and the real game's."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from sqlalchemy import ColumnElement, Connection, Table, func, select
+from sqlalchemy import ColumnElement, Connection, Table, exists, func, select, union
 
-from archive.bee import Answer, Puzzle, rules_named
+from archive.bee import Answer, Puzzle, rules_named, solve
 from archive.bee.history import REAL_RULES, RealDay
+from archive.bee.judging import review
+from archive.calendar.days import Entry
+from archive.dates import as_day
 from archive.db.bee_days import (
     Series,
     bee_day_answers,
@@ -17,10 +20,14 @@ from archive.db.bee_days import (
     bee_history_answers,
     bee_vetoes,
 )
-from archive.errors import MissingError
+from archive.db.calendars import day_changes
+from archive.errors import InputError, MissingError
+from archive.levels import ANY
+from archive.query import calendars, words
 from archive.words.blocklist import blocked_words
 
 _day, _answer = bee_days.c, bee_day_answers.c
+_has_answers = exists().where(*(_answer[name] == _day[name] for name in ("word_list", "rules", "day")))
 
 
 @dataclass(frozen=True)
@@ -30,11 +37,35 @@ class Day:
     answer_count: int
     points: int
     is_set_by_hand: bool
+    weekday: int = 0
+    """1 is Monday."""
+    pangrams: Sequence[str] = ()
+    level: str = ANY
+    familiar_share: float | None = None
+    rare_words: Sequence[str] = ()
 
 
 def today(connection: Connection, series: Series, now: datetime) -> date:
     """The last day of the series that has come."""
-    return now.astimezone().date()
+    return calendars.today(connection, "bee", now)
+
+
+def published(connection: Connection, series: Series, now: datetime) -> dict[date, str]:
+    """The names of the days that have come and can be played, oldest first."""
+    query = select(_day.day, _day.name).where(series.within(bee_days), _has_answers).order_by(_day.day)
+    return dict(connection.execute(query.where(_day.day <= today(connection, series, now))).all())
+
+
+def answerless(connection: Connection, series: Series) -> list[date]:
+    """The days that cannot be played. Mostly their list was removed before days kept their own answers."""
+    return sorted(connection.scalars(select(_day.day).where(series.within(bee_days), ~_has_answers)))
+
+
+def ever_stored(connection: Connection) -> set[tuple[date, str]]:
+    """The day and the name of each puzzle of any series, and of each that is only on record."""
+    change = day_changes.c
+    on_record = select(change.day, change.old_name).where(change.puzzle == "bee")
+    return {(day, name) for day, name in connection.execute(union(select(_day.day, _day.name), on_record))}
 
 
 def series_of(connection: Connection, word_list: str | None = None) -> list[Series]:
@@ -46,36 +77,56 @@ def series_of(connection: Connection, word_list: str | None = None) -> list[Seri
 
 
 def days(connection: Connection, series: Series, first: date = date.min, last: date = date.max) -> list[Day]:
-    sums = select(_answer.day, func.count(), func.sum(_answer.points)).group_by(_answer.day)
-    rows = connection.execute(sums.where(series.within(bee_day_answers), _answer.day.between(first, last)))
-    totals = {day: (count, points) for day, count, points in rows}
+    """The stored days as an editor reviews them, oldest first."""
+    found, stored = entries(connection, series, first, last), words.find(connection, series.word_list)
+    frequencies = words.frequencies(connection, stored) if stored and found else {}
+    reviewed = []
+    for day, entry in found.items():
+        puzzle = solve(entry.name, entry.words, series.rules)
+        totals = (puzzle.answer_count, puzzle.points, entry.is_set_by_hand, day.isoweekday())
+        reviewed.append(Day(day, entry.name, *totals, **vars(review(puzzle, frequencies))))
+    return reviewed
+
+
+def entries(connection: Connection, series: Series, first: date, last: date) -> dict[date, Entry]:
+    joined = words_by_day(connection, series, first, last)
     query = select(bee_days).where(series.within(bee_days), _day.day.between(first, last)).order_by(_day.day)
-    return [
-        Day(row.day, row.name, *totals.get(row.day, (0, 0)), row.is_set_by_hand)
+    return {
+        row.day: Entry(row.name, tuple(joined.get(row.day, "").split()), row.wishes, row.is_set_by_hand)
         for row in connection.execute(query)
-    ]
+    }
 
 
 def puzzles(
     connection: Connection, series: Series, first: date = date.min, last: date = date.max
 ) -> dict[date, Puzzle]:
-    """Stored days with their own answers, oldest first."""
-    return _puzzles(connection, bee_days, bee_day_answers, first, last, series)
+    """The stored days that can be played, with their own answers, oldest first."""
+    series = Series(*series)
+    first, last = (day if day in (date.min, date.max) else as_day(day) for day in (first, last))
+    if first > last:
+        raise InputError(f"The first day, {first}, is after the last, {last}.")
+    found = _puzzles(connection, bee_days, bee_day_answers, first, last, series)
+    if not found and not series_of(connection, series.word_list):
+        words.require(connection, series.word_list)
+    return {day: puzzle for day, puzzle in found.items() if puzzle.answers}
+
+
+def days_of_word(connection: Connection, series: Series, word: str) -> list[date]:
+    query = select(_answer.day).where(series.within(bee_day_answers), _answer.word == word)
+    return sorted(connection.scalars(query))
 
 
 def vetoes(connection: Connection, series: Series) -> set[str]:
     return set(connection.scalars(select(bee_vetoes.c.letters).where(series.within(bee_vetoes))))
 
 
-def words_used(connection: Connection, word_list: str) -> set[str]:
-    return set(connection.scalars(select(_answer.word).where(_answer.word_list == word_list).distinct()))
-
-
-def words_by_day(connection: Connection, series: Series) -> dict[date, str]:
+def words_by_day(
+    connection: Connection, series: Series, first: date = date.min, last: date = date.max
+) -> dict[date, str]:
     """Each day's answers, sorted and joined."""
     query = select(_answer.day, func.aggregate_strings(_answer.word, " ")).group_by(_answer.day)
-    rows = connection.execute(query.where(series.within(bee_day_answers)))
-    return {day: " ".join(sorted(words.split())) for day, words in rows}
+    rows = connection.execute(query.where(series.within(bee_day_answers), _answer.day.between(first, last)))
+    return {day: " ".join(sorted(joined.split())) for day, joined in rows}
 
 
 def blocked_answers(
@@ -85,22 +136,10 @@ def blocked_answers(
         series.within(bee_day_answers), _answer.day.between(first, last)
     )
     found = defaultdict(set)
-    for day, word in connection.execute(query.where(_answer.word.in_(blocked_words()))):
+    blocked = blocked_words(words.language_of(connection, series.word_list))
+    for day, word in connection.execute(query.where(_answer.word.in_(blocked))):
         found[day].add(word)
     return dict(found)
-
-
-def problems(connection: Connection, today: date) -> Iterator[str]:
-    """A day that was set by hand is not picked again when its list breaks it."""
-    for row in connection.execute(
-        select(bee_days).where(_day.is_set_by_hand, _day.day >= today).order_by(_day.day)
-    ):
-        [puzzle] = puzzles(connection, Series(row.word_list, row.rules), row.day, row.day).values()
-        if puzzle.faults:
-            yield (
-                f"The Bee of {row.day} from {row.word_list}, {row.name}, was set by hand and is no "
-                f"longer valid: {'; '.join(puzzle.faults)}. Use bee set or bee veto."
-            )
 
 
 def real_day(connection: Connection, day: date | None = None) -> tuple[date, Puzzle]:
@@ -126,13 +165,17 @@ def real_days(connection: Connection, first: date | None = None, last: date | No
     query = (
         query.where(day.day.between(first or date.min, last or date.max)).group_by(day.day).order_by(day.day)
     )
-    found = [RealDay(name, set(words.split())) for name, words in connection.execute(query)]
+    found = [RealDay(name, set(joined.split())) for name, joined in connection.execute(query)]
     if not found:
         when = " in that time" if first or last else ""
         raise MissingError(
             f"The archive has no real Bee days{when}. Import them: puzzle-archive bee import PATH"
         )
     return found
+
+
+def real_names(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(bee_history.c.name)))
 
 
 def real_day_count(connection: Connection) -> int:

@@ -1,13 +1,15 @@
 """Questions about stored Sanalouhos boards."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
-from datetime import date, datetime
+from datetime import UTC, date, datetime
+from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, Connection, func, select, union
 
-from archive.dates import helsinki_day
+from archive.dates import as_day, helsinki_day
 from archive.db import settings
 from archive.db.sanalouhos import (
     FOUND,
@@ -19,15 +21,20 @@ from archive.db.sanalouhos import (
     sanalouhos_words,
 )
 from archive.db.words import word_lists
-from archive.errors import MissingError
+from archive.errors import InputError, MissingError
+from archive.query import calendars
 from archive.sanalouhos import MOST_STORED_SOLUTIONS, Counts, Placement, Solution
 from archive.sanalouhos.hints import as_words, holds_all
 from archive.sanalouhos.results import WaysLeft
 from archive.sanalouhos.sightings import API, MADE, Sighting
 from archive.words import Alphabet, Recipe, WordList
 
+if TYPE_CHECKING:
+    from archive.sanalouhos.solver import SolvedBoard
+
 _day, _counts, _solution = sanalouhos_days.c, sanalouhos_counts.c, sanalouhos_solutions.c
 _attempt = sanalouhos_attempts.c
+HELSINKI = ZoneInfo("Europe/Helsinki")
 _COUNTS = [field.name for field in fields(Counts)]
 
 
@@ -56,13 +63,17 @@ class Attempt:
 
 
 def today(connection: Connection, now: datetime) -> date:
-    """The last day that has come."""
-    return helsinki_day(now)
+    """The last day that has come. The real game's days always begin in Helsinki."""
+    return (
+        calendars.today(connection, "sanalouhos", now, HELSINKI)
+        if are_made(connection)
+        else helsinki_day(now)
+    )
 
 
 def boards(connection: Connection, day: date | None = None) -> list[Board]:
     """Every board, oldest first, or only that of one day."""
-    return _boards(connection) if day is None else _boards(connection, _day.day == day)
+    return _boards(connection) if day is None else _boards(connection, _day.day == as_day(day))
 
 
 def unsolved(connection: Connection) -> list[Board]:
@@ -103,9 +114,9 @@ def sightings(connection: Connection, day: date, letters: str = "") -> dict[date
 
 
 def outdated(connection: Connection) -> list[Board]:
-    """The boards whose list has changed since they were solved."""
+    """The real game's boards whose list has changed since they were solved. Made ones have a calendar."""
     digest = select(word_lists.c.digest).where(word_lists.c.name == _counts.word_list).scalar_subquery()
-    return _boards(connection, _counts.word_list_digest != digest)
+    return _boards(connection, _counts.word_list_digest != digest, _day.source != MADE)
 
 
 def _boards(connection: Connection, *conditions: ColumnElement[bool]) -> list[Board]:
@@ -119,10 +130,13 @@ def _boards(connection: Connection, *conditions: ColumnElement[bool]) -> list[Bo
     return found
 
 
-def board(connection: Connection, day: date | None = None, today: date = date.max) -> Board:
-    """The board of a day, or the latest one up to `today`, or else the first after it."""
-    day = day or connection.scalar(select(func.max(_day.day)).where(_day.day <= today))
-    day = day or connection.scalar(select(func.min(_day.day)))
+def board(connection: Connection, day: date | None = None, today: date | None = None) -> Board:
+    """The board of a day, or else the latest one that has come."""
+    if day is None:
+        last = as_day(today) if today else _today(connection)
+        day = connection.scalar(select(func.max(_day.day)).where(_day.day <= last))
+    if day is None and (first := connection.scalar(select(func.min(_day.day)))):
+        raise MissingError(f"No board's day has come yet. The first is that of {first}.")
     if day is None:
         raise MissingError(
             "The archive has no Sanalouhos boards. Get today's: puzzle-archive sanalouhos fetch"
@@ -135,15 +149,22 @@ def board(connection: Connection, day: date | None = None, today: date = date.ma
     )
 
 
+def _today(connection: Connection) -> date:
+    return today(connection, datetime.now(UTC))
+
+
 def solutions(connection: Connection, day: date, limit: int = MOST_STORED_SOLUTIONS) -> list[Solution]:
     """The stored solutions, with the fewest words first."""
+    if limit < 0:
+        raise InputError("A limit cannot be negative.")
+    day = board(connection, day).day
     query = select(_solution.words, _solution.paths).where(_solution.day == day).order_by(_solution.number)
     return [_parsed(*row) for row in connection.execute(query.limit(limit))]
 
 
 def word_counts(connection: Connection, day: date) -> dict[str, int]:
     """Every word on the board, with the number of solutions that hold it."""
-    word = sanalouhos_words.c
+    word, day = sanalouhos_words.c, board(connection, day).day
     query = select(word.word, word.solution_count).where(word.day == day).order_by(word.word)
     return {row.word: row.solution_count for row in connection.execute(query)}
 
@@ -168,17 +189,21 @@ def ways_left(connection: Connection, solved: Board, placed: Sequence[str]) -> W
     if not placed:
         return WaysLeft(total, next(iter(solutions(connection, solved.day, 1)), None))
     if total > (solved.stored_solution_count or 0):
-        from archive.sanalouhos.solver import Solver
-
-        on_board = WordList(
-            "on the board", tuple(word_counts(connection, solved.day)), Recipe(Alphabet.of(solved.letters))
-        )
-        return Solver(on_board).solve(solved.letters).ways_left(placed)
+        return solve_with(solved.letters, word_counts(connection, solved.day)).ways_left(placed)
     query = (
         select(_solution.words, _solution.paths).where(_solution.day == solved.day).order_by(_solution.number)
     )
     rows = [row for row in connection.execute(query) if holds_all(row.words.split(), placed)]
     return WaysLeft(len(rows), _parsed(*rows[0]) if rows else None)
+
+
+def solve_with(letters: str, words: Iterable[str]) -> "SolvedBoard":
+    """A board as it is with only these words, whatever has become of its list."""
+    from archive.sanalouhos.solver import Solver
+
+    alphabet = Alphabet.of(letters)
+    on_board = WordList("on the board", tuple(sorted(filter(alphabet.spells, words))), Recipe(alphabet))
+    return Solver(on_board, starts_uncompiled=False).solve(letters)
 
 
 def open_attempts(connection: Connection) -> list[Attempt]:

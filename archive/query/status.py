@@ -7,9 +7,9 @@ from datetime import date, datetime, timedelta
 from sqlalchemy import Connection, func, select
 
 from archive.dates import days_from, helsinki_day
-from archive.db import Archive, rounds, runs, settings
+from archive.db import Archive, rounds, runs
 from archive.db.runs import job_runs
-from archive.formatting import plural
+from archive.puzzles import offered
 from archive.query import bee, bee_days, boggle, grids, sanalouhos, words
 
 GRACE = timedelta(hours=3)
@@ -43,6 +43,8 @@ class Status:
     problems: list[str] = field(default_factory=list)
     """What makes it unhealthy, besides failed runs."""
     bee_history_day_count: int = 0
+    remarks: list[str] = field(default_factory=list)
+    """What is amiss, but needs no haste."""
 
 
 def status(archive: Archive, now: datetime) -> Status:
@@ -59,8 +61,8 @@ def status(archive: Archive, now: datetime) -> Status:
         is_overdue = since is not None and since <= due and not sound & {due, helsinki_day(now)}
         problems = [
             *archive.obstacles(),
-            *_problems(connection, jobs, now),
-            *_made_problems(connection, boards, now),
+            *_stopped(connection, jobs, now),
+            *_ask("problems", connection, now),
         ]
         problems += ["The scrape is overdue."] if is_overdue else []
         return Status(
@@ -78,29 +80,22 @@ def status(archive: Archive, now: datetime) -> Status:
             doubtful_days=sorted(stored - sound),
             problems=problems,
             bee_history_day_count=bee_days.real_day_count(connection),
+            remarks=_ask("remarks", connection, now),
         )
 
 
-def _problems(connection: Connection, jobs: list[JobRun], now: datetime) -> Iterator[str]:
-    yield from bee_days.problems(connection, now.astimezone().date())
+def _ask(question: str, connection: Connection, now: datetime) -> list[str]:
+    answers = offered("archive.query.{}_status", question).values()
+    return [line for answer in answers for line in answer(connection, now)]
+
+
+def _stopped(connection: Connection, jobs: list[JobRun], now: datetime) -> Iterator[str]:
     is_counting = any((run.job, run.status) == ("grids", runs.RUNNING) for run in jobs)  # that may take hours
     if (last := rounds.stopped_since(connection, now)) and not is_counting:
         yield (
             f"The scheduler has made no round since {last:%Y-%m-%d %H:%M} UTC. "
             "If it is meant to stay off, run: puzzle-archive schedule --retire"
         )
-
-
-def _made_problems(connection: Connection, boards: list[sanalouhos.Board], now: datetime) -> Iterator[str]:
-    if not sanalouhos.are_made(connection):
-        return
-    if broken := [board for board in boards if board.counts and not board.counts.solution_count]:
-        yield (
-            f"{plural(len(broken), 'made board')} cannot be solved with {broken[-1].word_list}, the last on "
-            f"{broken[-1].day}. Put back the words that were dropped, or use sanalouhos make --replace."
-        )
-    if boards[-1].day < helsinki_day(now) and settings.get(connection, settings.ROUNDS):
-        yield f"The made boards ran out on {boards[-1].day}. Make more with sanalouhos make --from."
 
 
 def last_runs(archive: Archive) -> list[JobRun]:

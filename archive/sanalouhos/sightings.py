@@ -28,6 +28,8 @@ class Sighting:
     seen_at: datetime | None = None
     """None if a person vouches for it."""
     is_doubtful: bool = False
+    wishes: str = ""
+    """What a made board was made under."""
 
     def may_be_of(self, other_day: date) -> bool:
         return self.seen_at is not None and helsinki_day(self.seen_at) >= other_day

@@ -5,9 +5,10 @@ from itertools import groupby
 
 from sqlalchemy import Connection
 
-from archive.bee import RULES, STANDARD_SIZE, rules_named
+from archive.bee import RULES, SIZES, STANDARD_SIZE, rules_named
 from archive.db import Archive, bee, settings
 from archive.db.bee import NewBuild
+from archive.errors import InputError
 from archive.query import bee as query
 from archive.query import words
 from archive.words import WordList
@@ -25,10 +26,13 @@ Variant = tuple[int, str]
 def build(
     archive: Archive, choice: Choice, rules: Iterable[str] = RULES, size: int = STANDARD_SIZE
 ) -> list[query.Build]:
+    rules = list(rules)
+    if size not in SIZES or not rules:
+        raise InputError(f"A build needs a rule set, and a size from {SIZES[0]} to {SIZES[-1]} as a number.")
     with recorded(archive, JOB) as run:
         with exclusive(archive, LOCK):
             name = ensure(archive, run, choice)
-            builds = ensure_built(archive, run, name, list(rules), size)
+            builds = ensure_built(archive, run, name, rules, size)
         if not run.notes:
             run.tell(f"The Bee puzzles of {name} are up to date.")
         for empty in (build for build in builds if not build.puzzle_count):
@@ -50,7 +54,9 @@ def ensure_built(
             write(connection, stored.id, builds)
             if settings.get(connection, settings.DEFAULT_WORD_LIST) is None:
                 settings.put(connection, settings.DEFAULT_WORD_LIST, name)
-        finish(archive, run, name, builds)
+        bee.settle(archive)
+        for built in builds:
+            run.note(f"Built the {built.rules} puzzles of size {size} from {name}.")
     with archive.reading() as connection:
         return [query.find_build(connection, name, rule_set, size) for rule_set in dict.fromkeys(rules)]
 
@@ -75,11 +81,3 @@ def generate(word_list: WordList, variants: Iterable[Variant]) -> list[NewBuild]
 def write(connection: Connection, list_id: int, builds: Sequence[NewBuild]) -> None:
     with progress("Storing the puzzles", len(builds)) as advance:
         bee.save_builds(connection, list_id, builds, advance)
-
-
-def finish(archive: Archive, run: Run, name: str, builds: Sequence[NewBuild]) -> None:
-    """Call once the builds are committed."""
-    if builds:
-        bee.settle(archive)
-    for built in builds:
-        run.note(f"Built the {built.rules} puzzles of size {built.hives.size} from {name}.")

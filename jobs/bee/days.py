@@ -1,165 +1,169 @@
-"""The editor's work on the days: plan, set and veto."""
+"""The editor's work on the Bee's days: plan, set, veto and remove."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import date, timedelta
-
-from sqlalchemy import Connection
+from dataclasses import replace
+from datetime import date
 
 from archive.bee import RULES, STANDARD_SIZE, Puzzle, puzzle_name
-from archive.bee.picking import Standard, standards
-from archive.db import Archive
-from archive.db.bee_days import Series, save_days, save_vetoes
-from archive.errors import InputError, LimitError, MissingError
+from archive.bee.picking import Wishes
+from archive.calendar import decisions
+from archive.calendar.days import Calendar, Decision, Entry
+from archive.db import Archive, calendars
+from archive.db.bee_days import Series, save_vetoes
+from archive.db.calendars import Key
+from archive.errors import InputError, MissingError
 from archive.formatting import plural
+from archive.levels import checked_level
 from archive.query import bee, words
 from archive.query import bee_days as query
-from jobs.bee import calendar
 from jobs.bee.build import JOB, ensure_built
+from jobs.bee.calendar import BeeCalendar
+from jobs.bee.series import series_named
+from jobs.calendar.keeper import chosen_level, keeping
 from jobs.runtime import clock
-from jobs.runtime.runs import Run, exclusive, recorded
+from jobs.runtime.runs import exclusive, recorded
 from jobs.words.resolve import Choice
 from jobs.words.store import LOCK, ensure
-
-MOST_DAYS = 3660
 
 
 def plan(
     archive: Archive,
     choice: Choice,
-    rules: str = "online",
-    first: date | None = None,
-    day_count: int = 7,
-    by_standard: Sequence[Standard] = tuple(standards()),
-    seed: str = "",
-    *,
-    is_dry_run: bool = False,
+    rules: str,
+    first: date | None,
+    day_count: int,
+    wishes: Wishes,
+    seed: str,
 ) -> list[query.Day]:
     """Pick the days that have no puzzle yet: all of them, or none. Returns the stored and the new."""
-    with _editing(archive, choice, [rules]) as (connection, run, series):
-        days = _span(first or clock.local_today(), day_count)
-        if not is_dry_run:
-            _renew_if_blocked(connection, run, series)
-        stored = {day.day: day for day in query.days(connection, series, days[0], days[-1])}
-        empty = [day for day in days if day not in stored]
-        picks = calendar.pick(connection, run, series, empty, by_standard, seed)
-        if len(picks) < len(empty):
-            raise _none_left(series, empty[len(picks)])
-        if not is_dry_run:
-            _save(connection, run, series, picks)
-    new = {day: query.Day(day, p.name, p.answer_count, p.points, False) for day, p in picks.items()}
-    return [(stored.get(day) or new[day]) for day in days]
+    with _editing(archive, choice, [rules]) as keeper:
+        days, keeper.seed = keeper.span(first, day_count), seed
+        level = chosen_level(keeper.connection, keeper.run, wishes.level, is_seeded=bool(seed))
+        decision = keeper.whole(_plan(keeper, days, replace(wishes, level=level)))
+        if kept := len(days) - len(decision.changes):
+            keeper.run.tell(
+                f"{plural(kept, 'day')} had a puzzle already. Planned days stay as they are. "
+                "To change one: puzzle-archive bee veto DATE"
+            )
+        return query.days(keeper.connection, keeper.series, days[0], days[-1])
 
 
-def daily(archive: Archive, choice: Choice, rules: str, day: date) -> Puzzle:
-    with _editing(archive, choice, [rules]) as (connection, run, series):
-        if _fill(connection, run, series, [day]):
-            raise _none_left(series, day)
-        return query.puzzles(connection, series, day, day)[day]
+def published(archive: Archive, word_list: str | None, rules: str, day: date | None) -> Puzzle | None:
+    """A day that has come needs no list, which may be gone."""
+    with archive.reading() as connection:
+        series = Series(word_list or words.default_name(connection), rules)
+        today = query.today(connection, series, clock.now())
+        day = day or today
+        is_published = day <= today and series in query.series_of(connection)
+        return query.puzzles(connection, series, day, day).get(day) if is_published else None
+
+
+def daily(archive: Archive, choice: Choice, rules: str, day: date | None, level: str | None) -> Puzzle:
+    with _editing(archive, choice, [rules]) as keeper:
+        day = day or keeper.today
+        keeper.whole(_plan(keeper, [day], Wishes(level and checked_level(level))))
+        return _puzzle(keeper, day)
 
 
 def catch_up(archive: Archive, choice: Choice, rules: str | None, day_count: int) -> None:
     """The scheduled job: the list's puzzles, and as many of the coming days as can be filled."""
-    with _editing(archive, choice, [rules] if rules else list(RULES)) as (connection, run, series):
-        if empty := _fill(connection, run, series, _span(clock.local_today(), day_count)):
-            run.tell(str(_none_left(series, empty[0])))
+    with _editing(archive, choice, [rules] if rules else list(RULES)) as keeper:
+        calendars.mark_scheduled(keeper.connection, keeper.key)
+        keeper.warn_if_short(_plan(keeper, keeper.span(None, day_count), Wishes()))
 
 
 def set_day(
     archive: Archive, choice: Choice, rules: str, day: date, letters: str, *, replaces_day: bool = False
 ) -> Puzzle:
-    with _editing(archive, choice, [rules]) as (connection, run, series):
-        alphabet = words.require(connection, series.word_list).recipe.alphabet
-        puzzle = bee.show(connection, puzzle_name(alphabet.lower(letters), STANDARD_SIZE), *series)
+    with _editing(archive, choice, [rules]) as keeper:
+        recipe = keeper.word_list.recipe
+        puzzle = keeper.judge.solve(recipe.parse(puzzle_name(recipe.fold(letters), STANDARD_SIZE)))
         if puzzle.faults:
             raise InputError(f"{puzzle.name} is not a valid puzzle: {'; '.join(puzzle.faults)}.")
-        picks = bee.daily_picks(connection, *series)
-        if picks.get(day) == puzzle.name and day <= clock.local_today() and not replaces_day:
-            return query.puzzles(connection, series, day, day)[day]
-        calendar.refuse_if_published(picks.keys() & {day}, "There is a Bee for", replaces_day=replaces_day)
-        for other in (other for other, name in picks.items() if name == puzzle.name and other != day):
+        day_of = {name: taken for taken, name in bee.daily_picks(keeper.connection, *keeper.series).items()}
+        if day_of.get(puzzle.name, day) != day:
             raise InputError(
-                f"{puzzle.name} is the Bee of {other} already. Choose another centre or letters."
+                f"{puzzle.name} is the Bee of {day_of[puzzle.name]} already. Choose other letters."
             )
-        save_days(connection, series, {day: puzzle}, by_hand=[day])
-        run.note(f"Set {puzzle.name} for {day}.")
-        if blocked := calendar.blocked_in(puzzle):
-            run.tell(f"WARNING: it accepts {plural(len(blocked), 'blocked word')}: {', '.join(blocked)}.")
+        if puzzle.name in day_of and day <= keeper.today and not replaces_day:
+            return _puzzle(keeper, day)
+        entry = Entry(puzzle.name, tuple(answer.word for answer in puzzle.answers), is_set_by_hand=True)
+        keeper.apply(decisions.put(keeper.calendar(day, day), {day: entry}, replaces_day=replaces_day))
+        if blocked := keeper.judge.blocked(entry.words):
+            keeper.run.tell(
+                f"WARNING: it accepts {plural(len(blocked), 'blocked word')}: {', '.join(blocked)}."
+            )
         return puzzle
 
 
-def veto(archive: Archive, choice: Choice, rules: str, day: date, *, replaces_day: bool = False) -> Puzzle:
-    """Later days that were picked with the same letters go too."""
-    with _editing(archive, choice, [rules]) as (connection, run, series):
-        stored = {found.day: found for found in query.days(connection, series)}
-        if day not in stored:
-            raise MissingError(
-                f"There is no Bee for {day} to veto. Plan it: puzzle-archive bee plan --from {day}"
-            )
-        calendar.refuse_if_published([day], "There is a Bee for", replaces_day=replaces_day)
-        letters = sorted(stored[day].name)
-        save_vetoes(connection, series, ["".join(letters)])
-        later = (
-            other for other in stored.values() if other.day > clock.local_today() and not other.is_set_by_hand
-        )
-        days = sorted({day, *(other.day for other in later if sorted(other.name) == letters)})
-        picks = calendar.pick(connection, run, series, days)
-        if len(picks) < len(days):
-            raise _none_left(series, days[len(picks)])
-        run.note(f"Vetoed the letters {''.join(letters)}.")
-        _save(connection, run, series, picks)
-        return picks[day]
+def veto(
+    archive: Archive,
+    choice: Choice,
+    rules: str,
+    days: Sequence[date],
+    level: str | None,
+    *,
+    replaces_day: bool,
+) -> list[Puzzle]:
+    """Coming days that were picked with the same letters go too."""
+    with _editing(archive, choice, [rules]) as keeper:
+        stored = dict(_with_days(keeper, days, date.max).days)
+        for day in days if level else ():
+            wishes = replace(Wishes.parse(stored[day].wishes), level=checked_level(str(level)))
+            stored[day] = replace(stored[day], wishes=str(wishes))
+        vetoed = {"".join(sorted(stored[day].name)) for day in days}
+        save_vetoes(keeper.connection, keeper.series, vetoed)
+        keeper.run.note(f"The letters {', '.join(sorted(vetoed))} will not be picked again.")
+        alike = [
+            day
+            for day, entry in stored.items()
+            if day > keeper.today and not entry.is_set_by_hand and "".join(sorted(entry.name)) in vetoed
+        ]
+        calendar = Calendar(keeper.today, stored)
+        decision = decisions.veto(calendar, keeper, sorted({*days, *alike}), replaces_day=replaces_day)
+        keeper.apply(keeper.whole(decision))
+        return [_puzzle(keeper, day) for day in days]
+
+
+def remove(archive: Archive, word_list: str | None, rules: str, day: date, *, replaces_day: bool) -> None:
+    """It needs no list, since days outlive theirs."""
+    with archive.reading() as connection:
+        key = Key(JOB, *series_named(connection, word_list, rules))
+    with (
+        recorded(archive, JOB) as run,
+        exclusive(archive, LOCK),
+        keeping(archive, run, BeeCalendar, key) as keeper,
+    ):
+        keeper.apply(decisions.remove(_with_days(keeper, [day], day), day, replaces_day=replaces_day))
 
 
 @contextmanager
-def _editing(
-    archive: Archive, choice: Choice, rules: Sequence[str]
-) -> Iterator[tuple[Connection, Run, Series]]:
-    """All these rules' puzzles are built, and the series is the first one's."""
+def _editing(archive: Archive, choice: Choice, rules: Sequence[str]) -> Iterator[BeeCalendar]:
+    """All these rules' puzzles are built, and the calendar is the first one's."""
     with recorded(archive, JOB) as run, exclusive(archive, LOCK):
-        series = Series(ensure(archive, run, choice), rules[0])
-        ensure_built(archive, run, series.word_list, rules)
-        with archive.writing() as connection:
-            yield connection, run, series
+        key = Key(JOB, ensure(archive, run, choice), rules[0])
+        ensure_built(archive, run, key.word_list, rules)
+        with keeping(archive, run, BeeCalendar, key) as keeper:
+            yield keeper
 
 
-def _fill(connection: Connection, run: Run, series: Series, days: Sequence[date]) -> list[date]:
-    """Returns the days that stay empty."""
-    _renew_if_blocked(connection, run, series)
-    stored = {day.day for day in query.days(connection, series, days[0], days[-1])}
-    empty = [day for day in days if day not in stored]
-    picks = calendar.pick(connection, run, series, empty)
-    _save(connection, run, series, picks)
-    return empty[len(picks) :]
+def _with_days(keeper: BeeCalendar, days: Sequence[date], last: date) -> Calendar:
+    calendar = keeper.calendar(min(keeper.today, *days), last)
+    if missing := [day for day in days if day not in calendar.days]:
+        raise MissingError(
+            f"There is no Bee for {missing[0]}. To plan it: puzzle-archive bee plan --from {missing[0]}"
+        )
+    return calendar
 
 
-def _renew_if_blocked(connection: Connection, run: Run, series: Series) -> None:
-    """An earlier release, or an earlier blocklist, may have picked such a day."""
-    tomorrow = clock.local_today() + timedelta(1)
-    blocked, later = (
-        query.blocked_answers(connection, series, tomorrow),
-        query.days(connection, series, tomorrow),
+def _puzzle(keeper: BeeCalendar, day: date) -> Puzzle:
+    for puzzle in query.puzzles(keeper.connection, keeper.series, day, day).values():
+        return puzzle
+    raise MissingError(
+        f"The Bee of {day} has no answers. To pick another: puzzle-archive bee veto {day} --replace"
     )
-    if any(day.day in blocked and not day.is_set_by_hand for day in later):
-        calendar.renew(connection, run, series)
 
 
-def _save(connection: Connection, run: Run, series: Series, picks: dict[date, Puzzle]) -> None:
-    save_days(connection, series, picks)
-    if len(picks) > 1:
-        run.note(f"Picked {len(picks):,} days from {min(picks)} to {max(picks)}.")
-    elif picks:
-        run.note(f"Picked {picks[min(picks)].name} for {min(picks)}.")
-
-
-def _span(first: date, day_count: int) -> list[date]:
-    if not 1 <= day_count <= MOST_DAYS:
-        raise LimitError(f"From 1 to {MOST_DAYS:,} days can be planned at once.")
-    return [first + timedelta(days) for days in range(day_count)]
-
-
-def _none_left(series: Series, day: date) -> MissingError:
-    return MissingError(
-        f"{series.word_list} has no {series.rules} puzzle left to pick for {day}. "
-        "Use a larger list, fewer days or looser filters."
-    )
+def _plan(keeper: BeeCalendar, days: Sequence[date], wishes: Wishes) -> Decision:
+    return keeper.apply(decisions.plan(keeper.calendar(days[0], days[-1]), keeper, days, str(wishes)))

@@ -42,7 +42,10 @@ def build(db: str | None, word_list: str | None, replaces_list: bool, as_json: b
 @click.pass_obj
 def upgrade(db: str | None, as_json: bool) -> None:
     """Migrate an older archive to the current format, and do nothing else."""
+    from jobs import lists
+
     archive = open_for_writing(db)
+    lists.follow(archive)
     emit({"revision": REVISIONS[-1]}, [f"{archive.name} has the current format, {REVISIONS[-1]}."], as_json)
 
 

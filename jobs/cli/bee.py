@@ -12,7 +12,7 @@ from archive.db import open_archive
 from archive.query import bee as query
 from archive.query.bee_days import real_days_of_puzzle, real_days_of_word
 from archive.query.words import require
-from jobs.cli import bee_days, bee_text, options
+from jobs.cli import bee_days, bee_history, bee_text, options
 from jobs.cli.output import emit, notice
 from jobs.words import resolve
 from jobs.words.resolve import Choice
@@ -23,7 +23,7 @@ def bee() -> None:
     """Spelling Bee puzzles, hints and records."""
 
 
-for command in bee_days.COMMANDS:
+for command in (*bee_days.COMMANDS, *bee_history.COMMANDS):
     bee.add_command(command)
 
 
@@ -120,6 +120,7 @@ def word(db: str | None, word: str, word_list: str | None, rules: str, size: int
 @click.option(
     "--without", metavar="LETTERS", default="s", show_default=True, help="Banned letters; '' for none."
 )
+@options.level("the level setting, else easy, medium or hard")
 @options.with_answers
 @options.bee_choice
 @options.as_json
@@ -129,6 +130,7 @@ def pick(
     seed: str | None,
     bounds: query.Filter | None,
     without: str,
+    level: str | None,
     with_answers: bool,
     word_list: str | None,
     rules: str,
@@ -139,9 +141,11 @@ def pick(
 
     Unless you give bounds of your own, it has 20 to 80 answers and 50 to 500 points, like the real ones.
     """
+    from jobs.bee.pick import pick as pick_one
+
     wanted = replace(bounds or query.LIKE_THE_REAL_ONES, without=without)
     with reading_build(db, word_list, rules, size) as (connection, built):
-        puzzle = query.pick(connection, built, wanted, seed)
+        puzzle = pick_one(connection, built, wanted, level, seed)
     emit(puzzle, bee_text.puzzle_lines(puzzle, with_answers=with_answers), as_json)
 
 

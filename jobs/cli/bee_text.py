@@ -10,7 +10,6 @@ from archive.bee import Hints, Puzzle
 from archive.bee.history import Comparison
 from archive.formatting import plural
 from archive.query.bee import Build, PuzzleRow, WordPuzzles
-from archive.query.bee_days import Day
 from jobs.cli.output import bold, table
 
 if TYPE_CHECKING:
@@ -75,13 +74,6 @@ def word_lines(found: WordPuzzles) -> Iterator[str]:
 def real_day_lines(title: str, days: Sequence[date]) -> list[str]:
     text = f"{title} on {plural(len(days), 'day')}: {', '.join(map(str, days))}"
     return ["", *textwrap.wrap(text, _WIDTH, break_on_hyphens=False)] if days else []
-
-
-def day_lines(days: Sequence[Day]) -> Iterator[str]:
-    rows = [
-        (d.day, d.name, d.answer_count, d.points, "set by hand" if d.is_set_by_hand else "") for d in days
-    ]
-    return table(["day", "puzzle", "answers", "points", ""], rows)
 
 
 def comparison_lines(word_list: str, found: Comparison) -> Iterator[str]:

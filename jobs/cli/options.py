@@ -11,6 +11,7 @@ from archive.bee import RULES, SIZES, STANDARD_SIZE
 from archive.bee.picking import Filter
 from archive.dates import parse_day
 from archive.errors import InputError
+from archive.levels import LEVELS
 
 if TYPE_CHECKING:
     from jobs.editor import Editor
@@ -51,6 +52,11 @@ replace_list = click.option(
     is_flag=True,
     help="Replace a stored list of the same name from another source.",
 )
+replace_day = click.option("--replace", "replaces_day", is_flag=True, help="Change a day that has come.")
+dry_run = click.option("--dry-run", is_flag=True, help="Say what would happen, and write nothing.")
+first_day = click.option("--from", "first", type=DAY, help="The first day.")
+day = click.argument("day", metavar="DATE", type=DAY)
+optional_day = click.argument("day", metavar="[DATE]", type=DAY, required=False)
 with_answers = click.option("--answers", "with_answers", is_flag=True, help="Show the answers too.")
 bee_rules = click.option("--rules", type=click.Choice(list(RULES)), default="online", show_default=True)
 bee_size = click.option(
@@ -65,6 +71,10 @@ bee_size = click.option(
 def words(default: str = "the archive's default list") -> Decorator:
     help_text = f"A stored list, scowl, enable1, kotus or a file. Default: {default}."
     return click.option("--words", "word_list", metavar="LIST", help=help_text)
+
+
+def level(default: str = "the level setting, else weekly") -> Decorator:
+    return click.option("--level", type=click.Choice(LEVELS), help=f"How hard. Default: {default}.")
 
 
 def bee_choice(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -95,8 +105,8 @@ def bee_filters(command: Callable[..., Any]) -> Callable[..., Any]:
     return with_bounds
 
 
-def editor(db: str | None) -> "Editor":
+def editor(db: str | None, dry_run: bool = False) -> "Editor":
     """Imported late, so that reading commands start fast."""
     from jobs.editor import Editor
 
-    return Editor(db)
+    return Editor.unopened(db) if dry_run else Editor(db)

@@ -1,6 +1,7 @@
 """The `sanalouhos` group, with the commands that need no archive."""
 
 from datetime import date
+from importlib import import_module
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,23 +15,25 @@ from archive.words import FINNISH
 from jobs.cli import options
 from jobs.cli import sanalouhos_text as text
 from jobs.cli.output import emit
-from jobs.words.solving import load_for_solving
+from jobs.words.solving import load_for_laying, load_for_solving
 
-_ON_DAYS = ("add", "dump", "fetch", "hint", "load", "move", "remove", "show", "stats")
+_MODULES = {
+    "check": "sanalouhos_check",
+    **dict.fromkeys(("add", "dump", "fetch", "load", "move", "remove", "veto"), "sanalouhos_days"),
+    **dict.fromkeys(("days", "hint", "show", "stats"), "sanalouhos_questions"),
+}
 
 
 class _Group(click.Group):
     """Imports the database only for the commands that need it."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted([*self.commands, *_ON_DAYS])
+        return sorted([*self.commands, *_MODULES])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _ON_DAYS:
+        if cmd_name not in _MODULES:
             return self.commands.get(cmd_name)
-        from jobs.cli import sanalouhos_days
-
-        command: click.Command = getattr(sanalouhos_days, cmd_name)
+        command: click.Command = getattr(import_module(f"jobs.cli.{_MODULES[cmd_name]}"), cmd_name)
         return command
 
 
@@ -39,7 +42,7 @@ def sanalouhos() -> None:
     """Sanalouhos boards, solutions and hints."""
 
 
-@sanalouhos.command()
+@sanalouhos.command(epilog="Example: puzzle-archive sanalouhos solve pelle/hälli/yhäet/ikmyt/tutäm/ykset")
 @click.argument("letters", nargs=-1, required=True)
 @options.words("kotus")
 @text.solution_options
@@ -68,7 +71,8 @@ def solve(
     emit(report(board, words.name, solved.counts, solutions), lines, as_json)
 
 
-@sanalouhos.command()
+@sanalouhos.command(epilog="Example: puzzle-archive sanalouhos make --from 2027-01-01 --count 31")
+@options.level("the level setting, else weekly, which is medium without a day")
 @click.option("--count", type=options.Count(1), default=1, show_default=True)
 @click.option("--seed", help="The same seed makes the same boards.")
 @click.option("--most-solutions", type=click.IntRange(1, MOST_STORED_SOLUTIONS), default=1, show_default=True)
@@ -95,20 +99,26 @@ def make(
     **choices: Any,
 ) -> None:
     """Make boards that have just one solution."""
+    from archive.query import made_days
     from archive.query.sanalouhos import solutions
     from jobs.sanalouhos import make as job
 
+    order = job.Order(**choices)
     if first:
         editor = options.editor(db)
-        boards = editor.make_sanalouhos(first, job.Order(**choices), word_list, replaces=replaces)
+        boards = editor.make_sanalouhos(first, order, word_list, replaces=replaces)
         with editor.archive.reading() as connection:
-            reports = [stored_report(board, solutions(connection, board.day)) for board in boards]
-        emit(reports, text.board_table(boards), as_json)
+            days = made_days.days(connection, boards[0].day, boards[-1].day)
+            reports = [
+                vars(day) | stored_report(board, solutions(connection, board.day))
+                for day, board in zip(days, boards, strict=True)
+            ]
+        emit(reports, text.day_table(days), as_json)
         return
-    words = load_for_solving(db, word_list or "kotus", FINNISH)
+    words, frequencies = load_for_laying(db, word_list or "kotus", FINNISH)
     made = [
-        (letters, solved.counts, list(solved.solutions()))
-        for letters, solved in job.make(words, job.Order(**choices))
+        (board.letters, board.solved.counts, list(board.solved.solutions()))
+        for board in job.make(db, words, frequencies, order)
     ]
     lines = (
         line

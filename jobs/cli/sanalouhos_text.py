@@ -17,6 +17,7 @@ from jobs.cli import options
 from jobs.cli.output import bold, has_colour, notice, table
 
 if TYPE_CHECKING:
+    from archive.query import made_days
     from archive.query import sanalouhos as query
     from archive.query.sanalouhos_stats import Stats
 
@@ -83,6 +84,20 @@ def board_table(boards: Sequence[query.Board]) -> Iterator[str]:
         for board in boards
     ]
     return table(["day", "letters", "source", "solutions"], rows)
+
+
+def day_table(days: Sequence[made_days.Day]) -> Iterator[str]:
+    rows = [
+        (f"{day.day} {day.day:%a}", day.letters, day.solution_count, day.level, ", ".join(day.words))
+        for day in days
+    ]
+    return table(["day", "letters", "solutions", "level", "words, the rarest first"], rows)
+
+
+def stored_lines(board: query.Board, solutions: Sequence[Solution]) -> Iterator[str]:
+    yield from (title(board), *solution_lines(board.letters, board.counts, solutions))
+    if board.counts and board.stored_solution_count != board.counts.solution_count:
+        yield f"\nThe archive holds the first {board.stored_solution_count:,} solutions."
 
 
 def title(board: query.Board) -> str:

@@ -1,7 +1,7 @@
 """The `schedule` command."""
 
-from datetime import date, timedelta
-from pathlib import Path
+from datetime import timedelta
+from typing import Any
 
 import click
 
@@ -9,10 +9,10 @@ from archive.bee import RULES
 from archive.errors import InputError
 from jobs import scheduler
 from jobs.cli import options
+from jobs.cli.host_options import host_options
 from jobs.cli.output import emit, show_notices
-from jobs.cli.site_options import site_options
 from jobs.runtime import clock
-from jobs.sanalouhos.sources import Site
+from jobs.sanalouhos.sources import Host
 
 
 def _parse_jobs(typed: str) -> tuple[str, ...]:
@@ -22,7 +22,7 @@ def _parse_jobs(typed: str) -> tuple[str, ...]:
     return jobs
 
 
-@click.command()
+@click.command(epilog="Example: puzzle-archive schedule --once --site site")
 @click.option("--once", is_flag=True, help="Do one round and exit, for cron or a systemd timer.")
 @click.option(
     "--jobs", type=options.Parsed("jobs", _parse_jobs), default=",".join(scheduler.JOBS), show_default=True
@@ -48,50 +48,33 @@ def _parse_jobs(typed: str) -> tuple[str, ...]:
     type=click.IntRange(1, 3660),
     default=1,
     show_default=True,
-    help="Bee days to keep planned.",
+    help="Days to keep ready, today included.",
 )
+@click.option("--make-boards", "makes_boards", is_flag=True, help="Make Sanalouhos boards, and scrape none.")
 @click.option("--retire", is_flag=True, help="Run nothing, and let status expect no more rounds.")
 @click.option("--interval", type=click.FloatRange(1), default=3600, hidden=True)
-@site_options
+@host_options
 @options.as_json
 @click.pass_context
 def schedule(
     ctx: click.Context,
+    /,
     once: bool,
-    jobs: tuple[str, ...],
-    since: date | None,
-    grids_up_to: int,
-    answers_folder: Path | None,
-    site_folder: Path | None,
-    word_list: str | None,
-    rules: str | None,
-    plan_days: int,
     retire: bool,
     interval: float,
-    site: Site,
+    host: Host,
     as_json: bool,
+    **choices: Any,
 ) -> None:
     """Do whatever is missing, now and then every hour, until SIGTERM or Ctrl-C."""
     if retire:
         scheduler.retire(ctx.obj)
         return
-    plan = scheduler.Plan(
-        ctx.obj,
-        jobs,
-        site,
-        since,
-        grids_up_to,
-        answers_folder,
-        site_folder,
-        timedelta(seconds=interval),
-        word_list,
-        rules,
-        plan_days,
-    )
+    plan = scheduler.Plan(ctx.obj, site=host, interval=timedelta(seconds=interval), **choices)
     if not plan.producers + plan.exports:
         raise click.UsageError("The export job needs --answers or --site.")
-    if since and since > clock.helsinki_today():
-        raise click.UsageError(f"{since} has not come yet in Helsinki.")
+    if plan.since and plan.since > clock.helsinki_today():
+        raise click.UsageError(f"{plan.since} has not come yet in Helsinki.")
     show_notices("%(asctime)s %(message)s")
     if not once:
         scheduler.run_until_stopped(plan)

@@ -16,14 +16,14 @@ from jobs.cli.output import emit, table
 from jobs.runtime import clock
 
 
-@click.command()
+@click.command(epilog="Example: puzzle-archive status || echo 'Something needs a look.'")
 @options.as_json
 @click.pass_context
 def status(ctx: click.Context, as_json: bool) -> None:
     """Show what the archive holds, each job's last run, and the missing days.
 
-    Exits 1 if a job's last run failed, the scrape is overdue, the scheduler has stopped or cannot write, or
-    a coming Bee that was set by hand is no longer valid.
+    Exits 1 if something needs a look: a job's last run failed, the scrape is overdue, the scheduler has
+    stopped, a list has run out of puzzles, or a coming puzzle cannot be played.
     """
     found = query.status(open_archive(ctx.obj), clock.now())
     emit(found, _lines(found), as_json)
@@ -46,8 +46,8 @@ def _lines(found: query.Status) -> Iterator[str]:
     ):
         if days:
             yield f"  {title}: {', '.join(_stretches(days))}"
-    if found.problems:
-        yield from ("", *found.problems)
+    if found.problems or found.remarks:
+        yield from ("", *found.problems, *found.remarks)
     if found.bee:
         yield from ("", *build_lines(found.bee))
     if found.last_runs:

@@ -15,10 +15,12 @@ _MOST_WORDS_SHOWN = 40
 
 include = click.option("--include", type=options.PATH, multiple=True, metavar="FILE", help="Words to add.")
 exclude = click.option("--exclude", type=options.PATH, multiple=True, metavar="FILE", help="Words to drop.")
-family_safe = click.option("--family-safe", is_flag=True, help="Drop English slurs and obscenities.")
+family_safe = click.option(
+    "--family-safe", is_flag=True, help="Drop slurs and obscenities, in English or Finnish."
+)
 
 
-@click.command()
+@click.command(epilog="Example: puzzle-archive words edit scowl --drop gimp --inflections")
 @click.argument("name")
 @click.option("--add", multiple=True, metavar="WORD")
 @click.option("--drop", multiple=True, metavar="WORD")
@@ -26,17 +28,22 @@ family_safe = click.option("--family-safe", is_flag=True, help="Drop English slu
 @exclude
 @click.option("--inflections", is_flag=True, help="Also drop the plurals and verb forms of what this drops.")
 @family_safe
+@click.option("--heading/--no-heading", default=None, help="Whether a file's first row is a heading.")
+@click.option(
+    "--since", type=options.DAY, help="Also give the added words to the published days from this one."
+)
+@options.dry_run
 @options.as_json
 @click.pass_obj
 def edit(db: str | None, /, name: str, as_json: bool, **choices: Any) -> None:
     """Change a stored list, on top of all earlier edits. Each option may be repeated."""
-    if not any(value for option, value in choices.items() if option != "inflections"):
+    if not any(choices[option] for option in ("add", "drop", "include", "exclude", "family_safe")):
         raise click.UsageError("Say what to change: --add, --drop, --include, --exclude or --family-safe.")
-    change = options.editor(db).edit_words(name, **choices)
+    change = options.editor(db, choices["dry_run"]).edit_words(name, **choices)
     emit(change, _change_lines(change, shows_words=not choices["family_safe"]), as_json)
 
 
-@click.command()
+@click.command(epilog="Example: puzzle-archive words learn learned")
 @click.argument("name")
 @click.option(
     "--from", "base", metavar="LIST", help="The list to correct. Default: as last time, else scowl."
@@ -53,7 +60,7 @@ def learn(
     emit(change, _change_lines(change), as_json)
 
 
-@click.command()
+@click.command(epilog="Example: puzzle-archive words default learned --keep-days")
 @click.argument("name")
 @click.option("--keep-days", is_flag=True, help="Carry on the old default list's series of days.")
 @click.option("--replace", "replaces_day", is_flag=True, help="Let those replace its own published days.")
@@ -65,21 +72,23 @@ def default(db: str | None, name: str, keep_days: bool, replaces_day: bool, as_j
     emit({"name": name}, [], as_json)
 
 
-@click.command()
+@click.command(epilog="Example: puzzle-archive words remove old")
 @click.argument("name")
 @options.as_json
 @click.pass_obj
 def remove(db: str | None, name: str, as_json: bool) -> None:
-    """Remove a list, with its Bee puzzles and Boggle boards. Sanalouhos boards stay."""
+    """Remove a list, with its Bee puzzles and Boggle boards. Bee days and Sanalouhos boards stay."""
     options.editor(db).remove_words(name)
     emit({"name": name}, [], as_json)
 
 
 def _change_lines(change: Change, *, shows_words: bool = True) -> Iterator[str]:
-    yield f"{change.name} has {plural(change.word_count, 'word')}."
     for verb, changed in (("Added", change.added), ("Dropped", change.dropped)):
-        is_shown = shows_words and 0 < len(changed) <= _MOST_WORDS_SHOWN
-        yield f"{verb} {plural(len(changed), 'word')}" + (f": {', '.join(changed)}" if is_shown else ".")
+        is_shown = shows_words and len(changed) <= _MOST_WORDS_SHOWN
+        if changed:
+            yield f"{verb} {plural(len(changed), 'word')}" + (f": {', '.join(changed)}." if is_shown else ".")
+    has_changed = change.added or change.dropped
+    yield f"{change.name} {'now' if has_changed else 'still'} has {plural(change.word_count, 'word')}."
 
 
 COMMANDS = (edit, learn, default, remove)

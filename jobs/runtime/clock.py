@@ -1,7 +1,9 @@
 """Time, waiting, and the request to stop."""
 
 import threading
-from datetime import UTC, date, datetime
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from archive.dates import helsinki_day
 
@@ -15,6 +17,23 @@ def now() -> datetime:
 
 def local_today() -> date:
     return now().astimezone().date()
+
+
+def machine_zone() -> str:
+    """Its IANA name. A zone that has none, as with TZ=JST-9, goes by its whole hours from UTC."""
+    import tzlocal
+
+    with suppress(LookupError, ValueError, OSError):
+        tzlocal.reload_localzone()
+        if (name := tzlocal.get_localzone_name()) and now().astimezone(
+            ZoneInfo(name)
+        ).utcoffset() == _offset():
+            return name
+    return f"Etc/GMT{-round(_offset() / timedelta(hours=1)):+}"
+
+
+def _offset() -> timedelta:
+    return now().astimezone().utcoffset() or timedelta()
 
 
 def helsinki_today() -> date:

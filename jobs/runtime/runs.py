@@ -3,46 +3,61 @@
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from contextvars import ContextVar
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from sqlalchemy import Connection
 
 from archive.db import Archive, runs
+from archive.db.calendars import DayChange
 from archive.errors import ArchiveError, DatabaseError, InputError, MissingError
 from jobs.runtime import clock
 
 log = logging.getLogger(__name__)
 
-is_unattended = ContextVar("is_unattended", default=False)
-"""Whether the scheduler runs the job, so that nobody sees an error but through `status`."""
-
 
 @dataclass
 class Run:
     notes: list[str] = field(default_factory=list)
-    is_unattended: bool = False
-    """Whether the scheduler runs the job, so that nobody sees an error but through `status`."""
+    changed_days: list[DayChange] = field(default_factory=list)
+    _held: list[str] | None = None
 
     def note(self, message: str) -> None:
         """Tell the user, and keep it for `job_runs`."""
-        log.info(message)
+        self.tell(message)
         self.notes.append(message)
 
     def tell(self, message: str) -> None:
         """For what is no change to the archive."""
-        log.info(message)
+        if self._held is None:
+            log.info(message)
+        else:
+            self._held.append(message)
+
+    @contextmanager
+    def undone_on_error(self) -> Iterator[None]:
+        """Around a transaction, so that nothing is told of changes that are then rolled back."""
+        note_count, change_count, self._held = len(self.notes), len(self.changed_days), []
+        try:
+            yield
+        except BaseException:
+            del self.notes[note_count:], self.changed_days[change_count:], self._held[:]
+            raise
+        finally:
+            held, self._held = self._held, None
+            for message in held:
+                self.tell(message)
 
 
 @contextmanager
-def recorded(archive: Archive, job: str, work: str = "", *, is_scheduled: bool = False) -> Iterator[Run]:
+def recorded(archive: Archive, job: str, work: str = "") -> Iterator[Run]:
     """Run a job once no rival is at the same `work`, and record how it went."""
     lock_name = f"{job}-{work}" if work else job
     with exclusive(archive, lock_name):
         with archive.writing() as connection:
             run_id = runs.start(connection, job, lock_name, clock.now())
 
-        run = Run(is_unattended=is_scheduled)
+        run = Run()
         try:
             yield run
         except BaseException as error:
@@ -57,8 +72,8 @@ def recorded(archive: Archive, job: str, work: str = "", *, is_scheduled: bool =
 
 
 def _record_error(connection: Connection, run_id: int, run: Run, error: BaseException) -> None:
-    """Input that was refused to a person's face is no failed job."""
-    if run.is_unattended or is_unattended.get() or not isinstance(error, InputError | MissingError):
+    """A command that refuses its input has told its user, so `status` need not count it as failed."""
+    if not isinstance(error, InputError | MissingError):
         status = runs.FAILED if isinstance(error, Exception) else runs.INTERRUPTED
         runs.finish(connection, run_id, status, describe(error), clock.now())
     elif run.notes:
@@ -67,6 +82,14 @@ def _record_error(connection: Connection, run_id: int, run: Run, error: BaseExce
         )
     else:
         runs.forget(connection, run_id)
+
+
+def record_failure(archive: Archive, job: str, error: Exception, since: datetime) -> None:
+    """For the scheduler. Nobody sees its errors but through `status`, so each one counts as a failed run."""
+    with archive.writing() as connection:
+        if not runs.has_failed(connection, job, since):
+            run_id = runs.start(connection, job, f"{job}-failure", since)
+            runs.finish(connection, run_id, runs.FAILED, describe(error), clock.now())
 
 
 def exclusive(archive: Archive, lock_name: str) -> AbstractContextManager[None]:

@@ -1,21 +1,22 @@
-"""Fill days with boards: by hand, from the site, or on schedule."""
+"""Fill days with boards: by hand, from the host, or on schedule."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from archive.db import Archive, sanalouhos, settings
+from archive.db import Archive, sanalouhos
 from archive.errors import ArchiveError, InputError
 from archive.query import sanalouhos as query
 from archive.sanalouhos.sightings import BROWSER, MADE, Action, Sighting, decide
 from jobs.runtime import clock
-from jobs.runtime.runs import fail_if_any, recorded
-from jobs.sanalouhos.due_days import due_days
+from jobs.runtime.runs import exclusive, fail_if_any, recorded
+from jobs.sanalouhos.due_days import due_days, first_day
 from jobs.sanalouhos.scrape import AUTO, Scraper
 from jobs.sanalouhos.solve import JOB, solve_missing
-from jobs.sanalouhos.sources import Site
+from jobs.sanalouhos.sources import Host
 from jobs.sanalouhos.store import BoardConflictError, refuse_to_mix, store_board
 from jobs.words.resolve import Choice
+from jobs.words.store import LOCK
 
 
 def add(
@@ -39,13 +40,13 @@ def add(
                 days.add(sighting.day)
             except BoardConflictError as error:
                 troubles.append(error)
-        fail_if_any(troubles + solve_missing(archive, run, choice, days if solves_again else ()))
+        fail_if_any(troubles + solve_missing(archive, run, choice, days, solves_again=solves_again))
 
 
 def fetch(
     archive: Archive,
     choice: Choice,
-    site: Site,
+    host: Host,
     days: Sequence[date],
     source: str = AUTO,
     *,
@@ -59,26 +60,26 @@ def fetch(
     with recorded(archive, JOB) as run:
         with archive.reading() as connection:
             refuse_to_mix(connection, is_made=False)
-        troubles = Scraper(archive, run, site, source, asks_again).scrape(
+        troubles = Scraper(archive, run, host, source, asks_again).scrape(
             days, may_lack_past_days=len(days) > 1
         )
-        fail_if_any(troubles + solve_missing(archive, run, choice, set(days) if solves_again else ()))
+        fail_if_any(troubles + solve_missing(archive, run, choice, days, solves_again=solves_again))
 
 
-def catch_up(archive: Archive, choice: Choice, site: Site, since: date | None = None) -> None:
+def catch_up(archive: Archive, choice: Choice, host: Host, since: date | None = None) -> None:
     """The scheduled job: today, and the days missed since `since` or since this job's first run."""
     with recorded(archive, JOB) as run:
         with archive.reading() as connection:
             if query.are_made(connection):
                 return
-        first_run = _first_run(archive)
-        days = due_days(archive, since or first_run)
-        troubles = Scraper(archive, run, site).scrape(days, may_lack_past_days=True)
-        fail_if_any(troubles + solve_missing(archive, run, choice))
+        first = first_day(archive)
+        days = due_days(archive, since or first)
+        troubles = Scraper(archive, run, host).scrape(days, may_lack_past_days=True)
+        fail_if_any(troubles + solve_missing(archive, run, choice, days))
 
 
 def remove(archive: Archive, day: date) -> None:
-    with recorded(archive, JOB) as run, archive.writing() as connection:
+    with recorded(archive, JOB) as run, exclusive(archive, LOCK), archive.writing() as connection:
         letters = query.board(connection, day).letters
         sanalouhos.remove_board(connection, day, clock.now())
         run.note(f"Removed the board of {day}. {letters} is kept on record.")
@@ -86,7 +87,7 @@ def remove(archive: Archive, day: date) -> None:
 
 def move(archive: Archive, day: date, new_day: date, *, replaces_board: bool = False) -> None:
     """Whoever moves a board vouches for its new date."""
-    with recorded(archive, JOB) as run, archive.writing() as connection:
+    with recorded(archive, JOB) as run, exclusive(archive, LOCK), archive.writing() as connection:
         letters = query.board(connection, day).letters
         others = query.sightings(connection, new_day, letters)
         moved = replace(others.pop(day), day=new_day, is_confirmed=True, seen_at=None, is_doubtful=False)
@@ -104,10 +105,3 @@ def move(archive: Archive, day: date, new_day: date, *, replaces_board: bool = F
 def _refuse_the_future(days: Sequence[date]) -> None:
     if days and max(days) > clock.helsinki_today():
         raise InputError(f"{max(days)} has not come yet in Helsinki.")
-
-
-def _first_run(archive: Archive) -> date:
-    with archive.writing() as connection:
-        first = settings.get(connection, settings.SCRAPING_SINCE) or clock.helsinki_today().isoformat()
-        settings.put(connection, settings.SCRAPING_SINCE, first)
-    return date.fromisoformat(first)

@@ -1,31 +1,27 @@
-"""Make boards, and perhaps store them as days."""
+"""Make boards at a level, or as near to it as the words allow."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from datetime import date, timedelta
-from itertools import islice
+import json
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from archive.db import Archive, sanalouhos
+from sqlalchemy import Connection
+
 from archive.errors import InputError, LimitError
-from archive.formatting import plural
-from archive.query import sanalouhos as query
-from archive.query import words
-from archive.sanalouhos import MOST_STORED_SOLUTIONS
-from archive.sanalouhos.sightings import MADE, Sighting
+from archive.levels import ANY, EASY, HARD, MEDIUM, WEEKLY, level_on
 from archive.words import WordList
-from archive.words.reader import read_named_words
-from jobs.runtime import clock
+from jobs.calendar.keeper import MOST_DAYS, chosen_level, has_frequencies
 from jobs.runtime.progress import progress
-from jobs.runtime.runs import exclusive, recorded
-from jobs.sanalouhos.solve import JOB
-from jobs.sanalouhos.store import refuse_to_mix
-from jobs.words.resolve import Choice
-from jobs.words.store import LOCK, ensure, typed_words
+from jobs.runtime.runs import Run
+from jobs.words.resolve import with_any_archive
+from jobs.words.store import named_in, typed_words
 
 if TYPE_CHECKING:
     from archive.sanalouhos.making import Made
+
+_BY_CHOICE_OF_WORDS = (EASY, MEDIUM, HARD, ANY)
 
 
 @dataclass(frozen=True)
@@ -37,54 +33,90 @@ class Order:
     most_solutions: int = 1
     using: str | Path | None = None
     theme: Sequence[str] = ()
+    level: str | None = None
 
 
-def make(word_list: WordList, order: Order, avoided: Iterable[str] = ()) -> list["Made"]:
-    from archive.sanalouhos.making import MOST_BOARDS, Maker
+@dataclass(frozen=True)
+class Wishes:
+    """What a day remembers of its order."""
 
-    if not 1 <= order.count <= MOST_BOARDS:
-        raise LimitError(f"From 1 to {MOST_BOARDS:,} boards can be made at once.")
-    using = set(read_named_words(Path(order.using), word_list.recipe)[0]) if order.using else None
-    theme = sorted(typed_words(order.theme, word_list.alphabet))
-    maker = Maker(
-        word_list,
-        using=using,
-        theme=theme,
-        most_solutions=order.most_solutions,
-        seed=order.seed,
-        avoided=avoided,
+    level: str | None = None
+    most_solutions: int = 1
+    theme: Sequence[str] = ()
+    pool: str | None = None
+    """The digest of the words of `--using`."""
+
+    def __str__(self) -> str:
+        return json.dumps(asdict(self), ensure_ascii=False, separators=(",", ":"))
+
+    @classmethod
+    def parse(cls, text: str) -> "Wishes":
+        return cls(**json.loads(text or "{}"))
+
+
+class Workshop:
+    """Makes a row of different boards under the same wishes."""
+
+    def __init__(
+        self,
+        run: Run,
+        word_list: WordList,
+        frequencies: Mapping[str, float],
+        wishes: Wishes,
+        using: Collection[str] | None,
+        seed: int | str | None,
+        avoided: Iterable[str] = (),
+    ) -> None:
+        from archive.sanalouhos.making import Maker
+
+        has_a_level = wishes.level != ANY and has_frequencies(run, word_list.name, frequencies)
+        self._run, self._level = run, wishes.level or WEEKLY if has_a_level else ANY
+        self._left = list(_BY_CHOICE_OF_WORDS)
+        self._maker = Maker(
+            word_list,
+            frequencies=frequencies,
+            using=using,
+            theme=wishes.theme,
+            most_solutions=wishes.most_solutions,
+            seed=seed,
+            avoided=avoided,
+        )
+
+    def make(self, day: date | None) -> "Made":
+        wanted = level_on(self._level, day)
+        for level in _BY_CHOICE_OF_WORDS[_BY_CHOICE_OF_WORDS.index(wanted) : -1]:
+            if level in self._left:
+                try:
+                    return self._maker.make(level)
+                except InputError:
+                    self._left.remove(level)
+                    self._run.tell(f"The words make no more {level} boards, so those will have rarer words.")
+        return self._maker.make(ANY)
+
+    def make_all(self, days: Sequence[date | None]) -> list["Made"]:
+        boards = []
+        with progress("Making boards", len(days)) as advance:
+            for day in days:
+                boards.append(self.make(day))
+                advance()
+        return boards
+
+
+def read_order(
+    connection: Connection | None, run: Run, word_list: WordList, order: Order
+) -> tuple[Wishes, Collection[str] | None]:
+    """Its wishes, and the words of its `using`."""
+    if not 1 <= order.count <= MOST_DAYS:
+        raise LimitError(f"From 1 to {MOST_DAYS:,} boards can be made at once.")
+    level = chosen_level(connection, run, order.level, is_seeded=order.seed is not None) or WEEKLY
+    using = set(named_in([order.using], word_list.recipe, run)) if order.using else None
+    return Wishes(level, order.most_solutions, sorted(typed_words(order.theme, word_list.recipe))), using
+
+
+def make(db: str | None, word_list: WordList, frequencies: Mapping[str, float], order: Order) -> list["Made"]:
+    """Boards that are for no day."""
+    run = Run()
+    (wishes, using), _ = with_any_archive(
+        db, lambda connection: read_order(connection, run, word_list, order)
     )
-    boards = []
-    with progress("Making boards", order.count) as advance:
-        for _ in range(order.count):
-            boards.append(maker.make())
-            advance()
-    return boards
-
-
-def make_days(
-    archive: Archive, choice: Choice, order: Order, first: date, *, replaces_board: bool = False
-) -> list[date]:
-    """Store the boards with their solutions on consecutive days: all of them, or none."""
-    with recorded(archive, JOB) as run:
-        with archive.reading() as connection:
-            refuse_to_mix(connection, is_made=True)
-        with exclusive(archive, LOCK):
-            name = ensure(archive, run, choice)
-        with archive.reading() as connection:
-            word_list = words.load(connection, words.require(connection, name))
-            stored = {board.day: board.letters for board in query.boards(connection)}
-            marks = [*stored.items(), *query.laid_words(connection).items()]
-        others = (mark for day, mark in marks if not 0 <= (day - first).days < order.count)
-        boards = {first + timedelta(days): made for days, made in enumerate(make(word_list, order, others))}
-        new = {day: made for day, made in boards.items() if stored.get(day) != made.letters}
-        if (taken := new.keys() & stored.keys()) and not replaces_board:
-            raise InputError(f"{min(taken)} already has a board. Start later, or add --replace.")
-        with archive.writing() as connection:
-            for day, (letters, solved) in new.items():
-                sanalouhos.save_board(connection, Sighting(day, letters, MADE, True), clock.now())
-                rows = sanalouhos.solution_rows(day, islice(solved.solutions(), MOST_STORED_SOLUTIONS))
-                sanalouhos.save_solutions(connection, day, word_list, solved.counts, solved.words, rows)
-        if new:
-            run.note(f"Stored {plural(len(new), 'made board')}, from {min(new)} to {max(new)}.")
-        return list(boards)
+    return Workshop(run, word_list, frequencies, wishes, using, order.seed).make_all([None] * order.count)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import date
-from itertools import islice
 
 from archive.db import Archive, sanalouhos
 from archive.errors import ArchiveError, DatabaseError, InputError, LimitError
@@ -11,8 +10,9 @@ from archive.export.sanalouhos import summary
 from archive.query import sanalouhos as query
 from archive.query import words
 from archive.sanalouhos import MOST_STORED_SOLUTIONS
+from archive.sanalouhos.sightings import MADE
 from jobs.runtime.progress import progress
-from jobs.runtime.runs import Run, exclusive, fail_if_any, recorded
+from jobs.runtime.runs import Run, exclusive, recorded
 from jobs.words.resolve import Choice
 from jobs.words.store import LOCK, ensure
 
@@ -20,16 +20,15 @@ JOB = "sanalouhos"
 
 
 def solve_missing(
-    archive: Archive, run: Run, choice: Choice, also: Collection[date] = ()
+    archive: Archive, run: Run, choice: Choice, days: Collection[date], *, solves_again: bool = False
 ) -> list[ArchiveError]:
-    """Solve the unsolved boards, and those of the days in `also`. Returns what went wrong."""
+    """Solve the unsolved boards, and perhaps again those of `days`. Returns what went wrong with `days`."""
     with archive.reading() as connection:
         boards = query.unsolved(connection)
-        boards += (
-            [board for board in query.boards(connection) if board.counts and board.day in also]
-            if also
-            else []
-        )
+        if solves_again:
+            boards += [
+                board for board in query.boards(connection) if board.day in days and _may_change(board)
+            ]
     if not boards:
         return []
     try:
@@ -40,15 +39,20 @@ def solve_missing(
     except ArchiveError as error:
         kind = InputError if isinstance(error, InputError) else ArchiveError
         return [kind(f"{error}\nThe board is stored, and a later run will solve it.")]
-    return _solve(archive, run, name, boards)
+    return [error for day, error in _solve(archive, run, name, boards).items() if day in days]
 
 
 def refresh(archive: Archive) -> None:
-    """Solve again the boards whose word list has changed, if there are any."""
+    """Solve again the real game's boards whose word list has changed, if there are any."""
     if _outdated(archive):
         with recorded(archive, JOB) as run:
-            by_list = _outdated(archive).items()
-            fail_if_any([trouble for item in by_list for trouble in _solve(archive, run, *item)])
+            for name, boards in _outdated(archive).items():
+                _solve(archive, run, name, boards)
+
+
+def _may_change(board: query.Board) -> bool:
+    """A made board that has its solution changes only through its calendar."""
+    return board.counts is not None and not (board.source == MADE and board.counts.solution_count)
 
 
 def _outdated(archive: Archive) -> dict[str, list[query.Board]]:
@@ -59,27 +63,33 @@ def _outdated(archive: Archive) -> dict[str, list[query.Board]]:
     return by_list
 
 
-def _solve(archive: Archive, run: Run, name: str, boards: list[query.Board]) -> list[ArchiveError]:
+def _solve(archive: Archive, run: Run, name: str, boards: list[query.Board]) -> dict[date, ArchiveError]:
     with archive.reading() as connection:
         stored = words.require(connection, name)
         boards = [b for b in boards if (b.word_list, b.word_list_digest) != (name, stored.digest)]
         if not boards:
-            return []
+            return {}
         word_list = words.load(connection, stored)
     from archive.sanalouhos.solver import Solver
 
-    solver, troubles = Solver(word_list), []
+    solver, too_large = Solver(word_list, starts_uncompiled=len(boards) == 1), dict[date, ArchiveError]()
     with progress("Solving boards", len(boards)) as advance:
         for board in boards:
             try:
                 solved = solver.solve(board.letters)
             except LimitError as error:
-                troubles.append(ArchiveError(f"{board.day}: {error}"))
+                too_large[board.day] = ArchiveError(f"{board.day}: {error}")
+                with archive.writing() as connection:
+                    sanalouhos.forget_solutions(connection, board.day)
+                run.tell(
+                    f"WARNING: the board of {board.day} is too large to solve with {name}. It stays unsolved."
+                )
                 continue
-            rows = sanalouhos.solution_rows(board.day, islice(solved.solutions(), MOST_STORED_SOLUTIONS))
             with archive.writing() as connection:
-                sanalouhos.save_solutions(connection, board.day, word_list, solved.counts, solved.words, rows)
-            cut = f" The first {len(rows):,} are stored." if len(rows) < solved.counts.solution_count else ""
-            run.note(f"{board.day}: {summary(solved.counts)}{cut}")
+                sanalouhos.save_solutions(connection, board.day, solved, name, stored.digest)
+            if solved.counts != board.counts:
+                is_cut = solved.counts.solution_count > MOST_STORED_SOLUTIONS
+                cut = f" The first {MOST_STORED_SOLUTIONS:,} are stored." if is_cut else ""
+                run.note(f"{board.day}: {summary(solved.counts)}{cut}")
             advance()
-    return troubles
+    return too_large

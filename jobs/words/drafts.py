@@ -103,8 +103,8 @@ def edited(
     heading: bool | None = None,
     inflections: bool = False,
     family_safe: bool = False,
-) -> tuple[WordList, WordList]:
-    """A stored list before and after an edit, which goes on top of all earlier ones."""
+) -> tuple[WordList, WordList, set[str]]:
+    """A stored list before and after an edit, and the words that the edit asks to add."""
     with archive.reading() as connection:
         old = query.load(connection, query.require(connection, name))
     store.check_choices(name, old.recipe, family_safe=family_safe)
@@ -117,7 +117,7 @@ def edited(
         dropped |= set(filter(ENGLISH.spells, edits.inflections(dropped, set(old.words)))) - added
     recipe = edits.edited(old.recipe, added, dropped, family_safe=family_safe)
     new = replace(old, words=edits.apply(recipe, old.words), recipe=recipe)
-    return old, new
+    return old, new, added
 
 
 def learned(

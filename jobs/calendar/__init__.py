@@ -1,0 +1,1 @@
+"""Writes what `archive.calendar` decides, and tells what changed."""

@@ -1,0 +1,113 @@
+"""The `sanalouhos` commands that only read the archive."""
+
+from datetime import date, timedelta
+from pathlib import Path
+
+import click
+
+from archive.db import open_archive
+from archive.errors import MissingError
+from archive.export import sanalouhos as drawing
+from archive.formatting import plural
+from archive.query import made_days, sanalouhos_stats
+from archive.query import sanalouhos as query
+from archive.query.words import letters_of
+from archive.sanalouhos.board import board_alphabet
+from archive.sanalouhos.hints import hints_for
+from jobs.cli import options
+from jobs.cli import sanalouhos_text as text
+from jobs.cli.output import emit, notice
+from jobs.runtime import clock
+
+
+@click.command(epilog="Example: puzzle-archive sanalouhos show --svg board.svg")
+@options.optional_day
+@text.solution_options
+@options.as_json
+@click.pass_obj
+def show(db: str | None, day: date | None, limit: int | None, svg: Path | None, as_json: bool) -> None:
+    """Show a stored board and its solutions. Default: the latest."""
+    with open_archive(db).reading() as connection:
+        board = query.board(connection, day, query.today(connection, clock.now()))
+        solutions = query.solutions(connection, board.day, text.limit_for(limit, as_json))
+    text.save_picture(svg, board.letters, solutions)
+    emit(drawing.stored_report(board, solutions), text.stored_lines(board, solutions), as_json)
+
+
+@click.command(epilog="Example: puzzle-archive sanalouhos hint --level 2")
+@options.optional_day
+@click.option(
+    "--level",
+    type=options.Count(1),
+    help="How many hints: 1 the fewest words, 2 a start cell, 3 a length, 4 a word, and so on.",
+)
+@click.option("--word", help="Is this word in any solution?")
+@click.option(
+    "--placed", multiple=True, metavar="WORDS", help="With these words placed, how many ways are left?"
+)
+@options.as_json
+@click.pass_obj
+def hint(
+    db: str | None,
+    day: date | None,
+    level: int | None,
+    word: str | None,
+    placed: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Reveal as little as you ask for. Default: the first hint for the latest board."""
+    with open_archive(db).reading() as connection:
+        board = query.board(connection, day, query.today(connection, clock.now()))
+        alphabet = board_alphabet(board.letters + letters_of(connection, board.word_list))
+        words = [alphabet.parse(typed) for typed in " ".join(placed).replace(",", " ").split()]
+        if board.counts is None:
+            raise MissingError(
+                f"The board of {board.day} is not solved yet. "
+                f"Run: puzzle-archive sanalouhos add {board.day} {board.letters}"
+            )
+        left = query.ways_left(connection, board, words)
+        word_counts = query.word_counts(connection, board.day)
+    level = level or (0 if word or words else 1)
+    hints = hints_for(left.shortest, words)[:level] if left.shortest else []
+    result: dict[str, object] = {"day": board.day, "hints": hints}
+    lines = [text.title(board), *([] if board.counts.solution_count else [drawing.summary(board.counts)])]
+    if word:
+        word = alphabet.parse(word)
+        result |= {
+            "word": word,
+            "is_on_board": word in word_counts,
+            "solution_count": word_counts.get(word, 0),
+        }
+        lines.append(text.verdict(word, word_counts.get(word)))
+    if words:
+        result |= {"placed": words, "ways_left": left.count}
+        lines += [text.verdict(absent, None) for absent in words if absent not in word_counts]
+        lines.append(f"{plural(left.count, 'way')} left with {', '.join(words)}.")
+    emit(result, lines + [step.text for step in hints], as_json)
+
+
+@click.command(epilog="Example: puzzle-archive sanalouhos stats")
+@options.as_json
+@click.pass_obj
+def stats(db: str | None, as_json: bool) -> None:
+    """Show totals, the hardest and easiest days, and the commonest words."""
+    with open_archive(db).reading() as connection:
+        found = sanalouhos_stats.stats(connection)
+    emit(found, text.stats_lines(found), as_json)
+
+
+@click.command(epilog="Example: puzzle-archive sanalouhos days --from 2027-01-01 --days 31")
+@options.first_day
+@click.option("--days", "day_count", type=click.IntRange(1, 100_000), help="Default: all.")
+@options.as_json
+@click.pass_obj
+def days(db: str | None, first: date | None, day_count: int | None, as_json: bool) -> None:
+    """List the stored boards, each with its level and the words of its solution."""
+    with open_archive(db).reading() as connection:
+        found = made_days.days(connection, first or date.min)
+    if found and day_count:
+        end = (first or found[0].day) + timedelta(day_count)
+        found = [day for day in found if day.day < end]
+    if not found:
+        notice("No such board is stored. Make some: puzzle-archive sanalouhos make --from DATE")
+    emit(found, text.day_table(found), as_json)
