@@ -311,9 +311,11 @@ class Editor:
         if puzzle not in ("bee", "sanalouhos") or file_format not in SUFFIXES:
             raise InputError(f"Answers are for bee or sanalouhos, as {' or '.join(SUFFIXES)}.")
         if puzzle == "sanalouhos":
-            return export.sanalouhos_answers(self.archive, Path(folder), file_format, takes_over=takes_over)
+            return export.sanalouhos_answers(
+                self._followed(), Path(folder), file_format, takes_over=takes_over
+            )
         return export.bee_answers(
-            self.archive, Path(folder), file_format, _typed(word_list), rules, size, takes_over=takes_over
+            self._followed(), Path(folder), file_format, _typed(word_list), rules, size, takes_over=takes_over
         )
 
     def export_site(
@@ -325,7 +327,9 @@ class Editor:
         *,
         takes_over: bool = False,
     ) -> Exported:
-        return export.site(self.archive, Path(folder), _typed(word_list), rules, size, takes_over=takes_over)
+        return export.site(
+            self._followed(), Path(folder), _typed(word_list), rules, size, takes_over=takes_over
+        )
 
     def export_days(
         self,
@@ -339,8 +343,8 @@ class Editor:
         *,
         takes_over: bool = False,
     ) -> Exported:
-        wanted = (_day(first) if first else None, day_count, puzzle, file_format, _typed(word_list), rules)
-        return export.days(self.archive, Path(folder), *wanted, takes_over=takes_over)
+        wanted = (as_day(first) if first else None, day_count, puzzle, file_format, _typed(word_list), rules)
+        return export.days(self._followed(), Path(folder), *wanted, takes_over=takes_over)
 
     def _add_boards(
         self, sightings: list[Sighting], word_list: File | None, replaces: bool
@@ -363,6 +367,11 @@ class Editor:
         editor = cls.__new__(cls)
         editor.archive = archive
         return editor
+
+    def _followed(self) -> Archive:
+        """So that no export publishes what a killed change to a list left."""
+        lists.follow(self.archive)
+        return self.archive
 
     def _put_config(self, key: str, value: str | None) -> None:
         lists.follow(self.archive)  # a day that has come in the old time zone stays published in the new

@@ -187,7 +187,7 @@ def catch_up(
     archive: Archive, answers_folder: Path | None, site_folder: Path | None, word_list: str | None, rules: str
 ) -> None:
     """The scheduled job. One folder's trouble does not hold up the other."""
-    with recorded(archive, "export", is_scheduled=True) as run:
+    with recorded(archive, "export") as run:
         with archive.reading() as connection:
             has_bee = bool(word_list or bee.builds(connection))
         steps: list[tuple[Path | None, Callable[..., Exported]]] = [
