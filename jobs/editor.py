@@ -23,10 +23,11 @@ from archive.query import bee, bee_days, sanalouhos, words
 from archive.query.grids import GridCount, WordCount
 from archive.sanalouhos.board import board_alphabet
 from archive.sanalouhos.sightings import MADE, Sighting
+from archive.state.folder import Dumped
 from archive.tracing.shape import Shape
 from archive.words import ENGLISH, FINNISH, Alphabet, WordList
 from archive.words.edits import Change
-from jobs import export, lists
+from jobs import export, lists, state
 from jobs.bee import build, days, history
 from jobs.boggle import store as boggle
 from jobs.grids import count
@@ -345,6 +346,12 @@ class Editor:
     ) -> Exported:
         wanted = (as_day(first) if first else None, day_count, puzzle, file_format, _typed(word_list), rules)
         return export.days(self._followed(), Path(folder), *wanted, takes_over=takes_over)
+
+    def dump(self, folder: File, *, with_history: bool = False) -> Dumped:
+        return state.dump(self._followed(), Path(folder), with_history)
+
+    def restore(self, folder: File) -> int:
+        return state.restore(self.archive, Path(folder))
 
     def _add_boards(
         self, sightings: list[Sighting], word_list: File | None, replaces: bool

@@ -16,9 +16,9 @@ from archive.db import Archive, calendars, rounds, settings
 from archive.db.opening import Target, locate, open_archive, open_for_writing
 from archive.errors import ArchiveError
 from archive.puzzles import modules
-from jobs import export, lists
+from jobs import export, lists, state
 from jobs.runtime import clock
-from jobs.runtime.runs import describe, record_failure
+from jobs.runtime.runs import describe, record_failure, recorded
 from jobs.sanalouhos.sources import Host
 from jobs.words.resolve import Choice
 
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-EXPORT = "export"
+EXPORT, STATE = "export", "state"
 _DUTIES = {puzzle: duties for puzzle, duties in modules(lists.DUTIES).items() if hasattr(duties, "catch_up")}
 JOBS = (*_DUTIES, EXPORT)
 
@@ -47,6 +47,7 @@ class Plan:
     """None builds all three, and publishes `online`."""
     plan_days: int = 1
     makes_boards: bool = False
+    state_folder: Path | None = None
 
     @property
     def producers(self) -> list[str]:
@@ -56,19 +57,26 @@ class Plan:
     def exports(self) -> list[str]:
         return [EXPORT] if EXPORT in self.jobs and (self.answers_folder or self.site_folder) else []
 
+    @property
+    def closing(self) -> list[str]:
+        """What ends a round. The dump comes last, as an export may note that a day has come."""
+        return self.exports + [STATE] * bool(self.state_folder)
+
 
 def run_once(plan: Plan) -> dict[str, bool]:
     """One round, with the scrape first. Returns whether each job succeeded."""
+    _resume(plan)
     _record_round(plan, None)
-    return run_jobs(plan, plan.producers + plan.exports)
+    return run_jobs(plan, plan.producers + plan.closing)
 
 
 def run_until_stopped(plan: Plan) -> None:
     locate(plan.target, writable=True)  # a bad URL or a missing driver will not mend itself
+    _resume(plan)
     with _signals_stop(), ThreadPoolExecutor(1) as exporter:
-        scheduler = make_scheduler(plan, lambda: exporter.submit(_run_in_thread, plan, plan.exports))
+        scheduler = make_scheduler(plan, lambda: exporter.submit(_run_in_thread, plan, plan.closing))
         scheduler.start()
-        log.info("Started: %s.", ", ".join(plan.producers + plan.exports))
+        log.info("Started: %s.", ", ".join(plan.producers + plan.closing))
         while not clock.stopping.is_set():  # `wait` takes a lock that the signal handler needs too
             time.sleep(0.2)
         scheduler.shutdown()
@@ -122,6 +130,12 @@ def retire(target: Target) -> None:
         calendars.unschedule(connection)
 
 
+def _resume(plan: Plan) -> None:
+    """If this fails, no job may run: an empty archive would publish an empty site."""
+    if plan.state_folder:
+        state.resume(open_for_writing(plan.target), plan.state_folder)
+
+
 def _record_round(plan: Plan, interval: timedelta | None) -> None:
     with suppress(ArchiveError), open_for_writing(plan.target).writing() as connection:  # the jobs will tell
         rounds.record(connection, clock.now(), interval)
@@ -133,15 +147,18 @@ def _run_in_thread(plan: Plan, jobs: list[str]) -> None:
 
 
 def _do(job: str, archive: Archive, plan: Plan) -> None:
-    if job == EXPORT:
+    if job == STATE and plan.state_folder:
+        with recorded(archive, STATE):
+            state.dump(archive, plan.state_folder)
+    elif job == EXPORT:
         lists.follow(archive)
         export.catch_up(
             archive, plan.answers_folder, plan.site_folder, plan.word_list, plan.rules or "online"
         )
-        return
-    uses_words = hasattr(_DUTIES[job], "USES_WORDS_OPTION")
-    with lists.using(archive, Choice(plan.word_list)) if uses_words else lists.following(archive):
-        _DUTIES[job].catch_up(archive, **vars(plan))
+    else:
+        uses_words = hasattr(_DUTIES[job], "USES_WORDS_OPTION")
+        with lists.using(archive, Choice(plan.word_list)) if uses_words else lists.following(archive):
+            _DUTIES[job].catch_up(archive, **vars(plan))
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, func, select
 
 from archive.calendar.days import Entry
 from archive.db.sanalouhos import sanalouhos_counts, sanalouhos_days, sanalouhos_pools, sanalouhos_words
+from archive.levels import ANY
 from archive.query import sanalouhos, words
 from archive.sanalouhos.board import level_of
 from archive.sanalouhos.sightings import MADE
@@ -40,9 +41,8 @@ def days(connection: Connection, first: date = date.min, last: date = date.max) 
         known = frequencies(board.word_list)
         own = sorted(laid.get(board.day, "").split(), key=lambda word: known.get(word, 0))
         count = board.counts.solution_count if board.counts else None
-        reviewed.append(
-            Day(board.day, board.day.isoweekday(), board.letters, count, level_of(own, known), own)
-        )
+        level = level_of(own, known) if own else ANY
+        reviewed.append(Day(board.day, board.day.isoweekday(), board.letters, count, level, own))
     return reviewed
 
 

@@ -39,6 +39,13 @@ def _parse_jobs(typed: str) -> tuple[str, ...]:
 )
 @click.option("--answers", "answers_folder", type=options.PATH, metavar="DIR", help="Keep answer files here.")
 @click.option("--site", "site_folder", type=options.PATH, metavar="DIR", help="Keep the static site here.")
+@click.option(
+    "--state",
+    "state_folder",
+    type=options.PATH,
+    metavar="DIR",
+    help="Fill an empty archive from this folder, and dump to it after each round.",
+)
 @options.words()
 @click.option(
     "--rules", type=click.Choice(list(RULES)), help="The Bee's. Default: build all, publish online."
