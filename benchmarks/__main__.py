@@ -24,6 +24,7 @@ SECTIONS = {
     "postgresql": "commands",
     "exports": "commands",
     "ten_years": "ten_years",
+    "fresh_runner": "state",
     "editing": "desk",
     "constructing": "desk",
     "search": "search",

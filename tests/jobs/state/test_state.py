@@ -20,7 +20,7 @@ ODD_TEXT = 'a "b" \\n None\t\u2028 <<<<<<< \U0001f41d\n=======\nend'
 
 
 @pytest.fixture(scope="module")
-def full(tmp_path_factory, small_list):
+def full(tmp_path_factory, few_list):
     """An archive with a little of everything, whose files are gone, and its dump."""
     folder, lists = tmp_path_factory.mktemp("full"), tmp_path_factory.mktemp("secret-place")
     program = Program(folder / "puzzles.db")
@@ -30,9 +30,9 @@ def full(tmp_path_factory, small_list):
     program.run("words", "add", lists / "scored.txt", "--credit", "By me")
     program.run("words", "edit", "scored", "--add", "mega", "--drop", "plea")
     program.run("sanalouhos", "add", "2024-05-12", lists / "board.txt", "--words", "animals")
-    program.run("bee", "build", "--words", small_list, "--rules", "print")
-    program.run("bee", "plan", "--words", "small", "--from", "2040-01-01", "--days", 3)
-    program.run("bee", "veto", "2040-01-02", "--words", "small")
+    program.run("bee", "build", "--words", few_list, "--rules", "print")
+    program.run("bee", "plan", "--words", "few", "--from", "2040-01-01", "--days", 3)
+    program.run("bee", "veto", "2040-01-02", "--words", "few")
     program.run("config", "set", "site.about", ODD_TEXT)
     shutil.rmtree(lists)
     program.run("dump", folder / "state", "--with-history")
@@ -112,7 +112,7 @@ def test_a_day_adds_a_few_lines_and_an_idle_round_changes_no_byte(twin, site, fr
     twin.run("words", "add", animals, "--name", "kotus")
 
     def lines_after_a_round():
-        twin.run("schedule", "--once", "--jobs", "sanalouhos,bee", "--words", "small", "--rules", "online")
+        twin.run("schedule", "--once", "--jobs", "sanalouhos,bee", "--words", "few", "--rules", "online")
         changed = twin.json("dump", "state")["changed_files"]
         return {line for text in contents(Path("state")).values() for line in text.splitlines()}, changed
 
@@ -162,7 +162,7 @@ def test_a_conflict_stops_a_dump_too(folder, full):
 
 def test_a_half_written_folder_is_refused_until_the_next_dump(folder, twin, program):
     manifest = (folder / "state.json").read_bytes()
-    twin.run("bee", "daily", "2040-02-01", "--words", "small")
+    twin.run("bee", "daily", "2040-02-01", "--words", "few")
     twin.run("dump", folder)
     (folder / "state.json").write_bytes(manifest)
     assert "not from the same dump" in program.error("restore", folder)
@@ -188,8 +188,8 @@ def test_a_folder_that_windows_checked_out_is_the_same(folder, full, lone):
 @pytest.mark.parametrize(
     "command",
     [
-        ("bee", "daily", "2040-02-01", "--words", "small"),
-        ("bee", "veto", "2040-01-03", "--words", "small"),
+        ("bee", "daily", "2040-02-01", "--words", "few"),
+        ("bee", "veto", "2040-01-03", "--words", "few"),
         ("sanalouhos", "add", "2024-05-13", "y" * 30, "--words", "animals"),
         ("sanalouhos", "add", "2024-05-12", "y" * 30, "--words", "animals", "--replace"),
         ("sanalouhos", "remove", "2024-05-12"),
