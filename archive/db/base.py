@@ -43,8 +43,9 @@ class Archive(ABC):
                     return
             wait(_LOCK_POLL_SECONDS)
 
-    @abstractmethod
-    def is_locked(self, name: str) -> bool: ...
+    def is_locked(self, name: str) -> bool:
+        with self._explained(), self._try_lock(name) as is_ours:
+            return not is_ours
 
     @abstractmethod
     def exists(self) -> bool: ...
@@ -56,12 +57,10 @@ class Archive(ABC):
         """What would stop the archive's owner from writing, although it can be read."""
         return []
 
-    @abstractmethod
-    def prepare_to_write(self) -> None:
+    def prepare_to_write(self) -> None:  # noqa: B027
         """Called once it is known that the database is an archive, or empty."""
 
-    @abstractmethod
-    def settle(self, *tables: Table) -> None:
+    def settle(self, *tables: Table) -> None:  # noqa: B027
         """Called after a bulk load into these tables is committed."""
 
     @abstractmethod

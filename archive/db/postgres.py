@@ -39,17 +39,10 @@ class PostgresArchive(Archive):
                 "An archive that is there already can be moved with: puzzle-archive copy URL"
             )
 
-    def prepare_to_write(self) -> None:
-        pass
-
     def settle(self, *tables: Table) -> None:
         """Until a table is vacuumed, each hit in one of its indexes costs a visit to the row."""
         with self._explained(), self._session() as session:
             session.execute(f"VACUUM (SKIP_LOCKED) {', '.join(table.name for table in tables)}")
-
-    def is_locked(self, name: str) -> bool:
-        with self._explained(), self._try_lock(name) as is_ours:
-            return not is_ours
 
     @contextmanager
     def _try_lock(self, name: str) -> Iterator[bool]:

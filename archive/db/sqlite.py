@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy import Connection, NullPool, Table, create_engine
+from sqlalchemy import Connection, NullPool, create_engine
 
 from archive.db import access
-from archive.db.access import Snapshot
 from archive.db.base import Archive
 from archive.errors import DatabaseError
 from archive.files import real_path
@@ -39,7 +38,7 @@ class SqliteArchive(Archive):
             raise DatabaseError(f"{path} is a folder. Give --db a path that names a file.")
         self._writable = writable
         self._locks = self.path.with_name(self.path.name + ".locks")
-        self._snapshot = Snapshot(self.path)
+        self._snapshot = access.Snapshot(self.path)
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
 
     def exists(self) -> bool:
@@ -56,15 +55,9 @@ class SqliteArchive(Archive):
             connection.execute(f"PRAGMA page_size = {_PAGE_BYTES}")  # only a new file takes it
             _execute_when_free(connection, "PRAGMA journal_mode = WAL")
 
-    def settle(self, *tables: Table) -> None:
-        pass
-
     def is_locked(self, name: str) -> bool:
-        if not (self._locks / name).exists():
-            return False
         try:
-            with self._try_lock(name) as is_ours:
-                return not is_ours
+            return (self._locks / name).exists() and super().is_locked(name)
         except DatabaseError:
             return True  # a reader without permission cannot tell, and so believes the record
 

@@ -48,7 +48,7 @@ class Source(Protocol):
     def fetch(self, url: str, patience: Patience, evidence: Evidence | None = None) -> bytes:
         """The reply. `evidence`, if it is given, is filled even when the fetch fails."""
 
-    def parse(self, text: str) -> str:
+    def parse(self, text: str, /) -> str:
         """The board's letters."""
 
 

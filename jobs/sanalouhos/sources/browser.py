@@ -34,6 +34,8 @@ _PRESS = """
     (document.querySelector(".start-prompt .button") ?? buttons[arguments[0] % buttons.length])?.click();
 """
 
+parse = parse_page
+
 
 def find(host: Host, day: date) -> str:
     return host.page
@@ -55,10 +57,6 @@ def fetch(url: str, patience: Patience, evidence: Evidence | None = None) -> byt
     except FAILURES as error:
         cause = str(getattr(error, "msg", error)).partition("\n")[0]
         raise BrowserError(f"Chromium failed ({cause})") from None
-
-
-def parse(text: str) -> str:
-    return parse_page(text)
 
 
 def _wait_for_board(driver: WebDriver, timeout: float) -> bytes:
