@@ -30,7 +30,9 @@ def fresh_runner(folder: Path) -> Iterator[Row]:
         for number, case in enumerate(("nothing cached", "compiled code cached")):
             runner, before = Program(folder / f"{number}.db"), _cpu_seconds()
             options = ("--plan-days", 7, "--url", url, "--state", state, "--site", folder / f"site-{number}")
-            seconds, _ = timed(partial(runner.process, "schedule", "--once", *options, env=os.environ | caches))
+            seconds, _ = timed(
+                partial(runner.process, "schedule", "--once", *options, env=os.environ | caches)
+            )
             remark = f"{_cpu_seconds() - before:.0f} s of CPU time"
             yield Row(f"Ten years: a fresh runner's round, {case}", seconds, remark=remark)
     lasting_days, days = (one.value("SELECT count(*) FROM sanalouhos_counts") for one in (lasting, runner))

@@ -11,7 +11,7 @@ from pathlib import Path
 from benchmarks.measure import Row, timed
 from jobs import scheduler
 from jobs.runtime import clock
-from jobs.sanalouhos.sources import Site
+from jobs.sanalouhos.sources import Host
 from tests.support.needs import KOTUS, reference_rows, shared
 from tests.support.program import Program
 from tests.support.site import contents
@@ -44,7 +44,7 @@ def ten_years(folder: Path) -> Iterator[Row]:
         "`import sqlalchemy`",
         timed(bare, 15)[0],
     )
-    plan = scheduler.Plan(program.db, site=Site(NOWHERE), answers_folder=folders[1], site_folder=folders[3])
+    plan = scheduler.Plan(program.db, site=Host(NOWHERE), answers_folder=folders[1], site_folder=folders[3])
     seconds, succeeded = timed(partial(scheduler.run_once, plan), 5)
     assert all(succeeded.values())
     yield Row("Ten years: an idle round in a running scheduler", seconds)

@@ -25,6 +25,7 @@ KEPT = (
     ),
     Kept(db.sanalouhos_replaced_boards, known=select(*_replaced["day", "letters"])),
     Kept(db.sanalouhos_attempts, cleaned={"message": _cut_at_a_path}),
+    Kept(db.sanalouhos_pools),
     Kept(db.sanalouhos_counts),
     # A made board may have words that its list has lost, and any board may have outlived its list.
     Kept(

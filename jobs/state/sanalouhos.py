@@ -20,13 +20,8 @@ def recompute(connection: Connection) -> None:
     boards = [board for board in query.boards(connection) if board.counts and board.counts.word_count]
     with progress("Solving boards", len(boards)) as advance:
         for board in boards:
+            name, digest = str(board.word_list), str(board.word_list_digest)
             own = query.word_counts(connection, board.day)
-            solved = (
-                query.solve_with(board.letters, own)
-                if own
-                else solver_of(board.word_list).solve(board.letters)
-            )
-            sanalouhos.save_solutions(
-                connection, board.day, solved, str(board.word_list), str(board.word_list_digest)
-            )
+            solved = query.solve_with(board.letters, own) if own else solver_of(name).solve(board.letters)
+            sanalouhos.save_solutions(connection, board.day, solved, name, digest)
             advance()

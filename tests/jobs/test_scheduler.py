@@ -10,7 +10,7 @@ from jobs import scheduler
 from jobs.runtime import clock
 from jobs.runtime.patience import Patience
 from jobs.sanalouhos.due_days import MOST_LATE_ATTEMPTS
-from jobs.sanalouhos.sources import Site
+from jobs.sanalouhos.sources import Host
 from tests.support.program import finish, wait_until
 from tests.support.stand_in import letters_of
 
@@ -28,7 +28,7 @@ def drive(finnish, site, frozen):
 
     def drive(start, days, is_running=lambda elapsed: True):
         frozen.now = start
-        plan = scheduler.Plan(finnish.db, ("sanalouhos",), Site(site.url, Patience(pause=0)))
+        plan = scheduler.Plan(finnish.db, ("sanalouhos",), Host(site.url, Patience(pause=0)))
         [job] = scheduler.make_scheduler(plan, lambda: None).get_jobs()
         while frozen.now < start + timedelta(days):
             if is_running(frozen.now - start):

@@ -34,9 +34,6 @@ class Host:
         return self.url if is_a_page else self.url.rstrip("/") + "/"
 
 
-Site = Host
-
-
 class NoBoardError(ArchiveError):
     """The source works, and has no board for the day."""
 

@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
 
@@ -66,3 +66,12 @@ def test_load_and_dump(finnish, write):
     finnish.run("sanalouhos", "move", "2024-05-11", "2024-05-12")
     finnish.run("sanalouhos", "dump", path)
     assert path.read_text() == CLEAN.replace("05-11", "05-12")
+
+
+def test_the_scheduler_asks_for_the_days_missed_since_the_dump(finnish, write, site, frozen):
+    frozen.now = datetime(2024, 5, 15, 10, tzinfo=UTC)
+    site.lacks = {date(2024, 5, 14)}
+    finnish.run("sanalouhos", "load", write("boards.csv", CLEAN))
+    finnish.run("schedule", "--once", "--jobs", "sanalouhos", "--pause", 0)
+    assert site.asked == [date(2024, 5, day) for day in (15, 14, 13, 12)]
+    assert finnish.json("status")["missing_days"] == ["2024-05-14"]

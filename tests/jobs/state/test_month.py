@@ -67,7 +67,9 @@ def test_a_month_of_fresh_runners_equals_one_lasting_archive(
         if number == 19:
             word = pair.lasting.value("SELECT min(word) FROM bee_day_answers WHERE NOT is_pangram")
             pair.edit("words", "edit", "few", "--drop", word)
-        runner = pair.round("--pause", 0, "--rules", "online", "--grids-up-to", 5, status=int(number in OUTAGE))
+        runner = pair.round(
+            "--pause", 0, "--rules", "online", "--grids-up-to", 5, status=int(number in OUTAGE)
+        )
     days = [date(2027, 3, day) for day in range(1, 32) if day != 4]
     assert runner.rows("SELECT day, letters FROM sanalouhos_boards WHERE solution_count ORDER BY day") == [
         (str(day), letters_of(day)) for day in days
@@ -75,7 +77,9 @@ def test_a_month_of_fresh_runners_equals_one_lasting_archive(
     assert runner.json("status")["missing_days"] == ["2027-03-04"]
 
 
-def test_a_published_made_board_keeps_a_word_that_its_list_has_lost(new_program, tmp_path, frozen, small_list):
+def test_a_published_made_board_keeps_a_word_that_its_list_has_lost(
+    new_program, tmp_path, frozen, small_list
+):
     frozen.now = FIRST
     sections = ("config", "set", "site.sections", "sanalouhos")
     pair = Pair(new_program, tmp_path, ("words", "add", small_list), sections)

@@ -190,6 +190,7 @@ def test_a_folder_that_windows_checked_out_is_the_same(folder, full, lone):
     [
         ("bee", "daily", "2040-02-01", "--words", "few"),
         ("bee", "veto", "2040-01-03", "--words", "few"),
+        ("bee", "remove", "2040-01-03", "--words", "few"),
         ("sanalouhos", "add", "2024-05-13", "y" * 30, "--words", "animals"),
         ("sanalouhos", "add", "2024-05-12", "y" * 30, "--words", "animals", "--replace"),
         ("sanalouhos", "remove", "2024-05-12"),

@@ -75,7 +75,12 @@ class Runner:
             elif action == "actions/deploy-pages":
                 assert broken_links(artifact) == []
                 self.published = {str(page.relative_to(artifact)) for page in artifact.rglob("*.html")}
-            elif is_due and "run" in step and step["name"] != "Install" and shell(step["run"], clone, **variables):
+            elif (
+                is_due
+                and "run" in step
+                and step["name"] != "Install"
+                and shell(step["run"], clone, **variables)
+            ):
                 if not step.get("continue-on-error"):
                     return step["name"]
                 outcome = "failure"
