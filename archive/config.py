@@ -185,29 +185,24 @@ def _sections(value: str) -> str:
     return ",".join(names)
 
 
-def _logo(value: str) -> str:
-    return Logo.from_uri(value).checked().uri
-
-
 def _logo_file(path: Path) -> str:
     return Logo.of(read_bytes(path, LARGEST_FILE)).uri
 
 
 _title = partial(_text, longest=100)
+_about = partial(_text, longest=2000, allowed_controls="\n\t")
 _text_file = partial(read_text, limit=LARGEST_FILE)
 
 SETTINGS = {
     "time-zone": Setting("Where the Bee's and the made boards' days begin, as an IANA name.", _time_zone),
     "level": Setting(f"The --level of picks and made boards: {', '.join(LEVELS)}.", checked_level),
     "site.title": Setting("The site's name.", _title),
-    "site.about": Setting(
-        "A few words for the front page.", partial(_text, longest=2000, allowed_controls="\n\t")
-    ),
+    "site.about": Setting("A few words for the front page.", _about),
     "site.translation": Setting("FILE: a .po file with the site's texts.", _translation, _text_file),
     "site.language": Setting("en or fi, or any code once site.translation is set.", _language),
     "site.url": Setting("The address of the site's root, for the feed and the sitemap.", _url),
     "site.sections": Setting(f"Some of {','.join(PUZZLES)}, in the menu's order.", _sections),
-    "site.logo": Setting("FILE: a picture, as PNG, JPEG, GIF, WebP or SVG.", _logo, _logo_file),
+    "site.logo": Setting("FILE: a PNG, JPEG, GIF, WebP or SVG.", lambda uri: Logo.from_uri(uri).uri, _logo_file),
     "site.style": Setting("FILE: CSS that is loaded last.", _file_text, _text_file),
     "bee.title": Setting("What the site and the sheets call the Bee.", _title),
     "sanalouhos.title": Setting("What the site and the sheets call Sanalouhos.", _title),

@@ -1,4 +1,4 @@
-"""A publisher's logo: a picture that a page can show, and that can do nothing else."""
+"""A publisher's logo: a picture that is stored as a `data:` URI."""
 
 import base64
 import re
@@ -20,7 +20,9 @@ class Logo:
     def of(cls, data: bytes) -> "Logo":
         """Its kind is told from its bytes, whatever its file was called."""
         kinds = (kind for kind, start in _SIGNATURES.items() if re.match(start, data, re.DOTALL))
-        return cls(next(kinds, "svg"), data)
+        if (suffix := next(kinds, "svg")) == "svg":
+            _check_svg(data)
+        return cls(suffix, data)
 
     @classmethod
     def from_uri(cls, uri: str) -> "Logo":
@@ -34,29 +36,21 @@ class Logo:
         kind = "svg+xml" if self.suffix == "svg" else self.suffix
         return f"data:image/{kind};base64,{base64.b64encode(self.data).decode()}"
 
-    def checked(self) -> "Logo":
-        """An SVG file runs its scripts for a reader who opens it by its own address."""
-        if self.suffix == "svg" and _is_active_svg(self.data):
-            raise InputError("The logo has a script in it. Save it as plain SVG, or as PNG.")
-        return self
 
 
-def _is_active_svg(data: bytes) -> bool:
+def _check_svg(data: bytes) -> None:
+    """An SVG file runs its scripts for a reader who opens it by its own address."""
     from xml.etree import ElementTree
 
-    parser: ElementTree.XMLPullParser[ElementTree.Element] = ElementTree.XMLPullParser(["pi"])
     try:
         root = ElementTree.fromstring(data)
-        parser.feed(data)
     except (ElementTree.ParseError, ValueError, LookupError):
         root = None
     if root is None or root.tag != "{http://www.w3.org/2000/svg}svg":
         raise InputError("The logo is not a picture in PNG, JPEG, GIF, WebP or SVG.")
-    if any("xml-stylesheet" in str(getattr(event[-1], "text", "")) for event in parser.read_events()):
-        return True
-    return any(
-        element.tag.rpartition("}")[2] in _ACTIVE_ELEMENTS
-        or any(name.startswith("on") for name in element.attrib)
-        or any("javascript:" in "".join(value.lower().split()) for value in element.attrib.values())
-        for element in root.iter()
-    )
+    for element in root.iter():
+        if element.tag.rpartition("}")[2] in _ACTIVE_ELEMENTS or any(
+            name.startswith("on") or "javascript:" in "".join(value.lower().split())
+            for name, value in element.attrib.items()
+        ):
+            raise InputError("The logo has a script in it. Save it as plain SVG, or as PNG.")

@@ -116,7 +116,7 @@ def test_a_round_on_an_older_backup_brings_back_no_replaced_board(finnish):
 
 @pytest.mark.parametrize("export", [SITE, ("export", "days", "out", "--format", "json")])
 def test_the_days_of_a_removed_list_are_still_checked_for_blocked_words(lone, write, export):
-    lone.run("bee", "daily", "2024-05-11", "--words", write("mine.txt", "fuckers\n"))
+    lone.run("bee", "set", "2024-05-11", "cefkrsu", "--words", write("mine.txt", "fuckers\n"))
     assert "words edit mine --family-safe" in lone.run(*export).stderr
     lone.run("words", "remove", "mine")
     assert "1 blocked word" in lone.run(*export, "--words", "mine").stderr
