@@ -202,7 +202,9 @@ SETTINGS = {
     "site.language": Setting("en or fi, or any code once site.translation is set.", _language),
     "site.url": Setting("The address of the site's root, for the feed and the sitemap.", _url),
     "site.sections": Setting(f"Some of {','.join(PUZZLES)}, in the menu's order.", _sections),
-    "site.logo": Setting("FILE: a PNG, JPEG, GIF, WebP or SVG.", lambda uri: Logo.from_uri(uri).uri, _logo_file),
+    "site.logo": Setting(
+        "FILE: a PNG, JPEG, GIF, WebP or SVG.", lambda uri: Logo.from_uri(uri).uri, _logo_file
+    ),
     "site.style": Setting("FILE: CSS that is loaded last.", _file_text, _text_file),
     "bee.title": Setting("What the site and the sheets call the Bee.", _title),
     "sanalouhos.title": Setting("What the site and the sheets call Sanalouhos.", _title),

@@ -37,7 +37,6 @@ class Logo:
         return f"data:image/{kind};base64,{base64.b64encode(self.data).decode()}"
 
 
-
 def _check_svg(data: bytes) -> None:
     """An SVG file runs its scripts for a reader who opens it by its own address."""
     from xml.etree import ElementTree

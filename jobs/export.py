@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -25,7 +24,7 @@ from archive.export.folder import Folder, open_folder
 from archive.export.manifest import ANSWERS, SHEETS, SITE, PartName
 from archive.export.site import site_sections
 from archive.formatting import plural
-from archive.puzzles import PUZZLES, offered
+from archive.puzzles import PUZZLES, modules
 from archive.query import bee, bee_days, sanalouhos, words
 from archive.translation import Language
 from jobs.runtime import clock
@@ -144,13 +143,13 @@ def days(
 
     The folder's sheets of other days stay as they are.
     """
-    puzzles = offered("archive.export.sheets.{}", "sheets")
+    puzzles = modules("archive.export.sheets.{}")
     if puzzle not in puzzles or file_format not in sheets.FORMATS:
         raise InputError(f"Sheets are for {' or '.join(puzzles)}, as one of {', '.join(sheets.FORMATS)}.")
     if day_count is not None and day_count < 1:
         raise InputError("The number of days must be 1 or more.")
     ownership.refuse_sheets_in_site(path)
-    game, part = import_module(f"archive.export.sheets.{puzzle}"), PartName(SHEETS, puzzle, file_format)
+    game, part = puzzles[puzzle], PartName(SHEETS, puzzle, file_format)
     with _writing(archive, path, takes_over) as (connection, folder):
         series, chosen = _series(connection, word_list, rules), config.read(connection)
         language, today = (
@@ -233,9 +232,16 @@ def _site_notices(
 ) -> Iterator[str]:
     for puzzle, command in empty.items():
         yield f"The section {puzzle} is empty, so it is left out. To fill it, run: puzzle-archive {command}"
+    if answerless := ", ".join(map(str, bee_days.answerless(connection, series))):
+        yield (
+            f"The site leaves out the Bee of {answerless}, for lack of answers. Add the list {series.word_list} "
+            "again, or run: puzzle-archive bee remove DATE --replace"
+        )
     ousted = {(change.day, change.old_letters) for change in changes if change.puzzle == "bee"}
     for other in bee_days.series_of(connection) if ousted else ():
-        if other != series and (count := len(bee.daily_picks(connection, *other).items() & ousted)):
+        if other != series and (
+            count := len(bee_days.published(connection, other, clock.now()).items() & ousted)
+        ):
             yield (
                 f"WARNING: the site no longer has {plural(count, 'published day')} of the Bee. To bring them "
                 f"back, export with: --words {shlex.quote(other.word_list)} --rules {other.rules}"

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 
 from archive.bee import rules_named
 from archive.db.bee import bee_build_words
-from archive.db.bee_days import Series, bee_day_answers
+from archive.db.bee_days import Series
 from archive.db.sanalouhos import sanalouhos_counts, sanalouhos_words
 from archive.query import bee, bee_days, boggle, sanalouhos, words
 from archive.words.blocklist import blocked_words
@@ -27,9 +27,9 @@ def in_bee_answers(connection: Connection, build: bee.Build) -> ByList:
 
 
 def in_bee_days(connection: Connection, series: Series, first: date, last: date) -> ByList:
-    answer, blocked = bee_day_answers.c, _of_list(connection, series.word_list)
-    query = select(answer.word).where(series.within(bee_day_answers), answer.day.between(first, last))
-    return {series.word_list: set(connection.scalars(query.where(answer.word.in_(blocked))))}
+    return {
+        series.word_list: set().union(*bee_days.blocked_answers(connection, series, first, last).values())
+    }
 
 
 def in_boards(connection: Connection, first: date, last: date, *, on_board: bool = False) -> ByList:

@@ -38,7 +38,6 @@ def refuse_to_lose(connection: Connection, folder: Folder, changes: list[DayChan
     if lost := [
         f"  {change}\n"
         for change in changes
-        if change.puzzle in {puzzle for puzzle, _ in known} | {"sanalouhos"}
         if not any(could_be(change.old_letters, old) for old in known.get((change.puzzle, change.day), ()))
     ]:
         raise ArchiveError(

@@ -106,6 +106,15 @@ def test_an_older_backup_loses_no_later_board_unless_told_to(finnish, export, tm
     ]
 
 
+def test_an_older_backup_loses_no_later_bee_but_a_removed_one_goes(bee_day):
+    bee_day.run("backup", "backup.db")
+    bee_day.run("bee", "set", "2024-05-12", "xaeglmp")
+    bee_day.run(*SITE)
+    assert "Bee 2024-05-12: removed (it was xaeglmp)" in Program("backup.db").error(*SITE)
+    bee_day.run("bee", "remove", "2024-05-12", "--replace")
+    assert changes(bee_day.json(*SITE)) == [("bee", "2024-05-12", "removed")]
+
+
 def test_a_round_on_an_older_backup_brings_back_no_replaced_board(finnish):
     add_board(finnish, 11)
     finnish.run("backup", "backup.db")
@@ -129,6 +138,10 @@ def test_a_finnish_list_is_judged_in_finnish(lone, write, export, word, is_block
     lone.run("words", "add", write("sanat.txt", "\n".join(words)), "--alphabet", "fi")
     lone.run("sanalouhos", "add", "2024-05-11", *words, "--words", "sanat")
     assert ("1 blocked word" in lone.run(*export).stderr) == is_blocked
+    lone.run("words", "remove", "sanat")
+    said = lone.run(*export).stderr
+    is_published = any(word.encode() in data for data in contents(Path("out")).values())
+    assert ("1 blocked word" in said) == (is_blocked and is_published)
 
 
 def test_an_export_with_nothing_to_write_clears_the_drafts_of_killed_ones(finnish, write):

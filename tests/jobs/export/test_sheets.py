@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 from archive.errors import InputError
 from archive.export.sheets.printing import Page
-from archive.words.alphabet import ALPHABETS
+from archive.words.languages import LETTERS_OF
 from jobs.editor import Editor
 from tests.support.site import contents
 from tests.support.stand_in import ROW_WORDS
@@ -108,7 +108,7 @@ def test_one_puzzles_sheet_does_not_replace_the_others(week, animals):
 
 
 def test_the_font_has_every_alphabet():
-    letters = " ".join("".join(alphabet.letters for alphabet in ALPHABETS.values()))
+    letters = " ".join(sorted(set("".join(LETTERS_OF.values()))))
     assert Page(letters.upper(), letters, None, [], "").pdf("en").startswith(b"%PDF")
 
 
