@@ -234,8 +234,8 @@ def _site_notices(
         yield f"The section {puzzle} is empty, so it is left out. To fill it, run: puzzle-archive {command}"
     if answerless := ", ".join(map(str, bee_days.answerless(connection, series))):
         yield (
-            f"The site leaves out the Bee of {answerless}, for lack of answers. Add the list {series.word_list} "
-            "again, or run: puzzle-archive bee remove DATE --replace"
+            f"The site leaves out the Bee of {answerless}, for lack of answers. "
+            f"Add the list {series.word_list} again, or run: puzzle-archive bee remove DATE --replace"
         )
     ousted = {(change.day, change.old_letters) for change in changes if change.puzzle == "bee"}
     for other in bee_days.series_of(connection) if ousted else ():

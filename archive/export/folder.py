@@ -205,18 +205,20 @@ class Folder:
 
 @contextmanager
 def open_folder(path: Path, advance: Callable[[], None], *, is_hurried: bool = False) -> Iterator[Folder]:
-    """Make the folder if need be, and keep other exports out of it. The lock lies outside, unpublished."""
-    user = os.getuid() if hasattr(os, "getuid") else getpass.getuser()
-    lock = FileLock(
-        Path(tempfile.gettempdir(), f"puzzle-archive-{fingerprint_of(user, real_path(path))}.lock")
-    )
+    """Make the folder if need be, and keep other exports out of it meanwhile."""
     try:
         path.mkdir(parents=True, exist_ok=True)
-        with lock:
+        with FileLock(lock_file(path)):
             yield Folder(path, advance, is_hurried=is_hurried)
     except OSError as error:
         cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
         raise ArchiveError(f"Cannot export to {path}: {cause}.") from error
+
+
+def lock_file(folder: Path) -> Path:
+    """It lies outside the folder, so that it is not published."""
+    user = os.getuid() if hasattr(os, "getuid") else getpass.getuser()
+    return Path(tempfile.gettempdir(), f"puzzle-archive-{fingerprint_of(user, real_path(folder))}.lock")
 
 
 def read_manifest(folder: Path) -> manifest.Manifest:

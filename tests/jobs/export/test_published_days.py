@@ -15,7 +15,7 @@ import pytest
 
 from archive.errors import ArchiveError
 from archive.export import folder as folders
-from archive.export.folder import MANIFEST
+from archive.export.manifest import MANIFEST
 from tests.support.needs import ROOT
 from tests.support.program import Program
 from tests.support.site import contents

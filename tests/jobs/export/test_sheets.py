@@ -82,7 +82,7 @@ def test_days_count_from_today_and_other_days_stay(week):
     week.run(*export, "--from", "2027-02-06")
     assert "has 2 of the bee days" in week.run(*export, "--days", 3).stderr
     assert names() == ["2027-02-03.txt", "2027-02-04.txt", "2027-02-06.txt"]
-    assert "bee plan" in week.error(*export, "--from", "9999-12-30", "--days", 7)
+    assert "bee plan" in week.error(*export, "--from", "2999-12-30", "--days", 10**9)
     week.run("bee", "set", "2027-02-06", "delmpxa")
     assert "Bee 2027-02-06: another puzzle" in week.run(*export).stdout
 
