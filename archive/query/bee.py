@@ -171,19 +171,13 @@ def daily_picks(connection: Connection, word_list: str, rules: str = "online") -
     return {row.day: row.name for row in connection.execute(query)}
 
 
-def answers_by_mask(connection: Connection, build: Build) -> dict[int, list[Answer]]:
-    """Every word that answers some puzzle, under its set of letters."""
-    query = select(_word.mask, _word.word, _word.points, _word.is_pangram).where(_word.build_id == build.id)
-    answers = defaultdict(list)
-    for mask, *answer in connection.execute(query):
-        answers[mask].append(Answer(*answer))
-    return dict(answers)
-
-
 def every_puzzle(connection: Connection, build: Build) -> Iterator[Puzzle]:
     """All puzzles with their answers, in no set order. Far faster than `show` for each."""
     build = current(connection, build)
-    rules, answers = rules_named(build.rules), answers_by_mask(connection, build)
+    rules, answers = rules_named(build.rules), defaultdict(list)
+    stored = select(_word.mask, _word.word, _word.points, _word.is_pangram).where(_word.build_id == build.id)
+    for mask, *answer in connection.execute(stored):
+        answers[mask].append(Answer(*answer))
     query = select(_puzzle.hive, _puzzle.name).where(_puzzle.build_id == build.id).order_by(_puzzle.hive)
     for hive, rows in groupby(connection.execute(query).all(), attrgetter("hive")):
         inside = [answer for mask in submasks(hive) if mask in answers for answer in answers[mask]]

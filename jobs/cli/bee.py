@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import date
 
 import click
 from sqlalchemy import Connection
 
 from archive.bee import RULES, Puzzle, hints_for, puzzle_name, solve
 from archive.db import open_archive
+from archive.db.bee_days import Series
+from archive.errors import DatabaseError
 from archive.query import bee as query
-from archive.query.bee_days import real_days_of_puzzle, real_days_of_word
-from archive.query.words import require
+from archive.query.bee_days import days_of_word, real_days_of_puzzle, real_days_of_word
+from archive.query.words import default_name, require
 from jobs.cli import bee_days, bee_history, bee_text, options
 from jobs.cli.output import emit, notice
 from jobs.words import resolve
-from jobs.words.resolve import Choice
 
 
 @click.group()
@@ -27,7 +29,7 @@ for command in (*bee_days.COMMANDS, *bee_history.COMMANDS):
     bee.add_command(command)
 
 
-@bee.command()
+@bee.command(epilog="Example: puzzle-archive bee build --words enable1")
 @options.words()
 @click.option("--rules", type=click.Choice(list(RULES)), multiple=True, help="May be repeated. Default: all.")
 @options.bee_size
@@ -47,7 +49,7 @@ def build(
     emit([bee_text.build_summary(built) for built in builds], bee_text.build_lines(builds), as_json)
 
 
-@bee.command()
+@bee.command(epilog="Example: puzzle-archive bee show tacilno")
 @click.argument("letters", nargs=-1, required=True)
 @options.bee_choice
 @options.as_json
@@ -55,15 +57,13 @@ def build(
 def show(
     db: str | None, letters: tuple[str, ...], word_list: str | None, rules: str, size: int, as_json: bool
 ) -> None:
-    """Show a puzzle's answers and ranks. The first letter is the centre."""
-    with open_archive(db).reading() as connection:
-        puzzle = _solve(connection, letters, word_list, rules, size)
-        real = real_days_of_puzzle(connection, puzzle.name)
-    lines = [*bee_text.puzzle_lines(puzzle), *bee_text.real_day_lines("The real Bee", real)]
+    """Show a puzzle's answers and ranks. The first letter is the centre. It needs no archive."""
+    puzzle, real = _solve(db, " ".join(letters), word_list, rules, size)
+    lines = [*bee_text.puzzle_lines(puzzle), *bee_text.day_lines("The real Bee", real)]
     emit(vars(puzzle) | ({"real_days": real} if real else {}), lines, as_json)
 
 
-@bee.command()
+@bee.command(epilog="Example: puzzle-archive bee hints tacilno --words my-words.txt")
 @click.argument("letters", nargs=-1, required=True)
 @options.bee_choice
 @options.as_json
@@ -72,13 +72,12 @@ def hints(
     db: str | None, letters: tuple[str, ...], word_list: str | None, rules: str, size: int, as_json: bool
 ) -> None:
     """Show a puzzle's hints, and none of its answers."""
-    with open_archive(db).reading() as connection:
-        puzzle = _solve(connection, letters, word_list, rules, size)
+    puzzle, _ = _solve(db, " ".join(letters), word_list, rules, size)
     page = hints_for(puzzle)
     emit(page, bee_text.hint_lines(puzzle, page), as_json)
 
 
-@bee.command()
+@bee.command(epilog="Example: puzzle-archive bee top --by pangrams --limit 5")
 @click.option("--by", type=click.Choice(list(query.RANKINGS)), default="points", show_default=True)
 @click.option("--lowest", is_flag=True, help="Start from the bottom.")
 @click.option("--limit", type=options.Count(), default=10, show_default=True)
@@ -101,21 +100,22 @@ def top(
     emit(rows, bee_text.ranking_lines(rows), as_json)
 
 
-@bee.command()
+@bee.command(epilog="Example: puzzle-archive bee word queen")
 @click.argument("word")
 @options.bee_choice
 @options.as_json
 @click.pass_obj
 def word(db: str | None, word: str, word_list: str | None, rules: str, size: int, as_json: bool) -> None:
-    """List the puzzles that a word answers."""
+    """List the puzzles and the days that a word answers."""
     with reading_build(db, word_list, rules, size) as (connection, built):
         found = query.word_puzzles(connection, built, word)
         real = real_days_of_word(connection, found.word)
-    lines = [*bee_text.word_lines(found), *bee_text.real_day_lines("Accepted in the real Bee", real)]
-    emit(vars(found) | ({"real_days": real} if real else {}), lines, as_json)
+        own = days_of_word(connection, Series(built.word_list, rules), found.word)
+    days = {key: dates for key, dates in (("days", own), ("real_days", real)) if dates}
+    emit(vars(found) | days, bee_text.word_lines(found, own, real), as_json)
 
 
-@bee.command()
+@bee.command(epilog="Example: puzzle-archive bee pick --level easy")
 @options.bee_filters
 @click.option(
     "--without", metavar="LETTERS", default="s", show_default=True, help="Banned letters; '' for none."
@@ -149,7 +149,7 @@ def pick(
     emit(puzzle, bee_text.puzzle_lines(puzzle, with_answers=with_answers), as_json)
 
 
-@bee.command()
+@bee.command(epilog="Example: puzzle-archive bee stats --rules riddler")
 @options.bee_choice
 @options.as_json
 @click.pass_obj
@@ -174,11 +174,20 @@ def reading_build(
 
 
 def _solve(
-    connection: Connection, letters: tuple[str, ...], word_list: str | None, rules: str, size: int
-) -> Puzzle:
-    typed = " ".join(letters)
-    if stored := resolve.stored_name(connection, word_list):
-        alphabet = require(connection, stored).recipe.alphabet
-        return query.show(connection, puzzle_name(alphabet.lower(typed), size), stored, rules)
-    unstored = resolve.load(connection, Choice(word_list))
-    return solve(unstored.alphabet.parse(puzzle_name(typed, size)), unstored.words, rules)
+    db: str | None, letters: str, word_list: str | None, rules: str, size: int
+) -> tuple[Puzzle, list[date]]:
+    """The puzzle, and the days on which the real Bee had it."""
+
+    def solved(connection: Connection | None) -> tuple[Puzzle, list[date]]:
+        if connection and (name := resolve.stored_name(connection, word_list or default_name(connection))):
+            recipe = require(connection, name).recipe
+            puzzle = query.show(connection, puzzle_name(recipe.fold(letters), size), name, rules)
+        else:
+            words = resolve.load(connection, resolve.Choice(word_list))
+            puzzle = solve(puzzle_name(words.recipe.fold(letters), size), words, rules)
+        return puzzle, real_days_of_puzzle(connection, puzzle.name) if connection else []
+
+    found, is_readable = resolve.with_any_archive(db, solved)
+    if not (is_readable or word_list):
+        raise DatabaseError("The archive's default list is not known. Name a list with --words.")
+    return found

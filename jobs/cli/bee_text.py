@@ -10,13 +10,12 @@ from archive.bee import Hints, Puzzle
 from archive.bee.history import Comparison
 from archive.formatting import plural
 from archive.query.bee import Build, PuzzleRow, WordPuzzles
-from jobs.cli.output import bold, table
+from jobs.cli.output import bold, chart, table
 
 if TYPE_CHECKING:
     from archive.query.bee_stats import Stats
 
 _WIDTH = 79
-_LONGEST_BAR = 50
 
 
 def build_summary(build: Build) -> dict[str, object]:
@@ -66,12 +65,14 @@ def ranking_lines(rows: Sequence[PuzzleRow]) -> Iterator[str]:
     return table(["puzzle", "points", "answers", "pangrams"], cells)
 
 
-def word_lines(found: WordPuzzles) -> Iterator[str]:
+def word_lines(found: WordPuzzles, own: Sequence[date], real: Sequence[date]) -> Iterator[str]:
     yield bold(f"{found.word} answers {plural(found.puzzle_count, 'puzzle')}")
     yield from textwrap.wrap(" ".join(found.puzzles), _WIDTH)
+    yield from day_lines("In this archive's daily Bee", own)
+    yield from day_lines("Accepted in the real Bee", real)
 
 
-def real_day_lines(title: str, days: Sequence[date]) -> list[str]:
+def day_lines(title: str, days: Sequence[date]) -> list[str]:
     text = f"{title} on {plural(len(days), 'day')}: {', '.join(map(str, days))}"
     return ["", *textwrap.wrap(text, _WIDTH, break_on_hyphens=False)] if days else []
 
@@ -102,16 +103,8 @@ def stats_lines(stats: "Stats") -> Iterator[str]:
     ):
         rows = [(row.word, len(row.word), row.puzzle_count) for row in words]
         yield from ("", bold(f"{title} answers"), *table(["word", "letters", "puzzles"], rows))
-    tallest = max(bar.puzzle_count for bar in stats.histogram)
-    bars = [
-        (
-            f"{bar.min_points}-{bar.max_points}",
-            bar.puzzle_count,
-            "#" * -(-bar.puzzle_count * _LONGEST_BAR // tallest),
-        )
-        for bar in stats.histogram
-    ]
-    yield from ("", *table(["points", "puzzles", ""], bars))
+    bins = [(f"{bar.min_points}-{bar.max_points}", bar.puzzle_count) for bar in stats.histogram]
+    yield from ("", *chart(["points", "puzzles"], bins, commas=True))
 
 
 def _heading(puzzle: Puzzle) -> Iterator[str]:

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.support import plain_bee
@@ -41,6 +43,34 @@ def test_show_lists_the_words_of_an_invalid_puzzle(built):
 def test_show_takes_a_list_that_is_not_stored(built, write):
     assert built.json("bee", "show", "eirstad", "--words", write("tiny.txt", TINY))["points"] == 21
     assert "bee build --words scowl" in built.error("bee", "top", "--words", "scowl")
+
+
+@pytest.mark.parametrize("command", ["show", "hints"])
+def test_a_puzzle_needs_no_archive(lone, write, command):
+    assert lone.json("bee", command, "eirstad", "--words", write("tiny.txt", TINY))["points"] == 21
+    assert lone.json("bee", command, "tacilno")["points"] == 658
+    assert "nor a file" in lone.error("bee", command, "eirstad", "--words", "tyny.txt")
+    assert not Path(lone.db).exists()
+    write("puzzles.db", "This is no archive, so its default list is not known.")
+    assert lone.json("bee", command, "eirstad", "--words", "tiny.txt")["points"] == 21
+    assert "--words" in lone.error("bee", command, "eirstad")
+
+
+def test_typed_letters_are_spelled_as_the_list_is(lone, write):
+    path = write("folded.txt", "mégaplex\ngame\n")
+    lone.run("words", "add", path, "--fold-accents")
+    lone.run("bee", "build", "--words", "folded", "--rules", "online")
+    assert (
+        lone.json("bee", "show", "GAÉLMPX")["points"] == lone.json("bee", "hints", "gaélmpx")["points"] == 16
+    )
+    assert lone.json("bee", "word", "Mégaplex")["puzzle_count"] == 7
+
+
+def test_word_names_the_archives_own_days(lone, write):
+    lone.run("bee", "set", "2024-05-11", "gaelmpx", "--words", write("own.txt", "megaplex\ngame\nplea\n"))
+    lone.run("bee", "set", "2099-01-01", "paeglmx")
+    assert lone.json("bee", "word", "megaplex")["days"] == ["2024-05-11", "2099-01-01"]
+    assert "daily Bee on 1 day: 2024-05-11" in lone.run("bee", "word", "game").stdout
 
 
 def test_hints_spoil_nothing(built):
