@@ -9,6 +9,11 @@ from archive.errors import InputError
 from archive.words.blocklist import blocked_words
 from archive.words.word_list import Recipe
 
+_RARE_PLURALS = {"ox": "en", "cherub": "im", "seraph": "im"}
+"""Those that lemminflect lacks."""
+_LONG_WORD = 5
+"""The form of a shorter word may be another word by chance, as "his" is of "hi"."""
+
 
 @dataclass(frozen=True)
 class Change:
@@ -72,8 +77,7 @@ def _lower(recipe: Recipe, *words: str) -> tuple[str, ...]:
 
 
 def inflections(words: Iterable[str], listed: Collection[str]) -> set[str]:
-    """The plurals and verb forms of English words. A word that the dictionary lacks is inflected by rule,
-    and so is one that only the list shows to be a verb."""
+    """The plurals and verb forms of English words, from lemminflect's dictionary or else by rule."""
     import lemminflect
 
     def forms(by_tag: dict[str, tuple[str, ...]]) -> set[str]:
@@ -81,10 +85,17 @@ def inflections(words: Iterable[str], listed: Collection[str]) -> set[str]:
 
     found = set()
     for word in words:
-        is_known = lemminflect.getAllLemmas(word) or lemminflect.getAllInflections(word)
-        inflect = lemminflect.getAllInflections if is_known else lemminflect.getAllInflectionsOOV
-        of_verb = forms(inflect(word, "VERB"))
-        if not of_verb and (by_rule := forms(lemminflect.getAllInflectionsOOV(word, "VERB"))):
-            of_verb = by_rule if all(form in listed for form in by_rule - {word}) else of_verb
-        found |= forms(inflect(word, "NOUN")) | of_verb
+        nouns, verbs = (forms(lemminflect.getAllInflectionsOOV(word, part)) for part in ("NOUN", "VERB"))
+        rare = {word + ending for stem, ending in _RARE_PLURALS.items() if word.endswith(stem)}
+        likely = (set() if lemminflect.getAllLemmas(word) else nouns) | rare
+        if all(form in listed for form in verbs - {word}):  # the list shows it to be a verb
+            likely |= verbs
+        for form in nouns | verbs | rare:
+            bases = forms(lemminflect.getAllLemmas(form))  # "has" is of "have", and so not of "ha"
+            if len(word) >= _LONG_WORD:
+                bases.discard(form)
+            if word in bases or (not bases and form in likely):
+                found.add(form)
+        for part in ("NOUN", "VERB"):
+            found |= forms(lemminflect.getAllInflections(word, part))
     return found
