@@ -63,6 +63,8 @@ def _files_in(folder: Path) -> list[Path]:
 def _days_of(file: Path, *, is_named: bool) -> Iterator[Found]:
     """The game's own data gives a day several times. In a folder, a page without it is passed over."""
     text = read_text(file, LARGEST_FILE)
+    if len(text) > LARGEST_FILE // 4:  # one emoji would make all of it take four times the memory
+        text = text.encode("ascii", "replace").decode()
     if not is_named and file.suffix.lower().startswith(".htm") and not _GAME_DATA.search(text):
         return
     seen, fault_count = dict[date, Puzzle](), 0
@@ -110,7 +112,7 @@ def _days_within(value: Any, label: str) -> Iterator[tuple[str, Any]]:
     elif isinstance(value, dict):
         fields = {_FIELDS.get(key.replace("_", "").lower()): item for key, item in value.items()}
         if fields.keys() & {"centre", "others", "answers"}:
-            yield str(fields.get("day", label)), fields
+            yield str(fields.get("day", label))[:100], fields
             return
         for key, item in value.items():
             days = _days_within(item, key if key[:1].isdecimal() else label)
@@ -133,7 +135,7 @@ def _puzzle(entry: Any) -> Puzzle:
             words = words + pangrams if isinstance(pangrams := entry.get("pangrams"), list) else words
         case _:
             raise InputError("It lacks its centre, its other letters or its list of answers.")
-    letters = ENGLISH.parse(centre + "".join(map(str, others)))
+    letters = ENGLISH.parse(centre[:LONGEST_ANSWER] + "".join(map(str, others[:LONGEST_ANSWER])))
     if len(centre.strip()) != 1 or len(letters) != STANDARD_SIZE:
         raise InputError(f"A day has seven letters, one of them the centre, and not {letters[:40]!r}.")
     answers = {word.strip().lower() if isinstance(word, str) else f"<{word}>" for word in words}

@@ -1,7 +1,11 @@
 import json
+import tracemalloc
+from pathlib import Path
 
 import pytest
 
+from archive.bee.history_files import read_days
+from archive.errors import InputError
 from archive.words.blocklist import blocked_words
 from tests.support.needs import shared
 
@@ -78,3 +82,30 @@ def test_an_empty_folder_holds_up_no_other_and_learning_takes_no_other_lists_nam
     message = lone.run("bee", "import", "empty", write("day.json", json.dumps(DAY)), status=1).stderr
     assert all(part in message for part in ("empty has no JSON file", "Stored 1 real day"))
     assert "--from scowl" in lone.error("words", "learn", "scowl")
+
+
+@pytest.mark.parametrize(
+    ("name", "points"),
+    [("game-data.json", [15, 15, 20]), ("saved-page.html", [15, 20]), ("active.json", [20])],
+)
+def test_the_games_own_files(name, points):
+    days = sorted(read_days(shared(f"inputs/as-found/bee-{name}")), key=lambda found: found[0])
+    assert ([puzzle.points for _, puzzle in days], str(days[-1][0])) == (points, "2020-03-03")
+
+
+def test_the_dated_feed_may_have_its_date_in_its_name_alone(write):
+    feed = {"center_letter": "g", "outer_letters": "aelmpx", "pangrams": ["megaplex"], "answers": ["game"]}
+    [(day, puzzle)] = read_days(Path(write("2024-05-11.json", json.dumps(feed))))
+    assert (str(day), puzzle.points) == ("2024-05-11", 16)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("item", ["{}", json.dumps(DAY | {"answers": ["x" * 150]})], ids=["tiny", "days"])
+def test_a_large_bad_file_is_refused_in_little_memory(write, item):
+    path = Path(write("big.json", "[" + ",".join([item] * (28_000_000 // (len(item) + 1))) + "]"))
+    tracemalloc.start()
+    try:
+        assert all(isinstance(found, InputError) for found in read_days(path))
+        assert tracemalloc.get_traced_memory()[1] < 200_000_000
+    finally:
+        tracemalloc.stop()
