@@ -20,14 +20,24 @@ _PATIENCE = Patience(timeout=60, pause=0.5)
 
 
 def stock_bytes(stock: StockList) -> bytes:
-    """A copy is kept with its digest beside it. One that is missing or damaged is fetched again."""
+    """A copy is kept with its digest beside it. One that is missing or damaged is fetched again.
+
+    Earlier releases kept no digest. Their copy serves only while the list cannot be fetched.
+    """
     copy, digest = (cache_folder() / f"{stock.name}.{suffix}" for suffix in ("txt", "sha256"))
     with suppress(OSError):
-        data = copy.read_bytes()
-        if digest.read_bytes() == _digest(data):
+        if digest.read_bytes() == _digest(data := copy.read_bytes()):
             return data
     log.info("Downloading the %s word list.", stock.name)
-    data = _download(stock)
+    try:
+        data = _download(stock)
+    except ArchiveError:
+        if digest.exists() or not copy.is_file():
+            raise
+        log.warning(
+            "Cannot download %s. Using %s, which has no digest and may be cut short.", stock.name, copy
+        )
+        return _checked(copy.read_bytes(), stock, str(copy))
     with suppress(OSError, ArchiveError):  # the cache only saves time
         copy.parent.mkdir(parents=True, exist_ok=True)
         write_file(copy, data)
@@ -43,7 +53,7 @@ def _download(stock: StockList) -> bytes:
     failures = []
     for url in _addresses(stock):
         try:
-            return _checked(web.get(url, LARGEST_FILE, _PATIENCE), stock)
+            return _checked(web.get(url, LARGEST_FILE, _PATIENCE), stock, "the reply")
         except (WebError, InputError) as error:
             failures.append(f"Cannot download {stock.name} from {url}: {str(error).rstrip('.')}.\n")
     remedy = f"Get the file another way, then run: puzzle-archive words add FILE --name {stock.name}"
@@ -58,9 +68,9 @@ def _addresses(stock: StockList) -> list[str]:
     return [f"{base}.{other}" for other in suffixes] if suffix == suffixes[0] else [mirror]
 
 
-def _checked(data: bytes, stock: StockList) -> bytes:
-    word_count = len(parse_word_list(data, Recipe(stock.alphabet), "the reply").words)
+def _checked(data: bytes, stock: StockList, name: str) -> bytes:
+    word_count = len(parse_word_list(data, Recipe(stock.alphabet), name).words)
     if word_count not in stock.expected_words:
         least, most = stock.expected_words.start, stock.expected_words.stop
-        raise InputError(f"the reply has {word_count:,} words, where {least:,} to {most:,} were expected")
+        raise InputError(f"{name} has {word_count:,} words, where {least:,} to {most:,} were expected")
     return data

@@ -128,10 +128,6 @@ def load_with_frequencies(connection: Connection | None, choice: Choice) -> tupl
     return word_list, frequencies_of(word_list)
 
 
-def load_without_storing(target: Target, choice: Choice) -> tuple[WordList, bool]:
-    return with_any_archive(target, lambda connection: load(connection, choice))
-
-
 def with_any_archive(target: Target, read: Callable[[Connection | None], Found]) -> tuple[Found, bool]:
     """For a command that needs no archive. Also says whether the archive, if there is one, could be asked."""
     try:

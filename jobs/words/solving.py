@@ -1,21 +1,28 @@
-"""The list for a command that only solves. Reading a list and opening an archive take longer than a board
-does, so the result is kept, under the file's content and the archive's state."""
+"""The list for a command that only solves.
+
+Opening an archive and reading a list take longer than solving a board. So the list is kept in the cache,
+under the content of its file and the state of the archive.
+"""
 
 import hashlib
 import logging
-import marshal
 import os
-from array import array
+import pickle
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from archive.cache import cache_folder, cached
 from archive.errors import ArchiveError
 from archive.text import read_bytes
-from archive.words import ENGLISH, Alphabet, Recipe, WordList
+from archive.words import ENGLISH, Alphabet, WordList
 from archive.words.hunspell import affixes_beside
 from archive.words.reader import LARGEST_FILE
 from archive.words.stock import STOCK_LISTS
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
 
 log = logging.getLogger(__name__)
 
@@ -23,14 +30,12 @@ Loaded = tuple[WordList, dict[str, float]]
 
 
 def load_for_solving(db: str | None, typed: str, alphabet: Alphabet = ENGLISH) -> WordList:
-    """It has the name, the words, the alphabet with its language, and the folding."""
+    """The list, without its scores."""
     return _load(db, typed, alphabet, for_laying=False)[0]
 
 
-def load_for_laying(
-    db: str | None, typed: str, alphabet: Alphabet = ENGLISH
-) -> tuple[WordList, dict[str, float]]:
-    """The list, with its scores and unfit words too, and its frequencies if it has any."""
+def load_for_laying(db: str | None, typed: str, alphabet: Alphabet = ENGLISH) -> Loaded:
+    """The list, and its frequencies if it has any."""
     return _load(db, typed, alphabet, for_laying=True)
 
 
@@ -40,42 +45,23 @@ def _load(db: str | None, typed: str, alphabet: Alphabet, *, for_laying: bool) -
     def make() -> bytes | None:
         from jobs.words.resolve import Choice, load, load_with_frequencies, with_any_archive
 
-        choice = Choice(typed, alphabet)
-        loaded, is_whole = with_any_archive(
-            db,
-            lambda found: load_with_frequencies(found, choice) if for_laying else (load(found, choice), {}),
-        )
+        def read(connection: "Connection | None") -> Loaded:
+            if for_laying:
+                return load_with_frequencies(connection, Choice(typed, alphabet))
+            return replace(load(connection, Choice(typed, alphabet)), scores={}), {}
+
+        loaded, is_whole = with_any_archive(db, read)
         made.append(loaded)
-        is_unchanged = is_whole and _state(db, typed, alphabet) == key
-        return _packed(*loaded, for_laying=for_laying) if is_unchanged else None
+        return pickle.dumps(loaded) if is_whole and _state(db, typed, alphabet) == key else None
 
     key = _state(db, typed, alphabet)
     kept = cached(key + bytes([for_laying]), make) if key else make()
     if made or kept is None:
         return made[0]
-    word_list, frequencies = _unpacked(kept)
+    word_list, frequencies = pickle.loads(kept)
     for remark in word_list.remarks:
         log.warning("%s: %s", Path(typed).name, remark)
     return word_list, frequencies
-
-
-def _packed(word_list: WordList, frequencies: dict[str, float], *, for_laying: bool) -> bytes:
-    recipe = word_list.recipe
-    spelling = (recipe.alphabet.letters, recipe.language, recipe.fold_accents, recipe.folds)
-    facts = (dict(word_list.scores), word_list.unfit) if for_laying else ({}, frozenset[str]())
-    values = array("d", map(frequencies.__getitem__, word_list.words) if frequencies else ()).tobytes()
-    return marshal.dumps(
-        (word_list.name, "\n".join(word_list.words), word_list.remarks, spelling, facts, values)
-    )
-
-
-def _unpacked(kept: bytes) -> Loaded:
-    name, text, remarks, (letters, language, fold_accents, folds), (scores, unfit), values = marshal.loads(
-        kept
-    )
-    recipe, words = Recipe(Alphabet(letters, language), fold_accents, folds=folds), tuple(text.split("\n"))
-    word_list = WordList(name, words, recipe, remarks=remarks, scores=scores, unfit=unfit)
-    return word_list, dict(zip(words, array("d", values), strict=False))
 
 
 def _state(db: str | None, typed: str, alphabet: Alphabet) -> bytes | None:

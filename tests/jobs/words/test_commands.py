@@ -1,5 +1,9 @@
 import pytest
 
+from archive.errors import ArchiveError
+from archive.words import ENGLISH
+from archive.words.stock import StockList
+from jobs.words.downloads import stock_bytes
 from tests.support.needs import KOTUS, shared
 from tests.support.server import serving
 
@@ -111,3 +115,63 @@ def test_a_reader_says_when_the_file_has_changed(lone, write):
     lone.run("bee", "build", "--words", write("mine.txt", "megaplex\n"))
     assert "has changed since" in lone.run("bee", "top", "--words", write("mine.txt", "tirades\n")).stderr
     assert "nor a file" in lone.error("bee", "top", "--words", "~nobody-of-that-name.txt")
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "words"),
+    [
+        ("count-missing.csv", "", "amalgam brick game"),
+        ("like-a-heading.csv", "", "class count game"),
+        ("like-a-heading.csv", "--heading", "count game"),
+        ("wrapped.json", "", "bank blanket table"),
+        ("turkish.txt", "--alphabet turkish", "deniz iğne kapı ılık"),
+        ("catalan-dots.txt", "--alphabet ca --fold game", "cola coll colla lloc tictac"),
+        ("hebrew.txt", "--alphabet he --fold game", "מימ מלכ מלכה שלומ"),
+    ],
+)
+def test_the_lists_as_found(lone, name, options, words):
+    lone.run("words", "add", shared(f"inputs/as-found/words-{name}"), "--name", "found", *options.split())
+    assert lone.json("words", "show", "found") == words.split()
+
+
+def test_a_folded_list_gives_the_real_games_answers_and_folds_its_edits(lone):
+    path = shared("inputs/as-found/words-catalan-accents.txt")
+    added = lone.run("words", "add", path, "--name", "ca", "--alphabet", "ca", "--fold", "game")
+    assert "but not those of ç" in added.stderr
+    lone.run("bee", "build", "--words", "ca")
+    puzzle = lone.json("bee", "show", "acçinos")
+    assert (puzzle["answer_count"], puzzle["points"]) == (5, 25)
+    assert lone.json("words", "edit", "ca", "--drop", "òssos")["dropped"] == ["ossos"]
+
+
+@pytest.mark.both_databases
+def test_scores_and_frequencies_are_stored_and_outlast_an_edit(program, write):
+    program.run("words", "add", write("mine.dict", "table;60\nblanket;50\nblat;5\n"), "--min-score", "50")
+    program.run("words", "edit", "mine", "--add", "the")
+    assert program.column("SELECT score FROM list_words ORDER BY word") == [50, 60, None]
+    assert program.column("SELECT word FROM list_words WHERE frequency > 7") == ["the"]
+
+
+def test_family_safe_is_refused_for_a_language_without_a_blocklist(lone, write):
+    adding = ("words", "add", write("de.txt", "mond\n"), "--alphabet", "de")
+    assert "no blocklist for the language de" in lone.error(*adding, "--family-safe")
+    lone.run(*adding)
+    assert "no blocklist" in lone.error("words", "edit", "de", "--family-safe")
+
+
+def test_a_download_that_was_cut_short_in_the_cache_is_fetched_again(monkeypatch, tmp_path, caplog):
+    body, stock = b"ant\nbee\ncat\n", StockList("tiny", ENGLISH, "", ("unused.txt",), range(2, 5))
+    with serving(lambda request: request.reply(body)) as url:
+        monkeypatch.setenv("PUZZLE_ARCHIVE_TINY_URL", url)
+        stock_bytes(stock)
+        [copy] = tmp_path.glob("cache/*/tiny.txt")
+        copy.write_bytes(body[:-4])
+        assert stock_bytes(stock) == copy.read_bytes() == body
+    with serving(lambda request: request.reply(status=404)) as url:
+        monkeypatch.setenv("PUZZLE_ARCHIVE_TINY_URL", url)
+        copy.write_bytes(body[:-4])
+        with pytest.raises(ArchiveError, match="Cannot download"):
+            stock_bytes(stock)
+        copy.with_suffix(".sha256").unlink()  # as an earlier release left it
+        assert stock_bytes(stock) == body[:-4]
+    assert "may be cut short" in caplog.text
