@@ -11,7 +11,7 @@ from archive.db import settings
 from archive.db.words import KEPT_OF_REMOVED, word_lists, words
 from archive.errors import MissingError
 from archive.words import Alphabet, Recipe, WordList
-from archive.words.blocklist import blocked_words, unfit_words
+from archive.words.blocklist import blocked_words, unfit_among
 from archive.words.stock import STOCK_LISTS
 
 
@@ -70,7 +70,7 @@ def load(connection: Connection, stored: StoredList) -> WordList:
     return WordList(
         *(stored.name, entries, stored.recipe, stored.source, stored.source_digest, stored.skipped),
         scores=_by_word(connection, stored, "score"),
-        unfit=unfit_words(stored.recipe.language).union(marked.split()).intersection(entries),
+        unfit=unfit_among(entries, stored.recipe.language, marked.split()),
         learned_from=stored.learned_from,
     )
 

@@ -39,7 +39,7 @@ class Alphabet:
                 f"{name[:80]!r} is no alphabet that is known. Give all the letters, as in a,b,c,é, or a "
                 f"language by its English name or its code: {', '.join(CODES)}."
             )
-        return cls.of(letters)
+        return ENGLISH if cls.of(letters) == ENGLISH else cls.of(letters)
 
     @classmethod
     def of(cls, letters: str) -> "Alphabet":

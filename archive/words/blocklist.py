@@ -1,5 +1,7 @@
 """The words that are not fit to print, in each language that has such lists. They are model-labelled."""
 
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -24,8 +26,14 @@ def unlaid_words(language: str) -> frozenset[str]:
 
 
 def unfit_words(language: str) -> frozenset[str]:
-    """Abbreviations and interjections. They are harmless, but nobody would look for one on a board."""
+    """Abbreviations, interjections and names. They are harmless, but nobody would look for one on a board."""
     return _shipped("unfit", language)
+
+
+def unfit_among(words: Sequence[str], language: str, marked: Iterable[str]) -> frozenset[str]:
+    """Those of the sorted `words` that are unfit in the language, or that their own file has `marked`."""
+    unfit = unfit_words(language).union(marked)
+    return frozenset(word for word in unfit if word in words[(at := bisect_left(words, word)) : at + 1])
 
 
 @cache

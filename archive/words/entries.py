@@ -13,7 +13,7 @@ MOST_LINES = 4_000_000
 LONGEST_LINE = 100_000
 
 _USUAL_BYTES = f"{string.ascii_letters}\n".encode()
-_COUNT_BESIDE = re.compile(rf"^{NUMBER}\s+|(?:\s+{NUMBER})+$")
+_COUNT_BESIDE = re.compile(rf"^{NUMBER}\s+|(?:\s+(?:{NUMBER}|(?i:n/a)))+$")
 _LONGEST_COUNTED = 400  # that pattern is quadratic in a row of numbers
 _REMARK = re.compile(r"[ \t]#.*")
 _EXCEL_HINT = re.compile("sep=.")
@@ -37,8 +37,8 @@ def find_entries(
         raise LimitError(f"{name} has more than the limit of {MOST_LINES:,} lines.")
     if _XML.match(text):
         return Entries(_xml_entries(text, name))
-    if re.match(r'\s*[\[{]\s*"', text):
-        return Entries(_json_entries(text, name, column))
+    if re.match(r'\s*[\[{][\s\[{]*"', text):
+        return _json_entries(text, name, column)
     unusual = text.encode().translate(None, _USUAL_BYTES).decode()
     is_clean = not unusual or unusual.isalpha()
     lines = text.split() if is_clean else _lines(text)
@@ -118,20 +118,22 @@ def _xml_entries(text: str, name: str) -> list[str]:
     raise InputError(f"{name} is XML, but has no <s> or <word> elements with words in them.")
 
 
-def _json_entries(text: str, name: str, column: str) -> list[str]:
+def _json_entries(text: str, name: str, column: str) -> Entries:
     """An array of words, which may be wrapped in a key, or an object with a key for each word."""
     try:
-        entries = json.loads(text)
+        entries, key = json.loads(text), None
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{name} starts like JSON, but is not valid JSON.") from error
+        raise InputError(f"{name} starts like JSON, but is not valid JSON: {error}.") from error
     while isinstance(entries, dict) and (keys := _wrapping_keys(entries, column)):
         if len(keys) > 1:
             choices = ", ".join(repr(key[:30]) for key in keys[:9])
             raise InputError(f"{name} is JSON, but not a flat array of words. Choose a --column: {choices}.")
-        entries = entries[keys[0]]
-    if not all(isinstance(entry, str) for entry in entries):
+        entries, key = entries[keys[0]], keys[0]
+    is_a_record = key is not None and isinstance(entries, dict) and key.lower() not in (*HEADINGS, column)
+    if is_a_record or not all(isinstance(entry, str) for entry in entries):
         raise InputError(f"{name} is JSON, but not a flat array of words.")
-    return [entry.strip() for entry in entries if entry.strip()]
+    remark = "" if key is None else f"Read the words under the key {key[:30]!r}."
+    return Entries([entry.strip() for entry in entries if entry.strip()], remark)
 
 
 def _wrapping_keys(document: dict[str, object], column: str) -> list[str]:

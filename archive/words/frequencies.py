@@ -44,7 +44,7 @@ def _bands(language: str) -> list[list[str]]:
 
     Its file is read directly, because importing the package takes several times as long as all the rest.
     """
-    import msgpack  # type: ignore[import-untyped]
+    import msgpack
 
     package = find_spec("wordfreq")
     if package is None or package.origin is None:
@@ -52,6 +52,5 @@ def _bands(language: str) -> list[list[str]]:
     for size in ("large", "small"):
         name = f"{size}_{_WORDFREQ_CODES.get(language, language)}.msgpack.gz"
         if (path := Path(package.origin).parent / "data" / name).is_file():
-            _, *bands = msgpack.unpackb(gzip.decompress(path.read_bytes()))
-            return bands
+            return list(msgpack.unpackb(gzip.decompress(path.read_bytes()))[1:])  # after its header
     return []

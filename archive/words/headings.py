@@ -16,20 +16,11 @@ SCORE_HEADINGS = {"score", "scores", "rating"}
 _EVERYDAY_WORDS = {"entry", "answer", "term", "spelling"}
 """Alone in a row, these are more likely words than headings."""
 _OTHER_HEADINGS = {"id", "pos", "class", "category", "definition", "meaning", "count", "frequency", "score"}
-_WEAK_HEADINGS = {
-    "clue",
-    "question",
-    "solution",
-    "vocabulary",
-    "english",
-    "notes",
-    "translation",
-    "description",
-}
+_WEAK_HEADINGS = {"clue", "question", "solution", "vocabulary", "english", "notes", "translation"}
 """These count only in a row of nothing but headings."""
-_KNOWN = {*HEADINGS, *_OTHER_HEADINGS, *_WEAK_HEADINGS}
-_NO_VALUE = r"(?i)n[/.]?[ad]\.?|\\N|null|none|nan|nil|unknown|missing|tbd|[-–—?.*]+|#\S+|[<>~] ?\d.*"
-_DEFINITION = r"(?i)(an?|the|to) .+|(?!.*\b(speech|word|definition|meaning)\b)\S+ \S+ .+"
+_KNOWN = {*HEADINGS, *_OTHER_HEADINGS, *_WEAK_HEADINGS, "description"}
+_NO_VALUE = r"(?i)n[/.]?[ad]\.?|\\N|null|none|nan|nil|unknown|tbd|[-–—?.*]+|#\S+|[<>~] ?\d.*"
+_DEFINITION = r"(?i)(an?|the|to) .+|(?!.*\b(speech|word|definition|meaning|example|sentence)\b)\S+ \S+ .+"
 _MOST_ROWS = 5
 
 Row = Sequence[str]
@@ -84,12 +75,10 @@ def _is_heading(row: Row, below: Sequence[Row], wanted: str) -> bool:
 
 
 def _stands_over_numbers(row: Row, below: Sequence[Row]) -> bool:
-    row = row[:MOST_COLUMNS]
-    counts = [
-        sum(bool(re.fullmatch(NUMBER, cell)) for cell in column_of(below, at)) for at in range(len(row))
-    ]
-    return all(row[1:]) and any(
-        cell and 2 * count >= len(below) > 0 for cell, count in zip(row, counts, strict=True)
+    """Whether it names each column that is in use, of which one is of numbers. The first may be unnamed."""
+    columns = [(cell, column_of(below, place)) for place, cell in enumerate(row[:MOST_COLUMNS])]
+    return all(cell or not cells for cell, cells in columns[1:]) and any(
+        cell and 2 * share(cells, NUMBER) * len(cells) >= len(below) > 0 for cell, cells in columns
     )
 
 

@@ -78,7 +78,7 @@ class WordList:
     scores: Mapping[str, int] = field(default_factory=dict)
     """Of the words that the file gave a score."""
     unfit: frozenset[str] = frozenset()
-    """Its abbreviations and interjections, which a made board does not lay."""
+    """Its abbreviations, interjections and names, which a made board does not lay."""
     learned_from: str = ""
     """For a learned list, what `--words` would call the list that it started from."""
 

@@ -73,7 +73,7 @@ def record_language_and_frequencies(stored: sa.Row[Any]) -> None:
     rows = run(
         "SELECT mask, word FROM words WHERE word_list_id = :id ORDER BY mask, word", id=stored.id
     ).all()
-    listed = tuple(sorted(word for _, word in rows))
+    listed = tuple(sorted(row.word for row in rows))
     by_language = {
         alphabet.language: frequencies_of(WordList("", listed, Recipe(alphabet, stored.fold_accents)))
         for alphabet in map(Alphabet.named, ["fi"] if stored.stock == "kotus" else CODES)
