@@ -217,12 +217,14 @@ class Editor:
         rules: str | None = None,
         shape: Shape | str | None = None,
         *,
+        plain_q: bool = False,
         replaces_list: bool = False,
     ) -> boggle.Added:
         """`source` is a file of boards, or one board's letters."""
         with self.archive.reading() as connection:
             alphabet = resolve(connection, Choice(str(word_list or "scowl"))).recipe.alphabet
-        boards = open_boards(str(source), alphabet, Shape.parse(str(shape)) if shape else None, rules)
+        sides = Shape.parse(str(shape)) if shape else None
+        boards = open_boards(str(source), alphabet, sides, rules, plain_q=plain_q)
         with self._using(word_list or "scowl", replaces_list) as choice:
             return boggle.add(self.archive, choice, boards)
 

@@ -5,7 +5,6 @@ solution is exactly one chain of moves from the empty state to the full one. Mov
 all those into a state come before all those out of it.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -52,14 +51,12 @@ def find_covers(masks: Ints, cell_count: int, most_words: int, most_tries: int) 
     return Covers(moves, ways)
 
 
-def solutions_with_each(
-    covers: Covers, word_of_placement: Ints, words: Sequence[int], most_tries: int
-) -> list[int]:
+def solutions_with_each(covers: Covers, word_of_move: Ints, words: Ints, most_tries: int) -> Ints:
     """For each word, the solutions that hold it: all but those without it, as one may hold a word twice."""
-    if len(words) * len(covers.moves.source) > most_tries:
+    if len(words) * len(word_of_move) > most_tries:
         raise too_large()
-    total, word_of_move = int(covers.ways[EMPTY].sum()), word_of_placement[covers.moves.placement]
-    return [total - _count_without(covers.moves, len(covers.ways), word_of_move, word) for word in words]
+    total = int(covers.ways[EMPTY].sum())
+    return total - _count_without_each(covers.moves, len(covers.ways), word_of_move, words)
 
 
 def too_large() -> LimitError:
@@ -77,10 +74,8 @@ def _find_moves(masks: Ints, first_at: Ints, most_tries: int) -> tuple[NDArray[n
         waiting.clear()
     moves, move_count, tries = np.empty((1024, 3), np.int32), 0, 0
     for cell in range(cell_count):
-        first, choices = (
-            int(first_at[cell]),
-            [int(mask) for mask in masks[first_at[cell] : first_at[cell + 1]]],
-        )
+        first = int(first_at[cell])
+        choices = [int(mask) for mask in masks[first : first_at[cell + 1]]]
         tries += len(waiting_at[cell]) * len(choices)
         for state in waiting_at[cell]:
             if move_count > MOST_MOVES or tries > most_tries:
@@ -130,10 +125,13 @@ def _count_ways(moves: Moves, state_count: int, most_words: int) -> Ints:
 
 
 @kernel
-def _count_without(moves: Moves, state_count: int, word_of_move: Ints, word: int) -> int:
-    ways = np.zeros(state_count, np.int64)
-    ways[FULL] = 1
-    for move in range(len(moves.source) - 1, -1, -1):
-        if word_of_move[move] != word:
-            ways[moves.source[move]] += ways[moves.target[move]]
-    return int(ways[EMPTY])
+def _count_without_each(moves: Moves, state_count: int, word_of_move: Ints, words: Ints) -> Ints:
+    counts = np.zeros(len(words), np.int64)
+    for place, word in enumerate(words):
+        ways = np.zeros(state_count, np.int64)
+        ways[FULL] = 1
+        for move in range(len(moves.source) - 1, -1, -1):
+            if word_of_move[move] != word:
+                ways[moves.source[move]] += ways[moves.target[move]]
+        counts[place] = ways[EMPTY]
+    return counts

@@ -5,26 +5,29 @@ word that the other solutions most often do without is swapped for another of it
 """
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from functools import cached_property
+from itertools import accumulate, chain, groupby, pairwise
 from typing import Any
 
 from archive.errors import InputError, LimitError
 from archive.formatting import plural
-from archive.levels import ANY, checked_level
-from archive.sanalouhos.board import COLUMNS, SHAPE, SHORTEST_WORD
+from archive.levels import ANY, checked_level, level_on
+from archive.sanalouhos.board import COLUMNS, SHAPE, SHORTEST_WORD, suits
+from archive.sanalouhos.covers import MOST_TRIES
 from archive.sanalouhos.solver import SolvedBoard, Solver
 from archive.words import WordList
-from archive.words.blocklist import blocked_words
+from archive.words.blocklist import blocked_words, unlaid_words
 
 LONGEST_WORD = 10
 MOST_BOARDS = 3660
 MOST_LAYOUTS = 150
 """Tried for one board."""
 
+_FIRST_TRIES = 100_000
 _SWAPS = 12
 _TWISTS = 120
 _LONG_WORD = 8
@@ -55,94 +58,126 @@ class Maker:
         seed: int | str | None = None,
         avoided: Iterable[str] = (),
     ) -> None:
-        """Only words of `using` and the `theme` are laid, and the whole list judges the board. No board is
-        like another that was made, or has the letters or the sorted and joined words in `avoided`."""
-        self._rng, self._most_solutions = random.Random(seed), most_solutions
-        self._theme = list(dict.fromkeys(theme))
-        _check_theme(self._theme, word_list, most_solutions)
-        self._by_length = defaultdict(list)
-        barred = {*self._theme, *blocked_words()}
-        for word in word_list.words:
-            if (
-                SHORTEST_WORD <= len(word) <= LONGEST_WORD
-                and word not in barred
-                and (using is None or word in using)
-            ):
-                self._by_length[len(word)].append(word)
-        self._plans = _best_plans(
-            list(map(len, self._theme)), {n: len(w) for n, w in self._by_length.items()}
-        )
-        self._solver, self._uses = Solver(word_list, starts_uncompiled=False), Counter[str]()
-        self._seen = set(avoided)
-        self._path = sorted(range(SHAPE.cell_count), key=_along_the_rows)
+        """Every board has the `theme` words. Its other words come from `using`, if that is given.
+
+        No board repeats an earlier one. `avoided` names more: by their letters, or by their words, sorted
+        and joined with spaces.
+        """
+        self._solver, self._seen = Solver(word_list, starts_uncompiled=False), set(avoided)
+        self._theme, self._most_solutions = list(dict.fromkeys(theme)), most_solutions
+        self._frequencies, self._seed, self._listed = frequencies or {}, seed, set(word_list.words)
+        _check_theme(self._theme, self._listed, word_list.name, most_solutions)
+        self._barred = (unlaid_words(word_list.language) | word_list.unfit).difference(self._theme)
+        usable = self._listed.intersection(word_list.words if using is None else using) - {*self._theme}
+        self._usable = [
+            word for word in word_list.words if word in usable and SHORTEST_WORD <= len(word) <= LONGEST_WORD
+        ]
+        self._layers: dict[str, _Layer] = {}
+        self._uses = Counter[str]()
 
     def make(self, level: str = ANY) -> Made:
-        checked_level(level)
+        level = level_on(checked_level(level), None)
+        if level == ANY:
+            made = self._make(self._seeded_layer, MOST_TRIES)
+            if self._barred.isdisjoint(made.words):
+                return made
+        if level not in self._layers:
+            self._layers[level] = self._layer_at(level)
+        return self._make(self._layers[level], _FIRST_TRIES)
+
+    @cached_property
+    def _seeded_layer(self) -> "_Layer":
+        """A seed's boards depend on every word that might be drawn, and must stay as they were released.
+        So this draws words that have been barred since, and `make` replaces just the boards that have one."""
+        blocked = blocked_words("en")
+        words = {word: 0 for word in self._usable if word not in blocked}
+        return _Layer(words, self._theme, random.Random(self._seed), Counter())
+
+    def _layer_at(self, level: str) -> "_Layer":
+        words = [w for w in self._usable if suits(level, w, self._frequencies) and w not in self._barred]
+        if self._most_solutions == 1 and level != ANY:
+            words = [word for word in words if not _other_reading(word, self._listed)]
+        rng = random.Random(None if self._seed is None else f"{self._seed}/{level}")
+        return _Layer({word: _looseness(word, self._listed) for word in words}, self._theme, rng, self._uses)
+
+    def _make(self, layer: "_Layer", first_tries: int) -> Made:
+        """A board that is slow to solve seldom has few solutions, so the first layouts get little time."""
         for tried in range(MOST_LAYOUTS):
-            with suppress(LimitError):  # such a board has far too many solutions
-                if made := self._repair(*self._lay_out(), needs_new_words=tried < MOST_LAYOUTS // 2):
+            with suppress(LimitError):
+                made = self._repaired(layer, min(first_tries << tried // 8, MOST_TRIES))
+                marks = {made.letters, made.letters[::-1]}
+                if tried < MOST_LAYOUTS // 2:
+                    marks.add(" ".join(made.words))
+                if made.solved.counts.solution_count <= self._most_solutions and not marks & self._seen:
+                    self._seen |= marks
+                    layer.uses.update(made.words)
                     return made
         raise InputError(
             f"{MOST_LAYOUTS} tries gave no new board with up to {plural(self._most_solutions, 'solution')}. "
             "The words are too few, or too alike. Give more, fewer theme words, or a higher --most-solutions."
         )
 
-    def _lay_out(self) -> tuple[list[str], list[list[int]]]:
+    def _repaired(self, layer: "_Layer", most_tries: int) -> Made:
+        words, paths = layer.lay_out()
+        made = self._solve(words, paths, most_tries)
+        for _ in range(_SWAPS):
+            free = [place for place, word in enumerate(words) if word not in self._theme]
+            if made.solved.counts.solution_count <= self._most_solutions or not free:
+                break
+            weakest = min(free, key=lambda place: made.solved.words[words[place]] * layer.rng.uniform(1, 2))
+            before, after = words[:weakest], words[weakest + 1 :]
+            swapped = [*before, layer.fresh_word(len(words[weakest]), before + after), *after]
+            other = self._solve(swapped, paths, most_tries)
+            if other.solved.counts.solution_count <= made.solved.counts.solution_count:
+                words, made = swapped, other
+        return made
+
+    def _solve(self, words: Sequence[str], paths: Sequence[Sequence[int]], most_tries: int) -> Made:
+        at = dict(zip(chain(*paths), "".join(words), strict=True))
+        letters = "".join(at[cell] for cell in range(SHAPE.cell_count))
+        return Made(letters, self._solver.solve(letters, most_tries=most_tries), tuple(sorted(words)))
+
+
+class _Layer:
+    """Draws words at random, and lays them end to end along a path through all cells."""
+
+    def __init__(
+        self, looseness: dict[str, int], theme: list[str], rng: random.Random, uses: Counter[str]
+    ) -> None:
+        self._looseness, self._theme, self.rng, self.uses = looseness, theme, rng, uses
+        self._by_length = {length: list(some) for length, some in groupby(sorted(looseness, key=len), len)}
+        self._plans = _best_plans(list(map(len, theme)), {n: len(w) for n, w in self._by_length.items()})
+        self._path = sorted(range(SHAPE.cell_count), key=_along_the_rows)
+
+    def lay_out(self) -> tuple[list[str], list[list[int]]]:
         words = list(self._theme)
-        for length in self._rng.choice(self._plans):
-            words.append(self._fresh_word(length, words))
+        for length in self.rng.choice(self._plans):
+            words.append(self.fresh_word(length, words))
         while True:
-            self._rng.shuffle(words)
+            self.rng.shuffle(words)
             self._twist()
             ends = accumulate(map(len, words), initial=0)
-            paths = [self._path[start:end][:: self._rng.choice((1, -1))] for start, end in pairwise(ends)]
+            paths = [self._path[start:end][:: self.rng.choice((1, -1))] for start, end in pairwise(ends)]
             if all(map(_bends, paths)):
                 return words, paths
 
     def _twist(self) -> None:
         """Join an end of the path to a neighbour and cut the loop. The path still goes through every cell."""
-        path, rng = self._path, self._rng
+        path, rng = self._path, self.rng
         for _ in range(_TWISTS):
             if rng.random() < 0.5:
                 path.reverse()
             after = path.index(rng.choice(_NEIGHBOURS[path[-1]])) + 1
             path[after:] = path[after:][::-1]
 
-    def _repair(self, words: list[str], paths: list[list[int]], *, needs_new_words: bool) -> Made | None:
-        made = self._solve(words, paths)
-        for _ in range(_SWAPS):
-            free = [place for place, word in enumerate(words) if word not in self._theme]
-            if made.solved.counts.solution_count <= self._most_solutions or not free:
-                break
-            weakest = min(free, key=lambda place: made.solved.words[words[place]] * self._rng.uniform(1, 2))
-            swapped = list(words)
-            swapped[weakest] = self._fresh_word(
-                len(words[weakest]), [*words[:weakest], *words[weakest + 1 :]]
-            )
-            other = self._solve(swapped, paths)
-            if other.solved.counts.solution_count <= made.solved.counts.solution_count:
-                words, made = swapped, other
-        marks = {made.letters, made.letters[::-1], *([" ".join(sorted(words))] if needs_new_words else [])}
-        if made.solved.counts.solution_count > self._most_solutions or marks & self._seen:
-            return None
-        self._seen |= marks
-        self._uses.update(words)
-        return made
-
-    def _fresh_word(self, length: int, taken: Sequence[str]) -> str:
-        """The least used of a few."""
+    def fresh_word(self, length: int, taken: Sequence[str]) -> str:
+        """The least used of a few, and of those the least loose."""
         words = self._by_length[length]
-        few = self._rng.sample(words, min(len(words), len(taken) + 2))
-        return min((word for word in few if word not in taken), key=self._uses.__getitem__)
-
-    def _solve(self, words: Sequence[str], paths: Sequence[Sequence[int]]) -> Made:
-        at = {
-            cell: letter
-            for word, path in zip(words, paths, strict=True)
-            for letter, cell in zip(word, path, strict=True)
-        }
-        letters = "".join(at[cell] for cell in range(SHAPE.cell_count))
-        return Made(letters, self._solver.solve(letters), tuple(sorted(words)))
+        few = self.rng.sample(words, min(len(words), len(taken) + 2))
+        return min(
+            (word for word in few if word not in taken),
+            key=lambda word: (self.uses[word], self._looseness[word]),
+        )
 
 
 def _along_the_rows(cell: int) -> tuple[int, int]:
@@ -154,8 +189,7 @@ def _bends(path: Sequence[int]) -> bool:
     return len(path) == SHORTEST_WORD or len({after - before for before, after in pairwise(path)}) > 1
 
 
-def _check_theme(theme: Sequence[str], word_list: WordList, most_solutions: int) -> None:
-    words = set(word_list.words) if theme else set()
+def _check_theme(theme: Sequence[str], words: Collection[str], name: str, most_solutions: int) -> None:
     if (total := sum(map(len, theme))) > SHAPE.cell_count:
         raise InputError(f"The theme words have {total} letters, and a board has {SHAPE.cell_count}.")
     for word in theme:
@@ -164,12 +198,24 @@ def _check_theme(theme: Sequence[str], word_list: WordList, most_solutions: int)
                 f"A word on the board has {SHORTEST_WORD} to {LONGEST_WORD} letters, unlike {word}."
             )
         if word not in words:
-            raise InputError(f"{word} is not in {word_list.name}. Add it with: puzzle-archive words edit")
-        if most_solutions == 1 and (parts := next((p for p in _splits(word, words) if len(p) > 1), None)):
+            raise InputError(f"{word} is not in {name}. Add it with: puzzle-archive words edit")
+        if most_solutions == 1 and (parts := _other_reading(word, words)):
             raise InputError(
                 f"The cells of {word} also spell {' and '.join(parts)}, so no board with it has just one "
                 "solution. Raise --most-solutions."
             )
+
+
+def _looseness(word: str, words: Collection[str]) -> int:
+    """In how many ways it can lend letters to a neighbour and stay a word. Each invites a second solution."""
+    return sum(
+        part in words for part in (word[1:], word[2:], word[:-1], word[:-2]) if len(part) >= SHORTEST_WORD
+    )
+
+
+def _other_reading(word: str, words: Collection[str]) -> tuple[str, ...]:
+    """Other words that cover its cells however it is laid, such as `cat` and `nip` for `catnip`."""
+    return next((parts for parts in _splits(word, words) if parts != (word,)), ())
 
 
 def _splits(letters: str, words: Collection[str]) -> Iterator[tuple[str, ...]]:

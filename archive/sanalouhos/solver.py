@@ -62,14 +62,14 @@ class Solver:
         self._board = empty_board(shape, alphabet)
         self._trail = empty_trail(MOST_STEPS, alphabet)
 
-    def solve(self, letters: str) -> "SolvedBoard":
-        """The letters may be typed as for the commands."""
+    def solve(self, letters: str, *, most_tries: int = MOST_TRIES) -> "SolvedBoard":
+        """The letters may be typed as for the commands. With fewer `most_tries`, it gives up sooner."""
         letters = parse_board(letters, board_alphabet(self._alphabet.letters), self._shape)
         if self._starts_uncompiled:
             self._starts_uncompiled = False
             with suppress(LimitError), compiled.uncompiled():
                 return self._solve(letters, self._trail[:FEW_STEPS], FEW_TRIES)
-        return self._solve(letters, self._trail, MOST_TRIES)
+        return self._solve(letters, self._trail, most_tries)
 
     def _solve(self, letters: str, trail: Trail, most_tries: int) -> "SolvedBoard":
         lay_out(self._board, letter_numbers(letters, self._alphabet))
@@ -84,9 +84,7 @@ class SolvedBoard:
     words: dict[str, int]
     """Every word on the board, with the number of solutions that hold it."""
 
-    def __init__(
-        self, words: Sequence[str], trail: Trail, cell_count: int, most_tries: int = MOST_TRIES
-    ) -> None:
+    def __init__(self, words: Sequence[str], trail: Trail, cell_count: int, most_tries: int) -> None:
         word_of_step, used = trail["word"].astype(np.int64), trail["used"]
         ends = np.flatnonzero(word_of_step != NO_WORD)
         steps = ends[np.unique(word_of_step[ends] << _MOST_CELLS | used[ends], return_index=True)[1]]
@@ -97,12 +95,11 @@ class SolvedBoard:
             lambda i: Placement(words[word_of_placement.item(i)], path_of(trail, int(steps[i])))
         )
 
-        useful = sorted(set(word_of_placement[self._covers.moves.placement].tolist()))
-        self.words = {words[word]: 0 for word in sorted(set(word_of_placement.tolist()))}
-        for word, count in zip(
-            useful, solutions_with_each(self._covers, word_of_placement, useful, most_tries), strict=True
-        ):
-            self.words[words[word]] = count
+        word_of_move = word_of_placement[self._covers.moves.placement]
+        useful = np.unique(word_of_move)
+        counts = solutions_with_each(self._covers, word_of_move, useful, most_tries)
+        self.words = {words[word]: 0 for word in np.unique(word_of_placement).tolist()}
+        self.words.update(zip((words[word] for word in useful.tolist()), counts.tolist(), strict=True))
 
         ways = self._covers.ways[EMPTY].tolist()
         self._lengths = [length for length, count in enumerate(ways) if count]

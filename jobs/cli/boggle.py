@@ -35,7 +35,7 @@ def _board_options(command: Callable[..., Any]) -> Callable[..., Any]:
     source = click.argument("source", metavar="FILE_OR_LETTERS", nargs=-1, required=True)
     shape_help = "Such as 3x4. Not needed for rows, or for 16, 25, 27, 64 or 125 letters."
     shape = click.option("--shape", type=_SHAPE, help=shape_help)
-    return source(options.words("scowl")(_rules(shape(command))))
+    return source(options.words("scowl")(_rules(_plain_q(shape(command)))))
 
 
 @click.group()
@@ -45,7 +45,6 @@ def boggle() -> None:
 
 @boggle.command(epilog="Example: puzzle-archive boggle solve pers/latg/sine/ters --show-words")
 @_board_options
-@_plain_q
 @click.option("--show-words", is_flag=True, help="Draw each board, and list its words with a path for each.")
 @options.as_json
 @click.pass_obj
@@ -96,13 +95,14 @@ def add(
     source: tuple[str, ...],
     word_list: str | None,
     rules: str | None,
+    plain_q: bool,
     shape: Shape | None,
     replaces_list: bool,
     as_json: bool,
 ) -> None:
     """Solve boards and store them with their answers."""
     added = options.editor(db).add_boggle(
-        " ".join(source), word_list, rules, shape, replaces_list=replaces_list
+        " ".join(source), word_list, rules, shape, plain_q=plain_q, replaces_list=replaces_list
     )
     known = added.board_count - added.added_count
     emit(added, [f"Added {plural(added.added_count, 'board')}; {known:,} stored before."], as_json)

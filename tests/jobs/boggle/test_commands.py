@@ -122,7 +122,7 @@ def test_tiles_blanks_and_a_plain_q(lone, write):
 
 def test_stored_tiles_follow_their_list(lone, write):
     words = write("mine.txt", "the\nqat\nquat\n")
-    for typed in (["[th]e/at"], ["Th E/A T"], ["qa/t#"], ["[q]a/t#"]):
+    for typed in (["[th]e/at"], ["Th E/A T"], ["qa/t#"], ["qa/t#", "--plain-q"]):
         lone.run("boggle", "add", *typed, "--words", words)
     lone.run("words", "edit", "mine", "--add", "that")
     assert set(lone.rows("SELECT letters, word FROM boggle_answers")) == {
