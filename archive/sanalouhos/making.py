@@ -11,7 +11,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, chain, groupby, pairwise
-from typing import Any
 
 from archive.errors import InputError, LimitError
 from archive.formatting import plural
@@ -41,10 +40,6 @@ class Made:
     words: tuple[str, ...]
     """The words that were laid, in alphabetical order."""
 
-    def __iter__(self) -> Iterator[Any]:
-        """For `letters, solved = made`."""
-        return iter((self.letters, self.solved))
-
 
 class Maker:
     def __init__(
@@ -73,7 +68,7 @@ class Maker:
             word for word in word_list.words if word in usable and SHORTEST_WORD <= len(word) <= LONGEST_WORD
         ]
         self._layers: dict[str, _Layer] = {}
-        self._uses = Counter[str]()
+        self._uses = Counter(word for mark in self._seen for word in mark.split())
 
     def make(self, level: str = ANY) -> Made:
         level = level_on(checked_level(level), None)
