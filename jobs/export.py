@@ -5,7 +5,7 @@ With `is_scheduled`, an export looks at its files in a hurry, and warns only whe
 
 import logging
 import shlex
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date, timedelta
 from functools import partial
@@ -22,6 +22,7 @@ from archive.export import answers, blocked, ownership, sheets
 from archive.export.changes import REMOVED, DayChange, Exported
 from archive.export.folder import Folder, open_folder
 from archive.export.manifest import ANSWERS, SHEETS, SITE, PartName
+from archive.export.sheets.sheet import Sheet
 from archive.export.site import site_sections
 from archive.formatting import plural
 from archive.puzzles import PUZZLES, modules
@@ -106,22 +107,27 @@ def site(
     with _writing(archive, path, takes_over, is_scheduled) as (connection, folder):
         if not folder.part(PartName(SITE)):
             ownership.refuse_site_over_sheets(path)
-        now, shown, notices = clock.now(), config.read(connection).sections or PUZZLES, []
+        now, shown, no_build = clock.now(), config.read(connection).sections or PUZZLES, None
         try:
             build = resolve.built(connection, word_list, rules, size)
         except (MissingError, InputError) as error:
             if word_list and not bee_days.series_of(connection, word_list):  # days outlive their list
                 raise
-            build = None
-            notices += [f"The site has no Bee puzzles to look up. {error}"] if "bee" in shown else []
+            build, no_build = None, error
         series = _series(connection, word_list, rules)
         sections, empty = site_sections(connection, build, series, now)
         plan = folder.plan(PartName(SITE), sections)
         if not takes_over:
             ownership.refuse_to_lose(connection, folder, plan.changes)
         if plan.due or not is_scheduled:
-            for notice in [*notices, *_site_notices(connection, series, empty, plan.changes)]:
-                log.warning(notice)
+            if no_build and "bee" in shown:
+                log.warning("The site has no Bee puzzles to look up. %s", no_build)
+            for puzzle, command in empty.items():
+                log.info(
+                    "The empty section %s is left out. To fill it, run: puzzle-archive %s", puzzle, command
+                )
+            _warn_of_answerless(connection, series)
+            _warn_of_ousted(connection, series, plan.changes)
             _warn_of_blocked(connection, *blocked.in_site(connection, build, series, now, shown))
         folder.apply(plan)
     return folder.exported
@@ -152,27 +158,18 @@ def days(
     game, part = puzzles[puzzle], PartName(SHEETS, puzzle, file_format)
     with _writing(archive, path, takes_over) as (connection, folder):
         series, chosen = _series(connection, word_list, rules), config.read(connection)
-        language, today = (
-            Language(chosen.language, chosen.translation),
-            game.today(connection, series, clock.now()),
-        )
+        language = Language(chosen.language, chosen.translation)
+        today = game.today(connection, series, clock.now())
         first = first or (today if day_count else date.min)
         last = first + timedelta(min(day_count - 1, (date.max - first).days)) if day_count else date.max
-        found = game.sheets(connection, language, series, first, last)
-        if len(found) < (day_count or 1):
-            lack = (
-                f"The archive has {len(found) or 'none'} of the {puzzle} days that were asked for. "
-                f"To get more, run: puzzle-archive {game.TO_PLAN}"
-            )
-            if not found:
-                raise MissingError(lack)
-            log.warning(lack)
-        if unsolved := [str(sheet.day.day) for sheet in found if not sheet.answers]:
-            log.warning("WARNING: no solution is known for %s.", ", ".join(unsolved))
-        sections = {
-            str(sheet.day.day): sheets.section(sheet, file_format, chosen, language) for sheet in found
+        found = {
+            str(sheet.day.day): sheet for sheet in game.sheets(connection, language, series, first, last)
         }
-        others = [day for day in folder.part(part) if not first <= date.fromisoformat(day) <= last]
+        if puzzle == "bee":
+            _warn_of_answerless(connection, series)
+        _warn_of_gaps(found, day_count, game.TO_PLAN)
+        sections = {day: sheets.section(sheet, file_format, chosen, language) for day, sheet in found.items()}
+        others = [day for day in folder.part(part) if not str(first) <= day <= str(last)]
         plan = folder.plan(part, sections, spared=others)
         if not takes_over:
             gone = [change for change in plan.changes if change.change == REMOVED and change.day <= today]
@@ -227,24 +224,31 @@ def _series(connection: Connection, typed: str | None, rules: str) -> Series:
     return Series(name, rules_named(rules).name)
 
 
-def _site_notices(
-    connection: Connection, series: Series, empty: dict[str, str], changes: list[DayChange]
-) -> Iterator[str]:
-    for puzzle, command in empty.items():
-        yield f"The section {puzzle} is empty, so it is left out. To fill it, run: puzzle-archive {command}"
-    if answerless := ", ".join(map(str, bee_days.answerless(connection, series))):
-        yield (
-            f"The site leaves out the Bee of {answerless}, for lack of answers. "
-            f"Add the list {series.word_list} again, or run: puzzle-archive bee remove DATE --replace"
-        )
+def _warn_of_gaps(found: Mapping[str, Sheet], day_count: int | None, to_plan: str) -> None:
+    remedy = f"To get more, run: puzzle-archive {to_plan}"
+    if not found:
+        raise MissingError(f"The archive has none of the days that were asked for. {remedy}")
+    if day_count and len(found) < day_count:
+        log.warning("The archive has only %s of the %s days. %s", len(found), day_count, remedy)
+    if unsolved := [day for day, sheet in found.items() if not sheet.answers]:
+        log.warning("WARNING: no solution is known for %s.", ", ".join(unsolved))
+
+
+def _warn_of_answerless(connection: Connection, series: Series) -> None:
+    if days := ", ".join(map(str, bee_days.answerless(connection, series))):
+        remedy = f"Add the list {series.word_list} again, or run: puzzle-archive bee remove DATE --replace"
+        log.warning("The Bee of %s is left out, for lack of answers. %s", days, remedy)
+
+
+def _warn_of_ousted(connection: Connection, series: Series, changes: list[DayChange]) -> None:
+    """The days of another list or other rules are still stored, so the site can have them back."""
     ousted = {(change.day, change.old_letters) for change in changes if change.puzzle == "bee"}
-    for other in bee_days.series_of(connection) if ousted else ():
-        if other != series and (
-            count := len(bee_days.published(connection, other, clock.now()).items() & ousted)
-        ):
-            yield (
-                f"WARNING: the site no longer has {plural(count, 'published day')} of the Bee. To bring them "
-                f"back, export with: --words {shlex.quote(other.word_list)} --rules {other.rules}"
+    for other in sorted({*bee_days.series_of(connection)} - {series}) if ousted else ():
+        if count := len(bee_days.published(connection, other, clock.now()).items() & ousted):
+            log.warning(
+                "WARNING: the site no longer has %s of the Bee. To bring them back, export with: "
+                "--words %s --rules %s",
+                *(plural(count, "published day"), shlex.quote(other.word_list), other.rules),
             )
 
 

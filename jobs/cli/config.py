@@ -6,11 +6,8 @@ import click
 
 from archive import config as stored
 from archive.db import open_archive
-from archive.logo import Logo
 from jobs.cli import options
 from jobs.cli.output import emit, notice, table
-
-_WIDEST_VALUE = 40
 
 
 @click.group(invoke_without_command=True, epilog="Example: puzzle-archive config --json")
@@ -67,9 +64,6 @@ def _show(db: str | None, as_json: bool, only: str | None = None) -> None:
 
 
 def _brief(key: str, value: str | None) -> str:
-    if value is None:
-        return "-"
-    if stored.SETTINGS[key].load:
-        content = Logo.from_uri(value).data if key == "site.logo" else value.encode()
-        return f"({len(content):,} bytes)"
-    return textwrap.shorten(value, _WIDEST_VALUE, placeholder="…") if key == "site.about" else value
+    if value and stored.SETTINGS[key].load:
+        return "(a stored file)"
+    return textwrap.shorten(value, 40, placeholder="…") if value and key == "site.about" else value or "-"

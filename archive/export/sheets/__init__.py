@@ -35,7 +35,7 @@ def section(sheet: Sheet, file_format: str, config: Config, language: Language) 
             )
         from archive.export.sheets.printing import Page
 
-        notes = [answers, sheet.answer_caption, *sheet.answer_notes]
+        notes = [answers, sheet.answer_caption if sheet.answer_picture else "", *sheet.answer_notes]
         pages = {
             f"{day}.{file_format}": Page(title, when, sheet.picture, sheet.rules, publisher),
             f"{day}-answers.{file_format}": Page(title, heading, sheet.answer_picture, notes, publisher),

@@ -28,11 +28,11 @@ def sheets(
 ) -> list[Sheet]:
     spelling = words.language_of(connection, series.word_list)
     puzzles = bee_days.puzzles(connection, series, first, last)
-    return [_sheet(day, puzzle, language, spelling) for day, puzzle in puzzles.items() if puzzle.answers]
+    return [_sheet(day, puzzle, language, spelling) for day, puzzle in puzzles.items()]
 
 
 def _sheet(day: date, puzzle: Puzzle, language: Language, spelling: str) -> Sheet:
-    centre, *others = list(capitals(puzzle.name, spelling))
+    centre, *others = capitals(puzzle.name, spelling)
     totals = language.gettext(
         "Words: {words}. Pangrams: {pangrams}. Points: {points}.",
         words=puzzle.answer_count,

@@ -55,9 +55,7 @@ def _sheet(connection: Connection, board: sanalouhos.Board, language: Language) 
         answers=[placement.word for placement in solution],
         answer_notes=[solutions if solution else language.gettext("No solution is known for this board.")],
         answer_picture=_solved(tiles, solution) if solution else None,
-        answer_caption=language.gettext("Each line is a word, and begins at its black letter.")
-        if solution
-        else "",
+        answer_caption=language.gettext("Each line is a word, and begins at its black letter."),
     )
 
 

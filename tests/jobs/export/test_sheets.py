@@ -80,7 +80,7 @@ def test_json_and_text_hold_the_puzzle_and_its_answers(week):
 def test_days_count_from_today_and_other_days_stay(week):
     export = ("export", "days", "out", "--format", "text")
     week.run(*export, "--from", "2027-02-06")
-    assert "has 2 of the bee days" in week.run(*export, "--days", 3).stderr
+    assert "has only 2 of the 3 days" in week.run(*export, "--days", 3).stderr
     assert names() == ["2027-02-03.txt", "2027-02-04.txt", "2027-02-06.txt"]
     assert "bee plan" in week.error(*export, "--from", "2999-12-30", "--days", 10**9)
     week.run("bee", "set", "2027-02-06", "delmpxa")
