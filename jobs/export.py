@@ -258,7 +258,7 @@ def _warn_of_blocked(connection: Connection, *found: blocked.ByList) -> None:
             remedy = (
                 f"To remove them, run: puzzle-archive words edit {shlex.quote(name)} --family-safe"
                 if words.find(connection, name)
-                else "That list was removed. To remove them, add it again under that name with --family-safe."
+                else "That list is not stored. To remove them, add it under that name with --family-safe."
             )
             what = plural(count, "blocked word")
             log.warning("This export publishes %s (slurs or obscenities) from %s. %s", what, name, remedy)

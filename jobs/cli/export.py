@@ -37,7 +37,7 @@ def export() -> None:
 @_take_over
 @options.as_json
 @click.pass_obj
-def answers(db: str | None, as_json: bool, **wanted: Any) -> None:
+def answers(db: str | None, /, as_json: bool, **wanted: Any) -> None:
     """Write a file for each Bee puzzle, or for each day of Sanalouhos."""
     exported = Editor.existing(db).export_answers(**wanted)
     emit(exported, [str(exported)], as_json)
@@ -49,7 +49,7 @@ def answers(db: str | None, as_json: bool, **wanted: Any) -> None:
 @_take_over
 @options.as_json
 @click.pass_obj
-def site(db: str | None, folder: Path, as_json: bool, **wanted: Any) -> None:
+def site(db: str | None, /, folder: Path, as_json: bool, **wanted: Any) -> None:
     """Write a static site of all that the archive holds."""
     exported = Editor.existing(db).export_site(folder, **wanted)
     emit(exported, [str(exported)], as_json)
@@ -66,7 +66,7 @@ def site(db: str | None, folder: Path, as_json: bool, **wanted: Any) -> None:
 @_take_over
 @options.as_json
 @click.pass_obj
-def days(db: str | None, as_json: bool, **wanted: Any) -> None:
+def days(db: str | None, /, as_json: bool, **wanted: Any) -> None:
     """Write stored days, future ones too, for a printer, a newsletter or an app.
 
     Each day is DATE.EXT. With pdf and svg, its answers are in DATE-answers.EXT. DIR cannot be in a site's

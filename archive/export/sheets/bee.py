@@ -32,7 +32,7 @@ def sheets(
 
 
 def _sheet(day: date, puzzle: Puzzle, language: Language, spelling: str) -> Sheet:
-    centre, *others = capitals(puzzle.name, spelling)
+    centre, *others = list(capitals(puzzle.name, spelling))
     totals = language.gettext(
         "Words: {words}. Pangrams: {pangrams}. Points: {points}.",
         words=puzzle.answer_count,

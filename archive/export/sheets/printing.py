@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from xml.etree import ElementTree
 
-from bidi import get_base_level, get_display
+from bidi.algorithm import get_base_level, get_display  # this one also mirrors brackets
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -113,8 +113,9 @@ class Page:
 
 
 def _can_show(font: TTFont, letter: str) -> bool:
-    """The font has Arabic letters, but nothing here joins them."""
-    return ord(letter) in font.face.charToGlyph and unicodedata.bidirectional(letter) != "AL"
+    """The font has Arabic letters and marks of direction, but nothing here joins or obeys them."""
+    is_plain = unicodedata.bidirectional(letter) not in ("AL", "LRI", "RLI", "FSI", "PDI")
+    return is_plain and ord(letter) in font.face.charToGlyph
 
 
 def _element(mark: Text | Shape) -> ElementTree.Element:
