@@ -69,7 +69,7 @@ class Puzzle:
     def judge(self, guess: str, found: Iterable[str] = (), recipe: Recipe | None = None) -> Verdict:
         """`found` are the words that the player has already. `recipe` spells a guess as its list does."""
         fold = (recipe or Recipe()).fold
-        word = "".join(fold(guess).split())
+        word = fold(guess).strip()
         if word in map(fold, found.split() if isinstance(found, str) else found):
             return Verdict(word, "already_found")
         for answer in self.answers:
@@ -124,8 +124,9 @@ def _checked(words: Iterable[str]) -> list[str]:
     if isinstance(words, str | bytes | Path):
         raise InputError(f"{str(words)[:40]!r} is one text, and not a list of words. {remedy}")
     found = list(words)
-    if found and (found[0].endswith(("\n", "\r")) or all(map(str.isupper, found))):
-        raise InputError(f"Words must be in lower case and without line ends, unlike {found[0]!r}. {remedy}")
+    has_word = any(word.isalpha() and word == word.lower() for word in found)
+    if found and (found[0].endswith("\n") or not has_word):
+        raise InputError(f"A word is only letters, in lower case, unlike {found[0][:40]!r}. {remedy}")
     return found
 
 

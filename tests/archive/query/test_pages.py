@@ -38,8 +38,7 @@ def test_each_useful_query_finds_something(program, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_python_page(lone):
-    lone.run("bee", "build", "--rules", "riddler")
+def test_the_python_page():
     page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
     blocks = re.findall(r"^```python\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
     assert blocks
