@@ -18,7 +18,9 @@ DAY, NOON = date(2024, 5, 11), datetime(2024, 5, 11, 12, tzinfo=UTC)
 
 
 @pytest.mark.parametrize(
-    "words", ["scowl", b"game", Path("words.txt"), ["game\n", "plea\n"], ["GAME", "Plea"], ["game plea"]], ids=repr
+    "words",
+    ["scowl", b"game", Path("words.txt"), ["game\n", "plea\n"], ["GAME", "Plea"], ["game plea"]],
+    ids=repr,
 )
 def test_solve_refuses_what_is_no_list_of_words(words):
     with pytest.raises(InputError, match="read_word_list"):
