@@ -45,10 +45,10 @@ def _ten_years(folder: Path) -> Program:
     real = [row["letters"] for row in reference_rows("sanalouhos.tsv") if "made up" not in row["source"]]
     rows = [f"{first + timedelta(days)},{random.Random(days).choice(real)}\n" for days in range(DAYS - 1)]
     (folder / "boards.csv").write_text("".join(["day,letters\n", *rows]))
-    program.process("build")
-    program.process("words", "add", shared(f"words/{KOTUS}"), "--name", "kotus")
-    program.process("sanalouhos", "load", folder / "boards.csv")
-    program.process("bee", "plan", "--from", first, "--days", DAYS - 1)
+    program.run("build")
+    program.run("words", "add", shared(f"words/{KOTUS}"), "--name", "kotus")
+    program.run("sanalouhos", "load", folder / "boards.csv")
+    program.run("bee", "plan", "--from", first, "--days", DAYS - 1)
     return program
 
 

@@ -3,10 +3,7 @@
 A puzzle's module here has a `recompute` that fills its computed tables, in the transaction of the restore.
 """
 
-import hashlib
 import logging
-import os
-import tempfile
 from pathlib import Path
 
 from filelock import FileLock
@@ -14,7 +11,7 @@ from filelock import FileLock
 from archive.db import Archive
 from archive.db.bee import settle
 from archive.errors import InputError
-from archive.files import real_path
+from archive.export.folder import lock_file
 from archive.formatting import plural
 from archive.puzzles import offered
 from archive.state import folder as state
@@ -29,7 +26,7 @@ LOCK = "restore"
 
 def dump(archive: Archive, folder: Path, with_history: bool = False) -> Dumped:
     """Write all that cannot be made again. The real game's Bee days go in only `with_history`."""
-    with _lock_of(folder), archive.reading() as connection:
+    with FileLock(lock_file(folder)), archive.reading() as connection:
         return state.write(connection, folder, with_history=with_history)
 
 
@@ -49,7 +46,7 @@ def resume(archive: Archive, folder: Path) -> None:
 
 
 def _restore(archive: Archive, folder: Path) -> int:
-    with _lock_of(folder):
+    with FileLock(lock_file(folder)):
         found = state.read(folder)
     with archive.writing() as connection:
         if not state.is_empty(connection):
@@ -60,9 +57,3 @@ def _restore(archive: Archive, folder: Path) -> int:
     settle(archive)
     lists.follow(archive)
     return row_count
-
-
-def _lock_of(folder: Path) -> FileLock:
-    """It lies outside the folder, so that it is not committed."""
-    name = hashlib.sha256(os.fsencode(Path.home()) + os.fsencode(real_path(folder))).hexdigest()[:16]
-    return FileLock(Path(tempfile.gettempdir(), f"puzzle-archive-state-{name}.lock"))

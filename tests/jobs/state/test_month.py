@@ -54,6 +54,7 @@ def test_a_month_of_fresh_runners_equals_one_lasting_archive(
         tmp_path,
         ("words", "add", animals, "--name", "kotus"),
         ("bee", "build", "--words", few_list, "--rules", "online"),
+        ("grids", "count", 5),
         ("boggle", "add", "dreaminglistsnat", "--words", "few"),
         ("config", "set", "site.url", "https://example.org/puzzles/"),
         ("config", "set", "site.sections", "bee,sanalouhos,boggle"),
@@ -68,7 +69,7 @@ def test_a_month_of_fresh_runners_equals_one_lasting_archive(
             word = pair.lasting.value("SELECT min(word) FROM bee_day_answers WHERE NOT is_pangram")
             pair.edit("words", "edit", "few", "--drop", word)
         runner = pair.round(
-            "--pause", 0, "--rules", "online", "--grids-up-to", 5, status=int(number in OUTAGE)
+            "--pause", 0, "--rules", "online", "--jobs", "sanalouhos,bee,export", status=int(number in OUTAGE)
         )
     days = [date(2027, 3, day) for day in range(1, 32) if day != 4]
     assert runner.rows("SELECT day, letters FROM sanalouhos_boards WHERE solution_count ORDER BY day") == [
@@ -81,8 +82,13 @@ def test_a_published_made_board_keeps_a_word_that_its_list_has_lost(
     new_program, tmp_path, frozen, small_list
 ):
     frozen.now = FIRST
-    sections = ("config", "set", "site.sections", "sanalouhos")
-    pair = Pair(new_program, tmp_path, ("words", "add", small_list), sections)
+    pair = Pair(
+        new_program,
+        tmp_path,
+        ("bee", "build", "--words", small_list, "--rules", "online"),
+        ("config", "set", "level", "any"),
+        ("config", "set", "site.sections", "sanalouhos"),
+    )
     options = ("--make-boards", "--jobs", "sanalouhos,export", "--words", "small")
     first_solution = "SELECT words FROM sanalouhos_solutions WHERE day = '2027-03-01' AND number = 1"
     laid = pair.round(*options).value(first_solution)
