@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from datetime import date
 from pathlib import Path
 
@@ -108,14 +109,14 @@ def test_runs_wait_for_each_other_and_start_from_the_newest_commit():
 
 @pytest.mark.slow
 def test_its_install_step_takes_a_git_url(tmp_path):
-    """The dependencies are left out, as `test_installed` has them."""
+    """To save time, pip finds the dependencies where the tests have them."""
     if not (ROOT / ".git").exists():
         missing("a git checkout")
     [step] = [step for step in STEPS if step.get("name") == "Install"]
     subprocess.run([sys.executable, "-m", "venv", "venv"], check=True)
     source = f"{ROOT.as_uri()}@{git('-C', ROOT, 'rev-parse', 'HEAD').strip()}"
     path = f"{tmp_path / 'venv/bin'}{os.pathsep}{os.environ['PATH']}"
-    assert shell(step["run"], tmp_path, PATH=path, SOURCE=source, PIP_NO_DEPS="1") == 0
+    assert shell(step["run"], tmp_path, PATH=path, SOURCE=source, PYTHONPATH=sysconfig.get_path("purelib")) == 0
     assert (tmp_path / "venv/bin/puzzle-archive").exists()
 
 
