@@ -1,40 +1,28 @@
-"""A person at the exported site."""
+"""A person at the exported site, in Chromium or WebKit."""
 
-from selenium.webdriver import ActionChains
+from http.server import SimpleHTTPRequestHandler
+
+from selenium.common import StaleElementReferenceException
+from selenium.webdriver import ActionChains, Chrome
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.support.stand_in import ROW_WORDS
-
-AWKWARD_NAME = '../<script>alert("x")</script>'
-BOARD = "".join(ROW_WORDS[:6])
-PHONE, DESKTOP = (375, 553), (1280, 800)
+PHONE, SMALL_PHONE, SIDEWAYS, DESKTOP = (360, 600), (320, 520), (667, 330), (1280, 800)
 
 
-def fill(program, folder, words):
-    (folder / "finnish.txt").write_text("\n".join([*ROW_WORDS, "kio", "assik"]))
-    program.run("words", "add", folder / "finnish.txt", "--name", "kotus")
-    program.run("words", "add", words, "--name", AWKWARD_NAME)
-    program.run("bee", "plan", "--from", "2024-05-10", "--days", 3, "--words", AWKWARD_NAME)
-    program.run("bee", "daily", "2999-01-01")
-    for day, letters in (("2024-05-11", BOARD), ("2024-06-01", "x" * 30)):
-        program.run("sanalouhos", "add", day, letters)
-    for rules in ("cube", "classic"):
-        program.run("boggle", "add", "streaedlp" * 3, "--words", AWKWARD_NAME, "--rules", rules)
-    for options in ([13], [5, "--by-words"], [5, "--symmetry", "mirror"]):
-        program.run("grids", "count", *options)
-    rows = (f"(23, 23, '{kind}', '{'8' * 37}', 8e36, 1)" for kind in ("all", "full-size", "no-cheaters"))
-    program.execute(f"INSERT INTO grid_counts VALUES {', '.join(rows)}")
+class StaticFiles(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
 
 
 class Visitor:
-    def __init__(self, program, driver, base):
-        self.program, self.driver, self.base = program, driver, base
+    """Chromium is played by touch at a phone's size. WebKit's driver has only a mouse, and no window
+    narrower than about 450 pixels."""
 
-    def open(self, page):
-        self.driver.get("about:blank")
-        self.driver.get(self.base + page)  # returns before the styles have loaded
-        is_loaded = "return document.readyState === 'complete'"
-        WebDriverWait(self.driver, 20, 0.02).until(lambda driver: driver.execute_script(is_loaded))
+    def __init__(self, driver, base):
+        self.driver, self.base, self.is_chromium = driver, base, isinstance(driver, Chrome)
+        self.pointer = "mouse"
 
     def __call__(self, selector):
         return self.driver.find_element("css selector", selector)
@@ -42,29 +30,102 @@ class Visitor:
     def all(self, selector):
         return self.driver.find_elements("css selector", selector)
 
+    def run(self, script, *arguments):
+        return self.driver.execute_script(script, *arguments)
+
+    def texts(self, selector):
+        script = "return [...document.querySelectorAll(arguments[0])].map((found) => found.textContent)"
+        return self.run(script, selector)
+
+    def wait_for(self, condition, message=""):
+        wait = WebDriverWait(self.driver, 30, 0.02, [StaleElementReferenceException])
+        return wait.until(lambda _: condition(), message)
+
     def see(self, text, selector="main"):
-        WebDriverWait(self.driver, 20, 0.05).until(lambda _: text in self(selector).text)
+        self.wait_for(lambda: text in self(selector).text, f"{selector} never showed {text!r}")
+
+    def open(self, page):
+        self.leave(lambda: self.driver.get(self.base + page), by_blank_page="#" in page)
+
+    def reload(self):
+        self.leave(self.driver.refresh)
+
+    def follow(self, link):
+        self.leave(lambda: self.tap(link))
+
+    def leave(self, go, by_blank_page=False):
+        """Waits for the next page. Its clock gains a second at each reading, so no two taps count as one
+        double tap, however fast they come."""
+        if by_blank_page:
+            self.driver.get("about:blank")
+        self.run("window.isLeft = true")
+        go()
+        self.wait_for(lambda: self.run("return !window.isLeft && document.readyState === 'complete'"))
+        self.run("let time = 0; performance.now = () => (time += window.isClockHeld ? 0 : 1000)")
 
     def resize(self, width, height):
-        screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
-        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+        if self.is_chromium:
+            is_phone = width < 800
+            screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": is_phone}
+            self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+            self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": is_phone})
+            self.pointer = "touch" if is_phone else "mouse"
+        elif self.run("return innerHeight") != height:
+            self.driver.set_window_size(width, height + self.run("return outerHeight - innerHeight"))
+            self.wait_for(lambda: self.run("return innerHeight") == height)
 
-    def act(self):
-        return ActionChains(self.driver, duration=0)
+    def prefer(self, theme):
+        features = [{"name": "prefers-color-scheme", "value": theme}]
+        self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
 
-    def drag(self, *path):
+    def stroke(self, *strokes):
+        """Each stroke is the elements that one press goes through."""
+        self.run("arguments[0].scrollIntoView({ block: 'nearest' })", strokes[0][0])
+        actions = ActionBuilder(self.driver, PointerInput(self.pointer, self.pointer), duration=0)
+        for first, *others in strokes:
+            actions.pointer_action.move_to(first).pointer_down()
+            for element in others:
+                actions.pointer_action.move_to(element)
+            actions.pointer_action.pointer_up()
+        actions.perform()
+
+    def tap(self, target):
+        """Returns once the page has had its click, which comes a moment after a touch."""
+        element = self(target) if isinstance(target, str) else target
+        self.run("window.awaitsClick = true; addEventListener('click', () => (awaitsClick = false), true)")
+        self.stroke([element])
+        self.wait_for(lambda: not self.run("return window.awaitsClick"), f"no click on {target}")
+
+    def tap_twice(self, element):
+        self.run("window.isClockHeld = true; window.clicks = 0; onclick = () => void clicks++")
+        self.stroke([element], [element])
+        self.wait_for(lambda: self.run("return clicks") == 2)
+        self.run("window.isClockHeld = false")
+
+    def tap_cells(self, *path):
         cells = self.all("#board button")
-        actions = self.act().click_and_hold(cells[path[0]])
-        for cell in path[1:]:
-            actions.move_to_element(cells[cell])
-        actions.release().perform()
+        self.stroke(*([cells[cell]] for cell in path))
+
+    def drag(self, *paths):
+        cells = self.all("#board button")
+        self.stroke(*([cells[cell] for cell in path] for path in paths))
 
     def press(self, *keys):
         """Into whatever has the focus."""
-        self.act().send_keys(*keys).perform()
+        ActionChains(self.driver, duration=0).send_keys(*keys).perform()
+
+    def guess(self, *words):
+        """Quickly, as a script would."""
+        script = "for (const word of arguments) { $('#guess').value = word; $('#enter').click() }"
+        self.run(script, *words)
+
+    def store(self, key, value):
+        self.run("localStorage.setItem(arguments[0], JSON.stringify(arguments[1]))", key, value)
 
     def is_in_view(self, selector):
-        script = (
-            "const box = arguments[0].getBoundingClientRect(); return [box.top, innerHeight - box.bottom]"
-        )
-        return min(self.driver.execute_script(script, self(selector))) >= 0
+        script = """const { top, left, bottom, right, height } = arguments[0].getBoundingClientRect();
+            return height > 0 && Math.min(top, left, innerHeight - bottom, innerWidth - right) > -1"""
+        return self.run(script, self(selector))
+
+    def unfold(self):
+        self.run("document.querySelectorAll('details').forEach((details) => (details.open = true))")

@@ -89,9 +89,9 @@ function judge(word) {
   return [ngettext("Yes: {word} is in {count} solution.", "Yes: {word} is in {count} solutions.", count, values), fitting];
 }
 
-$("#next-hint").onclick = ({ timeStamp }) => {
-  if (timeStamp - lastHintAt < DOUBLE_TAP_MS) return;
-  lastHintAt = timeStamp;
+$("#next-hint").onclick = () => {
+  if (performance.now() - lastHintAt < DOUBLE_TAP_MS) return;
+  lastHintAt = performance.now();
   giveHint();
 };
 

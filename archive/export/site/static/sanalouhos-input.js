@@ -51,6 +51,9 @@ $("#board").onpointerup = ({ isPrimary }) => {
 };
 $("#board").onpointercancel = () => (press = null);
 
+// Chromium takes a quick drag for a fling even here, and would spend the next tap on stopping it.
+$("#board").addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+
 // After a click on a button, Enter is still for the word, and must not press that button again.
 for (const button of $$(".controls button")) {
   button.addEventListener("click", ({ detail }) => detail && !isCovered() && $("#board [tabindex='0']").focus({ preventScroll: true }));
