@@ -1,7 +1,14 @@
-"""Look at an exported folder."""
+"""Fill an archive for a site, and look at an exported folder."""
 
 import json
 import re
+
+from bs4 import BeautifulSoup
+
+from tests.support.stand_in import ROW_WORDS
+
+AWKWARD_NAME = '../<script>alert("x")</script>'
+BOARD = "".join(ROW_WORDS[:6])
 
 
 def contents(folder):
@@ -22,3 +29,24 @@ def broken_links(folder):
                 links += [f"{settings['folder']}/{name}.json" for name in settings["files"]]
             reached += {(page.parent / link).resolve() for link in set(links)} - set(reached)
     return broken
+
+
+def page_of(path):
+    return BeautifulSoup(path.read_text(), "html.parser")
+
+
+def fill(program, folder, words):
+    """Something for every section of the site, and a day of each game that has not come."""
+    (folder / "finnish.txt").write_text("\n".join([*ROW_WORDS, "kio", "assik", "kis", "ssa"]))
+    program.run("words", "add", folder / "finnish.txt", "--name", "kotus")
+    program.run("words", "add", words, "--name", AWKWARD_NAME)
+    program.run("bee", "plan", "--from", "2024-05-10", "--days", 3, "--seed", 1, "--words", AWKWARD_NAME)
+    program.run("bee", "daily", "2999-01-01")
+    for day, letters in (("2024-05-10", "x" * 30), ("2024-05-11", BOARD)):
+        program.run("sanalouhos", "add", day, letters)
+    for letters in ("streaedlm" * 3, "[st]ar/#ed/qin"):
+        program.run("boggle", "add", letters, "--words", AWKWARD_NAME)
+    for options in ([7], [5, "--by-words"], [5, "--symmetry", "mirror"]):
+        program.run("grids", "count", *options)
+    rows = (f"(23, 23, '{kind}', '{'8' * 37}', 8e36, 1)" for kind in ("all", "no-cheaters"))
+    program.execute(f"INSERT INTO grid_counts VALUES {', '.join(rows)}")

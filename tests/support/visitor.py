@@ -38,7 +38,7 @@ class Visitor:
         return self.run(script, selector)
 
     def wait_for(self, condition, message=""):
-        wait = WebDriverWait(self.driver, 30, 0.02, [StaleElementReferenceException])
+        wait = WebDriverWait(self.driver, 9, 0.02, [StaleElementReferenceException])
         return wait.until(lambda _: condition(), message)
 
     def see(self, text, selector="main"):

@@ -5,6 +5,7 @@ from itertools import pairwise
 from sqlalchemy import Connection
 
 from archive.boggle.rules import RULES
+from archive.boggle.tiles import BLANK, tiles_of
 from archive.export.site.pages import Offer, Pages, Source, Values
 from archive.export.site.rendering import Names
 from archive.query import boggle, words
@@ -35,11 +36,7 @@ def _shown(connection: Connection, collection: boggle.Collection, count: int) ->
     rules = RULES[collection.rules]
     steps = enumerate(pairwise(rules.points_by_length), 1)
     best = [
-        (
-            score,
-            ["qu" if letter == "q" and rules.has_qu_tile else letter for letter in score.letters],
-            boggle.answers(connection, collection, score.letters),
-        )
+        (score, tiles_of(score.letters, rules), boggle.answers(connection, collection, score.letters))
         for score in boggle.best(connection, collection)
     ]
     used = {tile for _, tiles, _ in best for tile in tiles}
@@ -48,7 +45,7 @@ def _shown(connection: Connection, collection: boggle.Collection, count: int) ->
         "lang": words.language_of(connection, collection.word_list),
         "sides": Shape.parse(collection.shape).sides,
         "has_long_tiles": any(len(tile) > 1 for tile in used),
-        "has_blanks": "#" in used,
+        "has_blanks": BLANK in used,
         "scale": [(length, points) for length, (before, points) in steps if points != before],
         "best": best,
     }

@@ -32,13 +32,10 @@ def add_pages(pages: Pages, source: Source) -> Offer:
     days: dict[Day, Values] = {}
     for board in boards:
         is_made = board.source == MADE
+        lang = languages.get(board.word_list, "") if is_made else "fi"
         day = Day("sanalouhos", board.day, board.letters, partial(_useful_words, connection, board))
-        days[day] = {
-            "board": board,
-            "is_made": is_made,
-            "lang": languages.get(board.word_list, "") if is_made else "fi",
-            "game": Later(None, partial(_game, connection, board)),
-        }
+        game = Later(None, partial(_game, connection, board, lang))
+        days[day] = {"board": board, "is_made": is_made, "lang": lang, "game": game}
     pages.days("sanalouhos", days)
     if not boards:
         pages.empty("sanalouhos/index.html")
@@ -62,7 +59,7 @@ def _useful_words(connection: Connection, board: sanalouhos.Board) -> list[str]:
     return [word for word, count in sanalouhos.word_counts(connection, board.day).items() if count]
 
 
-def _game(connection: Connection, board: sanalouhos.Board) -> Values:
+def _game(connection: Connection, board: sanalouhos.Board, lang: str) -> Values:
     solutions = sanalouhos.solutions(connection, board.day, _SOLUTIONS_DRAWN)
     shortest = [solution for solution in solutions if len(solution) == len(solutions[0])]
     data = {
@@ -73,4 +70,5 @@ def _game(connection: Connection, board: sanalouhos.Board) -> Values:
         "words": sanalouhos.word_counts(connection, board.day),
         "shortest": [placement.path for solution in shortest[:1] for placement in solution],
     }
-    return {"data": data, "solutions": [(found, solution_svg(board.letters, found)) for found in shortest]}
+    drawn = [(solution, solution_svg(board.letters, solution, lang)) for solution in shortest]
+    return {"data": data, "solutions": drawn}

@@ -1,0 +1,191 @@
+"""What an export holds, read without a browser."""
+
+import re
+from datetime import timedelta
+from xml.etree import ElementTree
+
+import feedparser
+import pytest
+from babel.messages.pofile import write_po
+
+from archive.export.folder import MANIFEST
+from scripts.messages import extracted
+from tests.support.program import Program
+from tests.support.site import AWKWARD_NAME, BOARD, broken_links, contents, fill, page_of
+from tests.support.stand_in import ROW_WORDS
+
+pytestmark = pytest.mark.slow
+
+MARKUP = '<b>Tom & "Jerry"</b> {day} {{ 7 }} \''
+
+
+def text_of(path):
+    page = page_of(path)
+    for script in page("script"):
+        script.decompose()
+    return page.get_text()
+
+
+def menu_of(path):
+    return {link.text: link["href"] for link in page_of(path).select("header nav a")}
+
+
+@pytest.fixture
+def paper(lone, small_list, frozen):
+    """Three days of both games, of which the first has come."""
+    lone.run("config", "set", "site.sections", "sanalouhos,bee")
+    lone.run("config", "set", "site.url", "https://example.org/p")
+    lone.run("config", "set", "time-zone", "Europe/Helsinki")
+    lone.run("bee", "plan", "--days", 3, "--seed", 1, "--words", small_list)
+    lone.run("sanalouhos", "make", "--from", "2027-02-03", "--count", 3, "--seed", 1, "--words", "scowl")
+    return lone
+
+
+def test_both_databases_give_the_same_bytes_and_a_rerun_writes_only_changes(
+    published, host, new_program, small_list, tmp_path
+):
+    program = new_program("postgresql")
+    program.run("words", "add", small_list, "--name", "passing")  # so that the rows' ids differ
+    program.run("words", "remove", "passing")
+    fill(program, tmp_path, small_list)
+    program.run("export", "site", "site")
+    assert contents(tmp_path / "site") | {MANIFEST: ""} == contents(host.root / "en") | {MANIFEST: ""}
+    assert program.json("export", "site", "site")["written"] == 0
+    program.run("sanalouhos", "add", "2024-05-12", "".join(ROW_WORDS[1:]))
+    assert (
+        program.json("export", "site", "site")["written"] == 6
+    )  # two days, today, its calendar, Home, credits
+
+
+@pytest.mark.parametrize("site", ["en", "fi"])
+def test_readers_meet_no_broken_link_command_or_list_name(published, host, site):
+    assert broken_links(host.root / site) == []
+    files = contents(host.root / site)
+    del files[MANIFEST]
+    assert not any(b"alert(" in data or str(host.root).encode() in data for data in files.values())
+    pages = [host.root / site / name for name in files if name.endswith(".html")]
+    for path in pages:
+        assert not re.search(r"puzzle-archive|kotus|\.txt|[a-z]\.[A-Z]", text_of(path)), path
+    days = [path for path in pages if path.name != "today.html"]
+    assert len({page_of(path).title.text for path in days}) == len(days)
+    assert AWKWARD_NAME in published.column("SELECT name FROM word_lists")
+
+
+def test_an_empty_section_is_left_out_and_the_operator_is_told_its_command(lone, tmp_path):
+    lone.run("upgrade")
+    told = lone.run("export", "site", "site").stderr
+    assert all(command in told for command in ("bee plan", "sanalouhos make", "grids count", "boggle add"))
+    assert (menu_of(tmp_path / "site/index.html"), broken_links(tmp_path / "site")) == ({}, [])
+    for route in (
+        "bee/index",
+        "bee/today",
+        "bee/calendar",
+        "sanalouhos/index",
+        "sanalouhos/today",
+        "boggle/index",
+    ):
+        assert "There is nothing here yet." in text_of(tmp_path / "site" / f"{route}.html")
+    assert not list((tmp_path / "site").glob("*.xml"))
+
+
+def test_the_rest_is_exported_without_a_bee_and_follows_the_list(lone, write, tmp_path):
+    lone.run("bee", "build", "--words", write("mine.txt", "megaplex\nlump\nbump\n"), "--rules", "riddler")
+    lone.run("boggle", "add", "qietaresnlodbump", "--words", "mine")
+    assert "no Bee puzzles to look up" in lone.run("export", "site", "site").stderr
+    lone.run("words", "edit", "mine", "--drop", "lump", "--add", "mole")
+    lone.run("schedule", "--once", "--jobs", "export", "--site", "site", "--rules", "riddler")
+    assert re.findall(r"<button>(\w+)", (tmp_path / "site/boggle/index.html").read_text()) == ["bump", "mole"]
+    assert 'href="bee/index.html#' in (tmp_path / "site/index.html").read_text()
+
+
+def test_only_days_that_have_come_are_in_the_pages_the_feed_and_the_sitemap(paper, frozen, tmp_path):
+    site = tmp_path / "site"
+    letters = dict(paper.rows("SELECT day, letters FROM sanalouhos_days"))
+    for come in (["2027-02-03"], ["2027-02-04", "2027-02-03"]):
+        paper.run("export", "site", site)
+        everything = b"".join(name.encode() + data for name, data in contents(site).items()).decode()
+        assert set(re.findall(r"\d{4}-\d\d-\d\d", everything)) == set(come)
+        assert [day for day in letters if letters[day] in everything] == sorted(come)
+        feed = feedparser.parse((site / "feed.xml").read_bytes())
+        assert (feed.bozo, feed.version, feed.feed.updated) == (False, "atom10", f"{come[0]}T00:00:00+02:00")
+        links = [f"https://example.org/p/{game}/{day}.html" for day in come for game in ("sanalouhos", "bee")]
+        assert [entry.link for entry in feed.entries] == links
+        assert len({entry.summary for entry in feed.entries}) == 2  # one for each game, so no day's spoiler
+        listed = [place.text for place in ElementTree.parse(site / "sitemap.xml").findall("{*}url/{*}loc")]
+        assert set(links) < set(listed)
+        assert all((site / address.removeprefix("https://example.org/p/")).exists() for address in listed)
+        for game, link in zip(("sanalouhos", "bee"), links, strict=False):
+            today = page_of(site / game / "today.html")
+            assert today.select_one("[rel=canonical]")["href"] == link
+            assert today.select_one("[property='og:title']")["content"] == today.h1.text
+        frozen.now += timedelta(1)
+
+
+def test_each_setting_reaches_every_page_and_stays_text(paper, write, tmp_path):
+    site = tmp_path / "site"
+    paper.run("export", "site", site)
+    board = text_of(site / "sanalouhos/today.html")
+    assert "The words are in English." in board
+    assert "dictionary" not in board
+    logo = write("logo.svg", '<svg xmlns="http://www.w3.org/2000/svg"><circle r="9"/></svg>')
+    files = {"site.logo": logo, "site.style": write("own.css", "h1 { color: red } /* </style> */")}
+    for key, value in (dict.fromkeys(("site.title", "site.about", "bee.title"), MARKUP) | files).items():
+        paper.run("config", "set", key, value)
+    paper.run("export", "site", site)
+    for path in site.rglob("*.html"):
+        page = page_of(path)
+        assert not page.b
+        assert page.title.text.endswith(MARKUP)
+        assert page.select_one("[property='og:site_name']")["content"] == MARKUP
+        assert list(menu_of(path)) == ["Sanalouhos", MARKUP]
+        assert "<circle" in (path.parent / page.select_one(".brand img")["src"]).read_text()
+        assert "red" in (path.parent / page.select("[rel=stylesheet]")[-1]["href"]).read_text()
+    assert page_of(site / "index.html").select_one(".about").text == MARKUP
+    assert page_of(site / "bee/today.html").select_one("[property='og:title']")["content"].startswith(MARKUP)
+    entry = ElementTree.parse(site / "feed.xml").findall("{*}entry/{*}title")[1]
+    assert entry.text == f"{MARKUP}, Feb 3, 2027"
+    assert not {"grids", "boggle"} & {path.name for path in site.iterdir()}
+
+
+def test_the_credits_follow_the_lists_origins(paper, tmp_path):
+    paper.run("export", "site", "site")
+    credits = text_of(tmp_path / "site/credits.html")
+    assert all(part in credits for part in ("Kevin Atkinson", "Permission to use", "publisher has supplied"))
+
+
+def test_sharp_s_stays_one_letter(lone, write, tmp_path):
+    letters = "größe" + BOARD[5:]
+    words = write("de.txt", "\n".join(["größe", "größten", *ROW_WORDS]))
+    lone.run("words", "add", words, "--alphabet", "de")
+    lone.run("config", "set", "site.sections", "bee,sanalouhos,boggle")
+    lone.run("bee", "set", "2024-05-11", "ßgröten", "--words", "de")
+    lone.run("sanalouhos", "add", "2024-05-11", letters, "--words", "de")
+    lone.run("boggle", "add", "grö/xeß/xxx", "--words", "de")
+    lone.run("export", "site", "site", "--words", "de")
+    for route in ("index.html", "sanalouhos/today.html", "boggle/index.html"):
+        shown = [cell.text for cell in page_of(tmp_path / "site" / route).select("td, button, span, text")]
+        assert ("ß" in shown, "SS" in shown) == (True, False)
+
+
+def test_a_po_file_leaves_no_english_on_any_page(published, tmp_path):
+    """In this Greek every message is one letter, and markup that must stay text."""
+    catalogue = extracted()
+    catalogue.locale = "el"
+    for entry in list(catalogue)[1:]:
+        text = " ".join(["<Ω>", *re.findall(r"\{\w+\}", str(entry.id))])
+        entry.string = (text, text) if entry.pluralizable else text
+    with (tmp_path / "el.po").open("wb") as file:
+        write_po(file, catalogue)
+    published.run("backup", "greek.db")
+    greek = Program(tmp_path / "greek.db")
+    for setting in (("site.translation", "el.po"), ("site.language", "el"), ("site.title", "Ω")):
+        greek.run("config", "set", *setting)
+    greek.run("export", "site", "site")
+    for path in (tmp_path / "site").rglob("*.html"):
+        assert "<Ω>" not in path.read_text()
+        page = page_of(path)
+        for puzzles_own in page.select("script, body [lang]:not(input)"):
+            puzzles_own.decompose()
+        labels = [tag.get(name, "") for tag in page(True) for name in ("aria-label", "alt", "data-kind")]
+        texts = [page.get_text(" "), page.select_one("[name=description]")["content"], *labels]
+        assert re.findall("[A-Za-z]{2,}", " ".join(texts)) == [], path
