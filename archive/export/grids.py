@@ -1,21 +1,15 @@
-"""Crossword grids as pictures and as files. A white cell may hold a letter here."""
+"""Crossword grids as pictures. A white cell may hold a letter here."""
 
-import json
 import math
 from collections.abc import Sequence
 
-from archive.errors import InputError
 from archive.grids import Grid
-from archive.grids.check import cells, clue_numbers, words_of
+from archive.grids.check import cells, clue_numbers
 from archive.grids.grid import BLACK, WHITE
 
 _CELL = 30
 _GAP = 2
 _LETTER = 'font-family="sans-serif" font-size=".6" text-anchor="middle"'
-
-
-def grid_text(grid: Grid) -> str:
-    return "".join(row + "\n" for row in grid)
 
 
 def grid_svg(grid: Grid) -> str:
@@ -29,52 +23,14 @@ def grid_svg(grid: Grid) -> str:
 
 
 def contact_sheet(grids: Sequence[Grid]) -> str:
-    """Grids of one size, small and side by side."""
-    height, width = len(grids[0]) + _GAP, len(grids[0][0]) + _GAP
+    """Grids small and side by side."""
+    height, width = max(map(len, grids)) + _GAP, max(len(grid[0]) for grid in grids) + _GAP
     across = math.isqrt(len(grids) - 1) + 1
     body = "".join(
         f'<g transform="translate({place % across * width} {place // across * height})">{_squares(grid)}</g>'
         for place, grid in enumerate(grids)
     )
     return _svg(across * width - _GAP, math.ceil(len(grids) / across) * height - _GAP, _CELL // 3, body)
-
-
-def grid_ipuz(grid: Grid) -> str:
-    """An empty crossword, ready to be filled."""
-    numbers, words = clue_numbers(_bare(grid)), words_of(_bare(grid))
-    document = {
-        "version": "http://ipuz.org/v2",
-        "kind": ["http://ipuz.org/crossword#1"],
-        "dimensions": {"width": len(grid[0]), "height": len(grid)},
-        "block": BLACK,
-        "puzzle": [
-            [BLACK if cell == BLACK else numbers.get((row, column), 0) for column, cell in enumerate(line, 1)]
-            for row, line in enumerate(grid, 1)
-        ],
-        "solution": [[cell.replace(WHITE, "") for cell in line] for line in grid],
-        "clues": {
-            direction.title(): [[numbers[word.start], ""] for word in words if word.direction == direction]
-            for direction in ("across", "down")
-        },
-    }
-    return json.dumps(document) + "\n"
-
-
-def grid_puz(grid: Grid) -> bytes:
-    """An unfilled cell's solution is `-`, and every clue is empty."""
-    import puz
-
-    puzzle, cells = puz.Puzzle(), "".join(grid)
-    puzzle.height, puzzle.width = len(grid), len(grid[0])
-    puzzle.solution = cells.replace(WHITE, "-").replace(BLACK, ".")
-    puzzle.fill = "".join("." if cell == BLACK else "-" for cell in cells)
-    puzzle.clues = [""] * len(words_of(_bare(grid)))
-    try:
-        return bytes(puzzle.tobytes())
-    except UnicodeEncodeError as error:
-        raise InputError(
-            f"A .puz file cannot hold the letter {error.object[error.start]}. Use ipuz."
-        ) from None
 
 
 def _bare(grid: Grid) -> Grid:
@@ -91,7 +47,7 @@ def _squares(grid: Grid) -> str:
         f'<text x="{column + 0.5}" y="{row + 0.8}" {_LETTER}>{cell}</text>'
         for row, line in enumerate(grid)
         for column, cell in enumerate(line)
-        if cell.isalpha()
+        if cell.isalnum()
     )
     return (
         f'<rect width="{width}" height="{height}" fill="#fff" stroke="#000" stroke-width=".1"/>'

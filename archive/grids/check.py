@@ -6,17 +6,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from archive.errors import InputError
 from archive.grids.grid import (
     ALL,
     BLACK,
     FULL_SIZE,
     NO_CHEATERS,
+    NO_SYMMETRY,
     ROTATIONAL,
     SHORTEST_WORD,
     SYMMETRIES,
     WHITE,
     Grid,
     Size,
+    check_rectangle,
     check_symmetry,
     opposite,
 )
@@ -60,15 +63,18 @@ class Report:
 
 
 def check(grid: Grid, symmetry: str = ROTATIONAL) -> Report:
-    check_symmetry(symmetry)
+    """A letter counts as a white cell."""
+    check_symmetry(symmetry, (*SYMMETRIES, NO_SYMMETRY))
+    if isinstance(grid, str) or not all(cell in BLACK + WHITE or cell.isalpha() for row in grid for cell in row):
+        raise InputError(f"A grid is a list of rows, made of {BLACK}, {WHITE} and letters. Try parse_grid.")
+    check_rectangle(grid, "The grid")
+    grid = tuple("".join(BLACK if cell == BLACK else WHITE for cell in row) for row in grid)
     height, width = len(grid), len(grid[0])
     white, black, words = cells(grid, WHITE), cells(grid, BLACK), words_of(grid)
     asymmetries = {name: list(_asymmetries(black, Size(height, width), name)) for name in SYMMETRIES}
     others = [*_short_words(words), *_cut_off(white)]
-    faults, legal_under = (
-        asymmetries[symmetry] + others,
-        [n for n in SYMMETRIES if not asymmetries[n] + others],
-    )
+    faults = asymmetries.get(symmetry, []) + others
+    legal_under = [name for name in SYMMETRIES if not asymmetries[name] + others]
     cheaters = sorted(cell for cell in black if _is_cheater(cell, white))
     is_full_size = {1, height} <= {row for row, _ in white} and {1, width} <= {column for _, column in white}
     holds = {ALL: True, FULL_SIZE: is_full_size, NO_CHEATERS: not cheaters}

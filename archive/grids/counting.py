@@ -30,6 +30,7 @@ def sweep_for(size: Size, kind: str, symmetry: str, *, by_words: bool) -> Sweep:
 
 
 def _count(size: Size, kind: str, symmetry: str, *, by_words: bool) -> int:
+    size = Size(*size).checked()
     check_kind(kind)
     check_symmetry(symmetry)
     if kind == FULL_SIZE:

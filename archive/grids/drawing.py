@@ -6,20 +6,25 @@ weighs `exp(-tilt * words)`, and is then kept with the chance that undoes that.
 """
 
 import random
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from archive.errors import ArchiveError, InputError, LimitError
 from archive.grids.grid import (
     ALL,
     BLACK,
+    FREE,
     FULL_SIZE,
     MIRROR,
     ROTATIONAL,
     WHITE,
     Grid,
+    Map,
     Size,
     check_kind,
     check_symmetry,
@@ -30,7 +35,6 @@ from archive.grids.sweep.mirror import MirrorSweep
 from archive.grids.sweep.quadrant import Place
 from archive.grids.sweep.ranking import BandRanking, Doubles, MirrorRanking, Ranking, Whites
 from archive.grids.sweep.states import column_of
-from archive.grids.sweep.tables import Map
 from archive.grids.template import Template, settle
 from archive.words.arrays import Ints
 
@@ -38,9 +42,11 @@ LONGEST_SIDE = 21
 MOST_GRIDS = 1_000_000
 """The most that are listed, and the most that are tried by rank for one sample."""
 MOST_FRUITLESS_ROUNDS = 10
+ADVICE = "Raise --max-words or another --max bound, or lower a --min bound."
 
 _LONGEST_RANKED_SIDE = 15
 _STEEPEST_TILT = 3
+_FEW_GRIDS = 2000
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,11 @@ class Wanted:
     min_words: int | None = None
     symmetry: str = ROTATIONAL
     template: Template | None = None
+    min_blocks: int | None = None
+    max_threes: int | None = None
+    """The most entries of three letters."""
+    max_length: int | None = None
+    """Of an entry, unless the template makes all its cells white."""
 
     def passes(self, whites: Whites) -> NDArray[np.bool_]:
         (least, most), measures = self.bounds(), _measures(whites)
@@ -59,22 +70,29 @@ class Wanted:
             passes &= whites[:, 0].any(axis=1) & whites[:, -1].any(axis=1) & whites[:, :, 0].any(axis=1)
         if self.symmetry == MIRROR:
             passes &= whites[:, :, whites.shape[2] // 2].any(axis=1)
+        if self.max_threes is not None:
+            passes &= _threes(whites) + _threes(whites.transpose(0, 2, 1)) <= self.max_threes
+        if self.max_length is not None:
+            passes &= ~self._has_a_long_entry(whites, self.max_length + 1)
         return passes
+
+    def _has_a_long_entry(self, whites: Whites, length: int) -> NDArray[np.bool_]:
+        size, found = Size(*whites.shape[1:]), np.zeros(len(whites), np.bool_)
+        rows = settle(self.template, size, self.kind, self.symmetry) if self.template else [FREE * size.width]
+        given = np.broadcast_to(np.array([list(row) for row in rows]) == WHITE, (1, *size))
+        for axis in (axis for axis in (1, 2) if whites.shape[axis] >= length):
+            is_long, is_given = (sliding_window_view(cells, length, axis).all(axis=3) for cells in (whites, given))
+            found |= (is_long & ~is_given).any(axis=(1, 2))
+        return found
 
     def bounds(self) -> tuple[Doubles, Doubles]:
         """The least words and blocks, and the most."""
         most = [np.inf if bound is None else bound for bound in (self.max_words, self.max_blocks)]
-        return np.array([self.min_words or 0, 0.0]), np.array(most, np.float64)
+        return np.array([self.min_words or 0, self.min_blocks or 0], np.float64), np.array(most, np.float64)
 
 
 def every_grid(size: Size, wanted: Wanted, map_: Map = map) -> list[Grid]:
-    drawer = _Drawer(size, wanted, map_)
-    if (total := int(drawer.ranking.total)) > MOST_GRIDS:
-        amount = f"{total:,}" if total < 2**53 else f"about {total:.1e}"
-        raise LimitError(
-            f"That means going through {amount} grids; the limit is {MOST_GRIDS:,}. Use --count."
-        )
-    return sorted(drawer.at_ranks(list(range(total))).values(), reverse=True)
+    return _Drawer(size, wanted, map_).every_grid()
 
 
 def sample(
@@ -82,11 +100,23 @@ def sample(
 ) -> list[Grid]:
     """Independent, uniform draws, so a small size may give the same grid twice. `map_` may be a thread
     pool's."""
-    if count > MOST_GRIDS // 10:
-        raise LimitError(f"A sample has at most {MOST_GRIDS // 10:,} grids.")
+    if not 0 <= count <= MOST_GRIDS // 10:
+        raise LimitError(f"A sample has at most {MOST_GRIDS // 10:,} grids, and cannot have {count:,}.")
     drawer, rng = _Drawer(size, wanted, map_), random.Random(seed)
     found = drawer.by_rank(count, rng) if drawer.is_by_rank else []
-    return (found + drawer.by_weight(count - len(found), np.random.default_rng(rng.getrandbits(128))))[:count]
+    rounds = drawer.by_weight(count - len(found), np.random.default_rng(rng.getrandbits(128)))
+    return list(chain(found, *rounds))[:count]
+
+
+def batches(size: Size, wanted: Wanted, seed: int | str | None = None, map_: Map = map) -> Iterator[list[Grid]]:
+    """Uniform draws without end. Where there are only a few grids, one batch has them all."""
+    drawer, rng = _Drawer(size, wanted, map_), random.Random(seed)
+    if drawer.ranking.total <= _FEW_GRIDS:
+        grids = drawer.every_grid()
+        yield rng.sample(grids, len(grids))
+        return
+    while True:
+        yield from drawer.by_weight(40, np.random.default_rng(rng.getrandbits(128)))
 
 
 class _Drawer:
@@ -96,7 +126,7 @@ class _Drawer:
         if max(size) > LONGEST_SIDE:
             raise LimitError(f"Grids can be drawn up to {LONGEST_SIDE}x{LONGEST_SIDE}.")
         if (wanted.bounds()[0] > wanted.bounds()[1]).any():
-            raise InputError("--min-words is more than --max-words.")
+            raise InputError("The least number of words or blocks is more than the most.")
         self._size, self._wanted, self._map = size, wanted, map_
         self._template = wanted.template and settle(wanted.template, size, wanted.kind, wanted.symmetry)
         # Seeds must keep their grids, so what the first release could draw is still drawn in its way.
@@ -110,6 +140,12 @@ class _Drawer:
         self.ranking = self._rank()
         if self.ranking.is_empty:
             raise InputError(f"No {size} grid of the kind {wanted.kind} fits the template.")
+
+    def every_grid(self) -> list[Grid]:
+        if (total := int(self.ranking.total)) > MOST_GRIDS:
+            amount = f"{total:,}" if total < 2**53 else f"about {total:.1e}"
+            raise LimitError(f"That means going through {amount} grids; the limit is {MOST_GRIDS:,}. Use --count.")
+        return sorted(self.at_ranks(list(range(total))).values(), reverse=True)
 
     def at_ranks(self, ranks: list[int]) -> dict[int, Grid]:
         """The grids that pass."""
@@ -130,30 +166,28 @@ class _Drawer:
             tried += batch
         return found
 
-    def by_weight(self, count: int, rng: np.random.Generator) -> list[Grid]:
-        """The tilt changes from round to round, but each round's kept grids are uniform."""
-        found, fruitless, share = list[Grid](), 0, 0.5
+    def by_weight(self, count: int, rng: np.random.Generator) -> Iterator[list[Grid]]:
+        """The grids that each round keeps. The tilt changes from round to round, but they are uniform."""
+        found, fruitless, share = 0, 0, 0.5
         least_batch = 400 if max(self._size) <= _LONGEST_RANKED_SIDE else 16
-        while len(found) < count:
-            batch = min(max(int((count - len(found)) / max(share, 0.1)), least_batch), MOST_GRIDS // 10)
+        # No tilt helps with these two bounds, so only more draws do.
+        growth = 1 if self._wanted.max_threes is self._wanted.max_length is None else 2
+        while found < count:
+            batch = min(max(int((count - found) / max(share, 0.1)), least_batch), MOST_GRIDS // 10)
             whites = np.empty((batch, *self._size), np.bool_)
             for places, drawn in self.ranking.grids(rng.random(batch) * self.ranking.total, rng):
                 whites[places] = self._upright(drawn)
             measures = _measures(whites)
-            chances = self._wanted.passes(whites) * np.exp(
-                np.minimum((measures - self._aims) @ self._tilts, 0)
-            )
+            undoing = np.exp(np.minimum((measures - self._aims) @ self._tilts, 0))
+            chances = self._wanted.passes(whites) * undoing
             kept = whites[rng.random(batch) < chances]
-            found += _as_grids(kept)
-            share, fruitless = chances.mean(), 0 if len(kept) else fruitless + 1
+            yield _as_grids(kept)
+            found, share, fruitless = found + len(kept), chances.mean(), 0 if len(kept) else fruitless + 1
             if fruitless == MOST_FRUITLESS_ROUNDS:
-                raise ArchiveError(
-                    f"Only {len(found):,} of the random grids passed, and there may be no other. "
-                    "Raise --max-words or --max-blocks, or lower --min-words."
-                )
-            if len(found) < count and share < 0.05:
+                raise ArchiveError(f"Too few of the random grids passed, and there may be no other. {ADVICE}")
+            if found < count and share < 0.05:
+                least_batch *= growth
                 self._tilt(measures)
-        return found
 
     def _tilt(self, measures: Ints) -> None:
         """A Newton step on words or on blocks, whichever is the further from where it should be."""
@@ -196,7 +230,7 @@ class _Drawer:
     def _allowed_columns(self) -> list[Doubles]:
         """For each place of the sweep, 1 for the columns that the template allows there, and else 0."""
         white, depth, allowed = self._tables.columns.white, self._sweep.middle.depth, []
-        rows = self._template or ["?" * self._size.width] * self._size.height
+        rows = self._template or [FREE * self._size.width] * self._size.height
         for line in rows if self._is_transposed() else zip(*rows, strict=True):
             whites, blacks = (
                 int("".join(str(int(cell == colour)) for cell in line[:depth]), 2)
@@ -221,6 +255,13 @@ def _measures(whites: Whites) -> Ints:
 
 def _across_words(whites: Whites) -> Ints:
     counts: Ints = whites[:, :, 0].sum(axis=1) + (whites[:, :, 1:] > whites[:, :, :-1]).sum(axis=(1, 2))
+    return counts
+
+
+def _threes(whites: Whites) -> Ints:
+    """Each grid's across entries of three letters."""
+    windows = sliding_window_view(np.pad(whites, [(0, 0), (0, 0), (1, 1)]), 5, axis=2)
+    counts: Ints = (windows == [False, True, True, True, False]).all(axis=3).sum(axis=(1, 2))
     return counts
 
 

@@ -2,23 +2,30 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from archive.errors import InputError, LimitError
 
 WHITE, BLACK = ".", "#"
+FREE = "?"
+"""In a template, a cell that may be either."""
 SHORTEST_WORD = 3
 SIDES = range(SHORTEST_WORD, 24)
+LONGEST_READ_SIDE = 100
 
 ALL, FULL_SIZE, NO_CHEATERS = "all", "full-size", "no-cheaters"
 KINDS = (ALL, FULL_SIZE, NO_CHEATERS)
 ROTATIONAL, MIRROR = SYMMETRIES = ("rotational", "mirror")
+NO_SYMMETRY = "none"
+"""Such grids can be checked and filled, but not counted or drawn."""
 
 _TALLY_BITS = 160
 
 Grid = tuple[str, ...]
 """Rows of WHITE and BLACK."""
+Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
+"""The built-in `map`, or a thread pool's."""
 
 
 class Size(NamedTuple):
@@ -50,9 +57,25 @@ def check_kind(kind: str) -> None:
         raise InputError(f"There is no kind of grid called {kind!r}. Choose from {', '.join(KINDS)}.")
 
 
-def check_symmetry(symmetry: str) -> None:
-    if symmetry not in SYMMETRIES:
-        raise InputError(f"There is no symmetry called {symmetry!r}. Choose from {', '.join(SYMMETRIES)}.")
+def check_symmetry(symmetry: str, choices: Sequence[str] = SYMMETRIES) -> None:
+    if symmetry not in choices:
+        raise InputError(f"The symmetry cannot be {symmetry!r}. Choose from {', '.join(choices)}.")
+
+
+def check_rectangle(rows: Sequence[Sequence[str]], name: str) -> None:
+    if not rows or not rows[0]:
+        raise InputError(f"{name} is empty. Type {WHITE} for a white cell and {BLACK} for a black one.")
+    if max(len(rows), len(rows[0])) > LONGEST_READ_SIDE:
+        raise LimitError(f"{name} is {len(rows)}x{len(rows[0])}; the limit is {LONGEST_READ_SIDE} cells a side.")
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(f"{name}: row {number} has {len(row)} cells, but row 1 has {len(rows[0])}.")
+
+
+def in_rows(cells: Sequence[str], height: int, width: int, name: str) -> list[Sequence[str]]:
+    if len(cells) != height * width or width < 1:
+        raise InputError(f"{name} gives its size as {height}x{width}, but has {len(cells)} cells.")
+    return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 
 def opposite(row: int, column: int, size: Size, symmetry: str) -> tuple[int, int]:

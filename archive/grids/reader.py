@@ -1,98 +1,83 @@
-"""Read a grid, typed or in a published format."""
+"""Read crosswords. The content tells the format, whatever the file is called."""
 
-import re
-from collections import Counter
+import json
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-from archive.errors import InputError, LimitError
-from archive.grids.formats import PUZ_MARK, published_rows, puz_rows
-from archive.grids.grid import BLACK, WHITE, Grid
+from archive.errors import InputError
+from archive.grids.crossword import Crossword
+from archive.grids.formats import across_lite, ipuz, sized, typed, xd
+from archive.grids.formats.typed import Signs
+from archive.grids.grid import BLACK, Grid
 from archive.text import MEGABYTE, decode, read_bytes
 
 LARGEST_FILE = 2 * MEGABYTE
-LONGEST_SIDE = 100
-
-
-class Reading(NamedTuple):
-    grid: Grid
-    remark: str = ""
-    """What was guessed."""
 
 
 def read_grid(path: Path | str, black: str | None = None) -> Grid:
-    return read_data(read_bytes(Path(path), LARGEST_FILE), str(path), black).grid
+    return read_crossword(path, black).grid
+
+
+def read_crossword(path: Path | str, black: str | None = None) -> Crossword:
+    name = str(path)
+    return only(crosswords_in(read_bytes(Path(path), LARGEST_FILE), name, Signs(black)), name)
 
 
 def parse_grid(text: str, name: str = "the grid", black: str | None = None) -> Grid:
     """`black` is the character for a block in a typed grid."""
-    return _parse(text, name, black).grid
+    if not isinstance(text, str):
+        raise InputError(f"{name} must be one string, with a line for each row.")
+    return only(crosswords_in(text, name, Signs(black)), name).grid
 
 
-def read_data(data: bytes, name: str, black: str | None = None) -> Reading:
-    if PUZ_MARK + b"\0" in data:
-        return Reading(rectangle(puz_rows(data, name), name))
-    return _parse(decode(data, name, LARGEST_FILE), name, black)
+def only(crosswords: list[Crossword], name: str) -> Crossword:
+    if len(crosswords) > 1:
+        raise InputError(f"{name} holds {len(crosswords):,} grids. Give one at a time.")
+    return crosswords[0]
 
 
-def typed_rows(text: str) -> list[str]:
-    """With an empty row for each blank line between them."""
-    return [re.sub(r"\s", "", line).replace("…", "...") for line in text.strip().split("\n")]
+def crosswords_in(content: str | bytes, name: str, signs: Signs) -> list[Crossword]:
+    if signs.black is not None and (len(signs.black) != 1 or signs.black.isspace()):
+        raise InputError(f"A block is one visible character, not {signs.black!r}.")
+    if isinstance(content, bytes):
+        if content.startswith(b"PK\3\4"):
+            from archive.grids.formats import jpz
+
+            content = jpz.unzipped(content, name, LARGEST_FILE)
+        if across_lite.MARK in content:
+            return [across_lite.read(content, name)]
+        content = decode(content, name, LARGEST_FILE)
+    start = content.lstrip()[:20]
+    if start.upper().startswith(across_lite.TEXT_MARK):
+        return [across_lite.read(content, name)]
+    if start.startswith("<") and not start.startswith("<!--") and signs.black != "<":
+        from archive.grids.formats import jpz
+
+        return [jpz.read(content, name)]
+    if start.startswith(("{", "[", "ipuz(")):
+        try:
+            document = json.loads(content.strip().removeprefix("ipuz(").removesuffix(")"))
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{name} starts like an ipuz file, but is not valid JSON.") from error
+        is_a_list = isinstance(document, list) and document and not _is_rows(document)
+        return [_from_json(item, name, signs) for item in (document if is_a_list else [document])]
+    return [xd.read(content, name, signs)] if xd.MARK.search(content) else typed.read(content, name, signs)
 
 
-def check_signs(rows: list[str], name: str, signs: str, advice: str) -> None:
-    """Each cell must be a letter or one of `signs`."""
-    for number, row in enumerate(rows, 1):
-        for column, cell in enumerate(row, 1):
-            if cell not in signs and not cell.isalpha():
-                raise InputError(f"{name}: row {number}, column {column} holds {cell!r}. {advice}")
+def _from_json(document: Any, name: str, signs: Signs) -> Crossword:
+    match document:
+        case {"puzzle": _} | {"kind": [_, *_]}:
+            return ipuz.read({"puzzle": None} | document, name)
+        case {"size": _, "grid": list()}:
+            return sized.read(document, name, signs)
+        case {"rows": rows} | rows if _is_rows(rows):  # what `draw` and `fill` print
+            typed.check_signs(rows, name, signs)
+            return typed.from_rows(rows, name, signs._replace(black=signs.black or BLACK))
+    raise InputError(
+        f'{name} is JSON, but has neither the "puzzle" of an ipuz file, a "size" and a "grid", nor "rows".'
+    )
 
 
-def rectangle(rows: list[str], name: str) -> Grid:
-    if not rows or not rows[0]:
-        raise InputError(f"{name} is empty. Type {WHITE} for a white cell and {BLACK} for a black one.")
-    if max(len(rows), len(rows[0])) > LONGEST_SIDE:
-        raise LimitError(f"{name} is {len(rows)}x{len(rows[0])}; the limit is {LONGEST_SIDE} cells a side.")
-    for number, row in enumerate(rows, 1):
-        if len(row) != len(rows[0]):
-            raise InputError(f"{name}: row {number} has {len(row)} cells, but row 1 has {len(rows[0])}.")
-    return tuple(rows)
-
-
-def _parse(text: str, name: str, black: str | None) -> Reading:
-    if black is not None and (len(black) != 1 or black.isspace()):
-        raise InputError(f"A block is one visible character, not {black!r}.")
-    published = published_rows(text, name, black)
-    lines = typed_rows(text) if published is None else published
-    rows, cells = [line for line in lines if line], "".join(lines)
-    has_two_signs, knows_blocks = len(set(cells)) <= 2, bool(black) or BLACK in cells
-    is_settled = (bool(black) and has_two_signs) if published is None else knows_blocks
-    if not is_settled:  # a comma or a border must not pass for a white cell
-        advice = f"Type {WHITE} or a letter for a white cell, and {BLACK} for a black one, or give --black."
-        check_signs(rows, name, WHITE + BLACK + (f"{black}-_" if black else ""), advice)
-    blocks, remark = _named_blocks(cells, black) if black else _likely_blocks(cells)
-    if 0 < lines.count("") < len(rows) - 1:
-        remark = f"Read as one grid, although blank lines part it. Give one at a time. {remark}".strip()
-    grid = ["".join(BLACK if cell in BLACK + blocks else WHITE for cell in row) for row in rows]
-    return Reading(rectangle(grid, name), remark)
-
-
-def _named_blocks(cells: str, black: str) -> tuple[str, str]:
-    blocks = black if black in cells else black.swapcase()
-    return blocks, "" if blocks in cells + BLACK else f"No cell is {black}."
-
-
-def _likely_blocks(cells: str) -> tuple[str, str]:
-    """The characters to read as black, and a remark."""
-    counts = Counter(cells.upper())
-    dots, letters = counts[WHITE], len(cells) - counts[WHITE]
-    told = f"Read {{}} as black, since there is no {BLACK}. If not, add --black '#'."
-    if BLACK in counts:
-        return "", ""
-    if 0 < dots < letters:
-        return WHITE, told.format(WHITE)
-    if dots and 0 < counts["X"] == letters:
-        return "Xx", told.format("X")
-    if counts["X"]:
-        return "", f"There is no {BLACK}, so no cell is black. If X is, add --black X."
-    return "", ""
+def _is_rows(rows: Any) -> bool:
+    """Each row is a string. Strings of one character are rather the cells of one row."""
+    return isinstance(rows, list) and all(isinstance(row, str) and len(row) > 1 for row in rows)

@@ -1,27 +1,29 @@
 """A constructor's template: `#` is black, `.` or a letter white, and `?` free."""
 
+from dataclasses import replace
+
 from archive.errors import InputError
 from archive.grids.check import Cell, cells, check, region_of, words_of
-from archive.grids.grid import BLACK, FULL_SIZE, NO_CHEATERS, SHORTEST_WORD, WHITE, Grid, Size, opposite
-from archive.grids.reader import check_signs, rectangle, typed_rows
-
-FREE = "?"
+from archive.grids.crossword import Crossword
+from archive.grids.grid import BLACK, FREE, FULL_SIZE, NO_CHEATERS, SHORTEST_WORD, WHITE, Grid, Size, opposite
 
 Template = tuple[str, ...]
 
 
-def parse_template(text: str, name: str = "the template") -> Template:
-    advice = f"Type {BLACK} for a black cell, {WHITE} or a letter for a white one, and {FREE} for either."
-    rows = [row for row in typed_rows(text) if row]
-    check_signs(rows, name, BLACK + WHITE + FREE, advice)
-    return rectangle(rows, name)
+def as_template(crossword: Crossword) -> Crossword:
+    """Crossword programs have no sign for a free cell, so in their files every empty cell is free."""
+    if crossword.is_typed or FREE in crossword.places.values():
+        return crossword
+    freed = crossword.with_cells({at: FREE for at, cell in crossword.places.items() if cell == WHITE})
+    return replace(freed, remark=f"The template has no {FREE}, so each of its empty cells may become a block.")
 
 
-def with_letters(grid: Grid, template: Template | None) -> Grid:
-    return tuple(
-        "".join(given.upper()[0] if given.isalpha() else cell for cell, given in zip(*rows, strict=True))
-        for rows in zip(grid, template or grid, strict=True)
-    )
+def around(theme: Crossword | None, grid: Grid) -> Crossword:
+    """A drawn grid, with the letters of the template that it was drawn for."""
+    drawn = Crossword(tuple(map(tuple, grid)))
+    if theme is None:
+        return drawn
+    return theme.with_cells({at: drawn.places[at] for at, cell in theme.places.items() if cell == FREE})
 
 
 def settle(template: Template, size: Size, kind: str, symmetry: str) -> Template:

@@ -6,6 +6,7 @@ from sqlalchemy import Connection, Table, select
 
 from archive.db.grids import grid_counts, grid_mirror_counts, grid_shards, grid_word_counts, matching
 from archive.grids import ALL, MIRROR, ROTATIONAL, Size
+from archive.grids.grid import check_kind, check_symmetry
 
 
 @dataclass(frozen=True)
@@ -39,19 +40,22 @@ def counts(connection: Connection, symmetry: str = ROTATIONAL) -> list[GridCount
 
 
 def find(connection: Connection, size: Size, kind: str, symmetry: str = ROTATIONAL) -> GridCount | None:
+    check_kind(kind)
     table = table_of(symmetry)
-    row = connection.execute(select(table).where(matching(table, size, kind))).first()
+    row = connection.execute(select(table).where(matching(table, size.checked(), kind))).first()
     return None if row is None else GridCount(*row)
 
 
 def by_words(connection: Connection, size: Size | None = None, kind: str = ALL) -> list[WordCount]:
     """Of one size and kind, or all that are stored."""
+    check_kind(kind)
     query = select(grid_word_counts).order_by(*grid_word_counts.primary_key)
-    rows = connection.execute(query.where(matching(grid_word_counts, size, kind)) if size else query)
+    rows = connection.execute(query.where(matching(grid_word_counts, size.checked(), kind)) if size else query)
     return [WordCount(*row) for row in rows]
 
 
 def table_of(symmetry: str) -> Table:
+    check_symmetry(symmetry)
     return grid_mirror_counts if symmetry == MIRROR else grid_counts
 
 

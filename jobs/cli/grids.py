@@ -1,43 +1,46 @@
 """The `grids` commands."""
 
-import sys
-import zlib
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from archive.errors import ArchiveError
-from archive.export import grids as pictures
-from archive.files import write_file
+from archive.errors import ArchiveError, LimitError
 from archive.formatting import plural
-from archive.grids import ALL, KINDS, ROTATIONAL, SYMMETRIES, Grid, Report, Size, parse_grid
+from archive.grids import ALL, KINDS, ROTATIONAL, SYMMETRIES, Crossword, Grid, Report, Size
 from archive.grids import check as check_grid
-from archive.grids.reader import LARGEST_FILE, read_data
-from archive.grids.template import parse_template, with_letters
-from archive.text import decode, read_bytes
-from jobs.cli import options
+from archive.grids.grid import NO_SYMMETRY, WHITE
+from archive.grids.template import around
+from jobs.cli import grid_files, options
+from jobs.cli.grid_files import Output
 from jobs.cli.output import emit, notice, table
-from jobs.runtime.machine import core_count
 from jobs.runtime.progress import progress
 
-_FILES: dict[str, tuple[str, Callable[[Grid], str | bytes]]] = {
-    "text": ("txt", pictures.grid_text),
-    "svg": ("svg", pictures.grid_svg),
-    "ipuz": ("ipuz", pictures.grid_ipuz),
-    "puz": ("puz", pictures.grid_puz),
-}
-_symmetry = click.option("--symmetry", type=click.Choice(SYMMETRIES), default=ROTATIONAL, show_default=True)
+if TYPE_CHECKING:
+    from archive.grids.fill.lexicon import Lexicon
+
+_symmetry, _any_symmetry = (
+    click.option("--symmetry", type=click.Choice(choices), default=ROTATIONAL, show_default=True)
+    for choices in (SYMMETRIES, (*SYMMETRIES, NO_SYMMETRY))
+)
 _size = click.argument("size", type=options.Parsed("size", Size.parse))
+_file = click.argument("file", type=options.PATH)
+_black = click.option("--black", metavar="CHAR", help="The character for a block in a typed grid.")
+_min_score = click.option("--min-score", type=int, help="Lay only the words that score this or more.")
+_seed = click.option("--seed", help="The same seed gives the same result.")
+_seconds = click.option(
+    "--seconds", type=float, default=60, show_default=True, help="Give up filling after this long."
+)
 
 
 @click.group()
 def grids() -> None:
-    """Count, draw and check crossword grids."""
+    """Count, draw, fill, check and convert crossword grids."""
 
 
-@grids.command()
+@grids.command(epilog="Example: puzzle-archive grids count 15 --by-words")
 @_size
 @click.option(
     "--kind", "kinds", type=click.Choice(KINDS), multiple=True, help="May be repeated. Default: all three."
@@ -76,142 +79,193 @@ def count(
     emit(counts, table(["size", "kind", "grids", "CPU seconds"], rows), as_json)
 
 
-@grids.command()
+@grids.command(epilog="Example: puzzle-archive grids draw 15 --kind no-cheaters --max-words 78 --fill")
 @_size
 @click.option("--kind", type=click.Choice(KINDS), default=ALL, show_default=True)
 @click.option("--all", "every", is_flag=True, help="Every grid.")
 @click.option("--count", type=options.Count(1), help="This many uniformly random grids. Default: 1.")
-@click.option("--seed", help="The same seed draws the same grids.")
+@_seed
 @_symmetry
-@click.option(
-    "--template", type=options.PATH, metavar="FILE", help="# is black, . or a letter white, ? free."
-)
+@click.option("--template", type=options.PATH, metavar="FILE", help="# is black, . or a letter white, ? free.")
 @click.option("--min-words", type=options.Count())
 @click.option("--max-words", type=options.Count())
+@click.option("--min-blocks", type=options.Count())
 @click.option("--max-blocks", type=options.Count())
-@click.option(
-    "--format",
-    "file_format",
-    type=click.Choice([*_FILES, "sheet"]),
-    default="text",
-    show_default=True,
-    help="svg has clue numbers; sheet is one SVG of all the grids.",
-)
-@click.option("--out", type=options.PATH, metavar="DIR", help="Write files here instead of printing.")
-@options.as_json
+@click.option("--max-threes", type=options.Count(), help="The most entries of three letters.")
+@click.option("--max-length", type=options.Count(3), help="The longest entry, apart from the template's.")
+@click.option("--fill", "fills", is_flag=True, help="Fill the grids, and give only those that filled.")
+@options.words("scowl")
+@_min_score
+@_seconds
+@grid_files.output_options
+@click.pass_obj
 def draw(
+    db: str | None,
     size: Size,
-    kind: str,
     every: bool,
     count: int | None,
     seed: str | None,
-    symmetry: str,
     template: Path | None,
-    min_words: int | None,
-    max_words: int | None,
-    max_blocks: int | None,
-    file_format: str,
-    out: Path | None,
-    as_json: bool,
+    fills: bool,
+    word_list: str | None,
+    min_score: int | None,
+    seconds: float,
+    output: Output,
+    **wishes: Any,
 ) -> None:
     """Draw every grid of a small size, or a uniform sample up to 21x21."""
-    from archive.grids.drawing import Wanted, every_grid, sample
+    from archive.grids import drawing
+    from jobs.grids.shards import thread_map
 
-    if every and count:
-        raise click.UsageError("Give --all or --count, not both.")
-    if not out and (file_format == "puz" or (file_format == "ipuz" and (every or (count or 1) > 1))):
-        raise click.UsageError("A .puz file needs --out DIR, and so do several ipuz files.")
-    theme = None
-    if template:
-        data, name = _contents(template)
-        theme = parse_template(decode(data, name, LARGEST_FILE), name)
-    wanted, pool = (
-        Wanted(kind, max_words, max_blocks, min_words, symmetry, theme),
-        ThreadPoolExecutor(core_count()),
-    )
-    try:
-        with progress("Drawing grids"):
-            drawn = (
-                every_grid(size, wanted, pool.map)
-                if every
-                else sample(size, wanted, count or 1, seed, pool.map)
+    count = _how_many(count, every, output)
+    if not fills and (word_list or min_score is not None):
+        raise click.UsageError("--words and --min-score need --fill.")
+    theme = grid_files.read_template(template) if template else None
+    wanted, stem = drawing.Wanted(template=theme and theme.rows, **wishes), f"{size}-{wishes['kind']}"
+    if fills:
+        from jobs.grids.fill import filled_draws
+
+        lexicon = _lexicon(db, word_list, min_score)
+        with thread_map() as map_:
+            batches = (
+                drawing.batches(size, wanted, seed, map_) if count else iter([drawing.every_grid(size, wanted, map_)])
             )
-    finally:
-        pool.shutdown(cancel_futures=True)
-    filled = [with_letters(grid, theme) for grid in drawn] if theme else drawn
+            found, error = _gather(islice(filled_draws(batches, theme, lexicon, seconds, seed), count), count)
+        output.give(found, stem, lexicon)
+        if error:
+            raise error
+        return
+    with progress("Drawing grids"), thread_map() as map_:
+        drawn = drawing.sample(size, wanted, count, seed, map_) if count else drawing.every_grid(size, wanted, map_)
     if not drawn:
-        notice("No grid passes. Raise --max-words or --max-blocks, or lower --min-words.")
-    elif out:
-        _write_files(filled, out, f"{size}-{kind}", file_format)
-    emit(drawn, _printed(filled, file_format) if drawn and not out else [], as_json)
+        notice(f"No grid passes. {drawing.ADVICE}")
+    rows = [around(theme, grid).rows for grid in drawn] if theme else drawn
+    if output.is_plain_text or output.as_json:  # a million grids are printed without more work on each
+        emit(rows, list(chain.from_iterable(("", *grid) for grid in rows))[1:], output.as_json)
+    if not output.is_plain_text:
+        output.write([around(theme, grid) for grid in drawn], stem, is_a_folder=True)
 
 
-@grids.command()
-@click.argument("file", type=options.PATH)
-@_symmetry
-@click.option("--black", metavar="CHAR", help="The character for a block in a typed grid.")
+@grids.command(epilog="Example: puzzle-archive grids fill grid.txt --words enable1 --out filled.puz")
+@_file
+@options.words("scowl")
+@_min_score
+@_seconds
+@_seed
+@click.option("--count", type=options.Count(1), help="This many fills that really differ. Default: 1.")
+@click.option("--all", "every", is_flag=True, help="Every fill.")
+@_any_symmetry
+@_black
+@grid_files.output_options
+@click.pass_context
+def fill(
+    ctx: click.Context,
+    file: Path,
+    word_list: str | None,
+    min_score: int | None,
+    seconds: float,
+    seed: str | None,
+    count: int | None,
+    every: bool,
+    symmetry: str,
+    black: str | None,
+    output: Output,
+) -> None:
+    """Fill the empty cells of a grid with words; - reads standard input.
+
+    It exits 1 if a grid has no fill, or if time runs out, and says which.
+    """
+    from archive.grids.fill.filler import check_size
+    from jobs.grids.fill import fills
+
+    count, crosswords = _how_many(count, every, output), grid_files.read(file, black, WHITE)
+    output.check_room(len(crosswords))
+    for crossword in crosswords:
+        check_size(crossword)
+    _warn_of_faults(crosswords, symmetry)
+    lexicon, filled, errors = _lexicon(ctx.obj, word_list, min_score), list[Crossword](), []
+    for number, crossword in enumerate(crosswords, 1):
+        found, error = _gather(fills(crossword, lexicon, count, seconds, seed), count)
+        filled += found
+        if error:
+            errors.append(f"Grid {number}: {error}" if len(crosswords) > 1 else str(error))
+    output.give(filled, "filled", lexicon)
+    if errors:
+        raise ArchiveError("\n".join(errors))
+
+
+@grids.command(epilog='Example: puzzle-archive grids convert draft.xd --format puz --out draft.puz --title "Bees"')
+@_file
+@click.option("--title")
+@click.option("--author")
+@_any_symmetry
+@_black
+@grid_files.output_options
+def convert(file: Path, symmetry: str, black: str | None, output: Output, **texts: str | None) -> None:
+    """Write a crossword in another format; - reads standard input.
+
+    It keeps the letters, clues, title and author, and names what the format cannot hold.
+    """
+    crosswords = [crossword.with_texts(texts) for crossword in grid_files.read(file, black)]
+    output.check_room(len(crosswords))
+    _warn_of_faults(crosswords, symmetry)
+    output.give(crosswords, "grid")
+
+
+@grids.command(epilog="Example: puzzle-archive grids check draft.puz")
+@_file
+@_any_symmetry
+@_black
 @options.as_json
 @click.pass_context
 def check(ctx: click.Context, file: Path, symmetry: str, black: str | None, as_json: bool) -> None:
-    """Check a grid, and exit 1 if it is not legal; - reads standard input.
+    """Check grids, and exit 1 if one is not legal; - reads standard input.
 
-    It reads ipuz, .puz, Across Lite text, .xd, JSON, and rows of # for black and . or a letter for white.
+    It reads ipuz, .puz, JPZ, Across Lite text, .xd, JSON, and rows of # for black and . or a letter for white.
     """
-    grid, remark = read_data(*_contents(file), black)
-    if remark:
-        notice(remark)
-    report = check_grid(grid, symmetry)
-    emit(report, _report_lines(grid, report), as_json)
-    ctx.exit(0 if report.is_legal else 1)
+    reports = [(found.grid, check_grid(found.grid, symmetry)) for found in grid_files.read(file, black)]
+    lines = islice(chain.from_iterable(("", *_report_lines(*pair)) for pair in reports), 1, None)
+    emit([report for _, report in reports] if len(reports) > 1 else reports[0][1], lines, as_json)
+    ctx.exit(0 if all(report.is_legal for _, report in reports) else 1)
 
 
-def _contents(file: Path) -> tuple[bytes, str]:
-    if str(file) == "-":
-        return sys.stdin.buffer.read(LARGEST_FILE + 1), "standard input"
-    return read_bytes(file, LARGEST_FILE), str(file)
+def _how_many(count: int | None, every: bool, output: Output) -> int | None:
+    """None for all."""
+    if every and count:
+        raise click.UsageError("Give --all or --count, not both.")
+    output.check_room(2 if every else count or 1)
+    return None if every else count or 1
 
 
-def _printed(drawn: Sequence[Grid], file_format: str) -> Iterator[str]:
-    if file_format == "sheet" or (file_format == "svg" and len(drawn) > 1):
-        yield pictures.contact_sheet(drawn).rstrip()
-        return
-    for place, grid in enumerate(drawn):
-        if place:
-            yield ""
-        yield str(_FILES[file_format][1](grid)).rstrip()
+def _lexicon(db: str | None, word_list: str | None, min_score: int | None) -> "Lexicon":
+    from archive.grids.fill.lexicon import Lexicon
+    from jobs.words.solving import load_for_laying
+
+    return Lexicon(*load_for_laying(db, word_list or "scowl"), min_score)
 
 
-def _write_files(drawn: Sequence[Grid], folder: Path, stem: str, file_format: str) -> None:
-    """A file is named after its grid, so a later draw never overwrites a grid that someone is filling."""
-    files: dict[str, str | bytes]
-    if file_format == "sheet":
-        files = {f"{stem}-sheet-{_tag(drawn)}.svg": pictures.contact_sheet(drawn)}
-    else:
-        suffix, render = _FILES[file_format]
-        width = len(str(len(drawn)))
-        files = {
-            f"{stem}-{number:0{width}}-{_tag(grid)}.{suffix}": render(grid)
-            for number, grid in enumerate(drawn, 1)
-        }
-    for (name, content), grid in zip(files.items(), drawn, strict=False):
-        if not name.endswith(".svg"):
-            _check_it_reads_back(name, content, grid)
-    folder.mkdir(parents=True, exist_ok=True)
-    new = [name for name in files if not (folder / name).exists()]
-    for name in new:
-        write_file(folder / name, files[name])
-    others = " The others were there already." if len(new) < len(files) else ""
-    notice(f"Wrote {plural(len(new), 'file')} to {folder}.{others}")
+def _gather(fills: Iterator[Crossword], count: int | None) -> tuple[list[Crossword], ArchiveError | None]:
+    """The fills that were found, and the error that ended the search."""
+    found: list[Crossword] = []
+    try:
+        with progress("Filling", count if count != 1 else None) as advance:
+            for crossword in fills:
+                found.append(crossword)
+                advance()
+    except LimitError as error:
+        return [], error
+    except ArchiveError as error:
+        return found, ArchiveError(f"Stopped after {plural(len(found), 'fill')}. {error}") if found else error
+    if count and len(found) < count:
+        notice(f"Found only {plural(len(found), 'fill')}. No other turned up that really differs.")
+    return found, None
 
 
-def _check_it_reads_back(name: str, content: str | bytes, grid: Grid) -> None:
-    read = read_data(content, name).grid if isinstance(content, bytes) else parse_grid(content, name, "#")
-    if read != parse_grid("\n".join(grid), name, "#"):
-        raise ArchiveError(f"{name} would not read back as the grid that was drawn, so no file was written.")
-
-
-def _tag(content: object) -> str:
-    return f"{zlib.crc32(repr(content).encode()):08x}"
+def _warn_of_faults(crosswords: list[Crossword], symmetry: str) -> None:
+    for number, crossword in enumerate(crosswords, 1):
+        for fault in check_grid(crossword.grid, symmetry).faults[:1]:
+            hint = " If that is meant, add --symmetry none." if fault.rule == "symmetry" else ""
+            notice(f"Grid {number} is not legal at row {fault.row}, column {fault.column}: {fault.message}.{hint}")
 
 
 def _report_lines(grid: Grid, report: Report) -> Iterator[str]:
@@ -226,7 +280,7 @@ def _report_lines(grid: Grid, report: Report) -> Iterator[str]:
     yield f"Legal, and counted under: {', '.join(report.kinds)}." if report.is_legal else "Not legal:"
     for fault in report.faults:
         yield f"  {fault.rule}, row {fault.row}, column {fault.column}: {fault.message}"
-    if report.legal_under and not report.is_legal:
-        yield f"It would be legal with --symmetry {report.legal_under[0]}."
+    if {fault.rule for fault in report.faults} == {"symmetry"}:
+        yield f"It would be legal with --symmetry {[*report.legal_under, NO_SYMMETRY][0]}."
     if report.entry_lengths:
         yield from ("", *table(["letters", "entries"], report.entry_lengths.items()))

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,6 +17,7 @@ from jobs.runtime import machine
 if TYPE_CHECKING:
     from distributed import Client
 
+    from archive.grids.grid import Map
     from archive.grids.sweep.bands import Sweep
     from archive.grids.sweep.quadrant import Stepper
     from archive.grids.sweep.tables import Tables
@@ -33,6 +35,16 @@ class Shard(NamedTuple):
 
 
 Shards = Generator[Shard, None, None]
+
+
+@contextmanager
+def thread_map() -> Iterator[Map]:
+    """A `map` on all cores. Work that has not begun is dropped on leaving."""
+    pool = ThreadPoolExecutor(machine.core_count())
+    try:
+        yield pool.map
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,12 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from archive.grids.grid import ALL, NO_CHEATERS, Size
+from archive.grids.grid import ALL, NO_CHEATERS, Map, Size
 from archive.grids.sweep.columns import Band, Middle
 from archive.grids.sweep.join import join
 from archive.grids.sweep.lanes import LANES
 from archive.grids.sweep.quadrant import Feet, Place, Stepper
-from archive.grids.sweep.tables import Map, Tables, build_tables
+from archive.grids.sweep.tables import Tables, build_tables
 
 ALGORITHM = 1
 """Raise this when a shard's count changes its meaning, so that saved shards are not mixed in."""

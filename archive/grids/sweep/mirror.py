@@ -11,12 +11,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from archive.grids.grid import NO_CHEATERS, Size
+from archive.grids.grid import NO_CHEATERS, Map, Size
 from archive.grids.sweep.bands import Sweep
 from archive.grids.sweep.columns import Band, Middle
 from archive.grids.sweep.quadrant import Feet, Quadrant, Stepper
 from archive.grids.sweep.states import column_of, labels_of, ones_of, twos_of
-from archive.grids.sweep.tables import Map, Tables, build_tables
+from archive.grids.sweep.tables import Tables, build_tables
 
 _LIMBS, _LIMB_BITS = 4, 40
 """A count passes 64 bits, so it lies in several lanes, which leave room for a step's carries."""

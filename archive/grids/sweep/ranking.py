@@ -15,13 +15,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from archive.compiled import kernel
+from archive.grids.grid import Map
 from archive.grids.sweep.bands import Stage, Sweep, mirrored
 from archive.grids.sweep.columns import Band
 from archive.grids.sweep.join import stretch_of, weigh
 from archive.grids.sweep.mirror import MirrorSweep
 from archive.grids.sweep.quadrant import Feet, Place, Quadrant, Stepper
 from archive.grids.sweep.states import START, column_of, seam_of, twos_of, words_are_long_enough
-from archive.grids.sweep.tables import Map, Tables
+from archive.grids.sweep.tables import Tables
 from archive.words.arrays import Ints
 
 Doubles = NDArray[np.float64]

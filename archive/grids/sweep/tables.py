@@ -5,13 +5,13 @@ next, and all its states whose `twos` that column continues go through the outle
 tables list outlets, which are far fewer than steps.
 """
 
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from archive.compiled import kernel
+from archive.grids.grid import Map
 from archive.grids.sweep.columns import Columns
 from archive.grids.sweep.regions import (
     MOST_REGIONS,
@@ -39,8 +39,6 @@ from archive.words.arrays import Ints
 _STEMS_AT_ONCE = 1 << 12
 
 Numbers = NDArray[np.int32]
-Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
-"""The built-in `map`, or a thread pool's."""
 
 
 class Tables(NamedTuple):

@@ -5,7 +5,8 @@ import pytest
 
 from archive.errors import InputError
 from archive.grids import check, parse_grid, read_grid
-from archive.grids.reader import read_data
+from archive.grids.formats.typed import Signs
+from archive.grids.reader import crosswords_in
 from tests.support.needs import shared
 
 GRID = ("#....", ".....", ".....", "....#")
@@ -13,6 +14,11 @@ ROWS = [".CATS", "SOLES", "PRENS", "ADSX."]
 ACROSS_LITE = "<ACROSS PUZZLE{}>\n<SIZE>\n5x4\n<GRID>\n{}\n"
 HASHED = [row.replace(".", "#") for row in ROWS]
 OPEN = [[0] * 5] * 4
+
+
+def read_data(data, name):
+    [crossword] = crosswords_in(data, name, Signs())
+    return crossword
 
 
 def as_puz(block):
@@ -119,6 +125,8 @@ def test_the_option_holds_in_every_format_that_leaves_it_open(form, signs):
 
 
 def test_two_grids_are_told_and_a_separator_is_no_cell():
-    assert "as one grid" in read_data("\n".join([*GRID, "", *GRID]).encode(), "grids").remark
+    assert "as one grid" in read_data("\n".join([*GRID, "", "....."]).encode(), "grids").remark
+    with pytest.raises(InputError, match="holds 2 grids"):
+        parse_grid("\n".join([*GRID, "", *GRID]))
     with pytest.raises(InputError, match="holds ','"):
         parse_grid("X,.,.\n.,.,.\n.,.,X", black="X")

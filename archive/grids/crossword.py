@@ -1,0 +1,98 @@
+"""A crossword is a grid with what is written in it and around it. Rows and columns count from 1."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from archive.errors import InputError
+from archive.grids.check import Cell, clue_numbers, words_of
+from archive.grids.grid import BLACK, WHITE, Grid, check_rectangle
+from archive.translation import capitals
+
+ACROSS, DOWN = DIRECTIONS = ("across", "down")
+
+
+class Entry(NamedTuple):
+    number: int
+    direction: str
+    cells: tuple[Cell, ...]
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.direction.title()}"
+
+
+@dataclass(frozen=True)
+class Crossword:
+    cells: tuple[tuple[str, ...], ...]
+    """Each is BLACK, WHITE if it is empty, or else its letter. A *rebus* cell has several letters."""
+    texts: Mapping[str, str] = field(default_factory=dict)
+    """Such as the `title`, `author`, `copyright` and `notes`."""
+    circles: frozenset[Cell] = frozenset()
+    clues: Mapping[Entry, str] = field(default_factory=dict)
+    left_out: tuple[str, ...] = ()
+    """What else its file had."""
+    remark: str = ""
+    """What was guessed in reading it."""
+    is_typed: bool = False
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[str]], name: str = "the grid") -> "Crossword":
+        if isinstance(rows, str):
+            raise InputError(f"{name} must be a list of rows, and not one string.")
+        check_rectangle(rows, name)
+        return cls(tuple(tuple(capitals(cell.strip()) or WHITE for cell in row) for row in rows))
+
+    @cached_property
+    def grid(self) -> Grid:
+        """The blocks alone."""
+        return tuple("".join(BLACK if cell == BLACK else WHITE for cell in row) for row in self.cells)
+
+    @property
+    def rows(self) -> Grid:
+        """With the letters. A rebus cell shows its first."""
+        return tuple("".join(cell[0] for cell in row) for row in self.cells)
+
+    @cached_property
+    def places(self) -> dict[Cell, str]:
+        return {(r, c): cell for r, row in enumerate(self.cells, 1) for c, cell in enumerate(row, 1)}
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """The runs of two cells or more, by number."""
+        numbers, entries = clue_numbers(self.grid), []
+        for (row, column), direction, length in words_of(self.grid):
+            cells = ((row + i, column) if direction == DOWN else (row, column + i) for i in range(length))
+            if length > 1:
+                entries.append(Entry(numbers[row, column], direction, tuple(cells)))
+        return entries
+
+    def answer(self, entry: Entry) -> str:
+        return "".join(self.places[cell] for cell in entry.cells)
+
+    def with_cells(self, changed: Mapping[Cell, str]) -> "Crossword":
+        cells = tuple(
+            tuple(changed.get((r, c), cell) for c, cell in enumerate(row, 1))
+            for r, row in enumerate(self.cells, 1)
+        )
+        return replace(self, cells=cells)
+
+    def with_texts(self, texts: Mapping[str, object]) -> "Crossword":
+        given = {key: str(text).strip() for key, text in texts.items() if text and str(text).strip()}
+        return replace(self, texts={**self.texts, **given})
+
+    def with_clues(
+        self, clues: Iterable[tuple[object, str, str]], labels: Mapping[Cell, object] | None = None
+    ) -> "Crossword":
+        """Each clue is a label, a direction and a text. The labels are the usual numbers, unless the file
+        gives its cells `labels` of its own."""
+        entries = {
+            (str(labels.get(entry.cells[0]) if labels else entry.number), entry.direction): entry
+            for entry in self.entries
+        }
+        given = [(entries.get((str(label), way)), text.strip()) for label, way, text in clues if text.strip()]
+        placed = {entry: text for entry, text in given if entry}
+        return replace(self, clues=placed).leaving_out("clues of no single entry", len(placed) < len(given))
+
+    def leaving_out(self, what: str, has_it: object = True) -> "Crossword":
+        return replace(self, left_out=(*self.left_out, what)) if has_it else self

@@ -1,0 +1,1 @@
+"""Fill a grid with words. `docs/grids.md` tells the method."""

@@ -1,0 +1,127 @@
+""".xd: headers, a grid, clues and notes, as plain text. Each part may stand under a heading."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from itertools import count
+
+from archive.errors import InputError
+from archive.grids.check import Cell
+from archive.grids.crossword import ACROSS, DOWN, Crossword
+from archive.grids.formats import barred
+from archive.grids.formats.typed import Signs, check_signs, from_rows
+from archive.grids.grid import BLACK, WHITE
+
+MARK = re.compile(r"^[ \t]*(\w[\w -]{0,40}: |## *Grid|[AD]\d+\. )", re.MULTILINE | re.IGNORECASE)
+
+_HEADING = re.compile(r"##(?: +(\w.*)|(Metadata|Grid|Clues|Notes|Design))")
+_HEADER = re.compile(r"(\w[\w -]*(?=:\s)|[A-Za-z][a-z]{2}[\w -]*):(.*)")
+_CLUE = re.compile(r"([A-Z]?)(\d+)\.(\s.*|)")
+_DIRECTIONS = {"A": ACROSS, "D": DOWN}
+
+
+def read(text: str, name: str, signs: Signs) -> Crossword:
+    sections = _sections(text)
+    matches = filter(None, map(_HEADER.match, sections.pop("metadata", [])))
+    headers = {match[1].lower(): match[2].strip() for match in matches}
+    styles = _styles(sections.pop("design", []))
+    if any(re.search(r"bar-\w+\s*:(?!\s*false)", style) for style in styles.values()):
+        raise barred(name)
+    clue_lines = list(filter(None, sections.pop("clues", [])))
+    clues = [(match[2], match[1], *_split(match[3])) for match in map(_CLUE.fullmatch, clue_lines) if match]
+    if clues:  # some programs write a dot for a block, and then no answer has one
+        signs = signs._replace(blanks=signs.blanks.replace(WHITE, ""))
+    if any(WHITE in answer for *_, answer in clues):
+        signs = signs._replace(blanks=signs.blanks + WHITE)
+    rows, special = list(filter(None, sections.pop("grid", []))), headers.pop("special", "").lower()
+    crossword = _grid(rows, dict(re.findall(r"([^\s#])=(\S+)", headers.pop("rebus", ""))), name, signs)
+    circles = {cell for cell, style in styles.items() if "circle" in style}
+    circles |= {cell for cell, sign in _places(rows).items() if sign.islower() and "circle" in special}
+    return (
+        replace(crossword, circles=frozenset(circles))
+        .with_texts({"notes": "\n".join(sections.pop("notes", []))})
+        .with_texts(headers)
+        .with_clues((number, _DIRECTIONS.get(way, way), clue) for number, way, clue, _ in clues)
+        .leaving_out("shading", "shade" in special or styles.keys() - circles)
+        .leaving_out("notes on clues", len(clues) < len(clue_lines))
+        .leaving_out(f"the sections {', '.join(sections)}", sections)
+    )
+
+
+def write(crossword: Crossword) -> str:
+    spare = (chr(code) for code in count(ord("1")) if chr(code).isdigit() and chr(code) not in crossword.places.values())
+    keys = dict(zip(sorted({cell for cell in crossword.places.values() if len(cell) > 1}), spare, strict=False))
+    headers = {"title": "", **crossword.texts}
+    if keys:
+        headers["rebus"] = " ".join(f"{key}={letters}" for letters, key in keys.items())
+    notes = headers.pop("notes", "")
+    sections = {
+        "Metadata": [f"{key.title()}: {' '.join(text.split())}".strip() for key, text in headers.items()],
+        "Grid": ["".join(keys.get(cell, cell) for cell in row) for row in crossword.cells],
+        "Clues": [*_clue_lines(crossword, "A"), "", *_clue_lines(crossword, "D")],
+        "Design": _design(crossword) if crossword.circles else [],
+        "Notes": notes.splitlines(),
+    }
+    return "\n".join("\n".join([f"## {title}", "", *lines, ""]) for title, lines in sections.items() if lines)
+
+
+def _sections(text: str) -> dict[str, list[str]]:
+    """The lines under each heading. Where there is none, a line's own form tells its section."""
+    sections, heading, guess = defaultdict[str, list[str]](list), "", "grid"
+    for line in map(str.strip, re.sub(r"(?ms)^<!--.{0,2000}?-->", "", text).split("\n")):
+        if match := _HEADING.fullmatch(line):
+            heading = (match[1] or match[2]).lower()
+        elif heading:
+            sections[heading].append(line)
+        elif guess != "notes" and re.match(r"[A-Z]\d+(\.| \^\w+:)(\s|$)", line):
+            sections[guess := "clues"].append(line)
+        elif guess == "grid":
+            sections["metadata" if _HEADER.match(line) else "grid"].append(line)
+        else:
+            sections[guess := "notes" if line else guess].append(line)
+    return sections
+
+
+def _grid(rows: list[str], rebuses: dict[str, str], name: str, signs: Signs) -> Crossword:
+    if any(" " in row for row in rows):
+        raise InputError(f"{name} starts like an .xd file, but has more than a grid after its headers.")
+    gap = WHITE if {*"".join(rows)} <= {"_", BLACK} else BLACK  # among other cells, _ is no cell at all
+    plain = [row.translate(str.maketrans({"_": gap} | dict.fromkeys(rebuses, "A"))) for row in rows]
+    cells = "".join(plain)
+    if not signs.black and BLACK not in cells and 2 * sum(map(str.isalpha, cells)) < len(cells):
+        check_signs(plain, name, signs)
+    letters = {cell: rebuses[sign].upper() for cell, sign in _places(rows).items() if sign in rebuses}
+    return from_rows(plain, name, signs).with_cells({at: cell for at, cell in letters.items() if cell != BLACK})
+
+
+def _styles(design: list[str]) -> dict[Cell, str]:
+    """A design has rules such as `O { background: circle }`, and then a grid that says where each holds."""
+    rules, _, grid = "\n".join(design).lower().replace("<style>", "").rpartition("</style>")
+    styles = defaultdict[str, str](str)
+    for signs, _, style in (rule.partition("{") for rule in rules.split("}")):
+        for sign in signs.split(","):
+            styles[sign.strip()] += style
+    return {cell: styles[sign] for cell, sign in _places(grid.split()).items() if sign in styles}
+
+
+def _places(rows: list[str]) -> dict[Cell, str]:
+    return {(r, c): sign for r, row in enumerate(rows, 1) for c, sign in enumerate(row, 1)}
+
+
+def _split(line: str) -> tuple[str, str]:
+    """A clue and its answer. A backslash is a line break."""
+    clue, answer = line.rsplit(" ~", 1) if " ~" in line else (line, "")
+    return clue.replace("\\", "\n"), answer
+
+
+def _clue_lines(crossword: Crossword, way: str) -> list[str]:
+    return [
+        f"{way}{entry.number}. {crossword.clues.get(entry, '')} ~ {crossword.answer(entry)}".replace("\n", "\\")
+        for entry in crossword.entries
+        if entry.direction == _DIRECTIONS[way]
+    ]
+
+
+def _design(crossword: Crossword) -> list[str]:
+    marked = Crossword.of(crossword.grid).with_cells(dict.fromkeys(crossword.circles, "O"))
+    return ["<style>O { background: circle }</style>", "", *marked.rows]

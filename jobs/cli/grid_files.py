@@ -1,0 +1,174 @@
+"""Where the `grids` commands get their crosswords, and where they put them."""
+
+import re
+import sys
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from archive.export.grids import contact_sheet, grid_svg
+from archive.files import write_file, write_output
+from archive.formatting import plural
+from archive.grids.crossword import Crossword
+from archive.grids.formats.typed import Signs
+from archive.grids.grid import FREE, WHITE
+from archive.grids.reader import LARGEST_FILE, crosswords_in, only
+from archive.grids.template import as_template
+from archive.grids.writer import losses, written
+from archive.text import read_bytes
+from jobs.cli import options
+from jobs.cli.output import emit, notice, print_lines
+
+if TYPE_CHECKING:
+    from archive.grids.fill.lexicon import Lexicon
+
+_FORMATS = {
+    "text": (".txt", rb"\A[^\0,;]*\Z"),
+    "xd": (".xd", rb"(?i)## *grid|title:"),
+    "ipuz": (".ipuz", rb"ipuz"),
+    "puz": (".puz", rb"ACROSS&DOWN"),
+    "svg": (".svg", rb"<svg"),
+    "sheet": (".svg", rb"<svg"),
+}
+"""Each format's suffix, and what a file must hold for `--out` to replace it."""
+
+
+def read(file: Path, black: str | None, blanks: str = "") -> list[Crossword]:
+    crosswords = crosswords_in(*_contents(file), Signs(black, blanks))
+    for remark in dict.fromkeys(crossword.remark for crossword in crosswords if crossword.remark):
+        notice(remark)
+    return crosswords
+
+
+def read_template(file: Path) -> Crossword:
+    data, name = _contents(file)
+    theme = as_template(only(crosswords_in(data, name, Signs(blanks=WHITE + FREE)), name))
+    if theme.remark:
+        notice(theme.remark)
+    return theme
+
+
+@dataclass(frozen=True)
+class Output:
+    file_format: str
+    out: Path | None
+    as_json: bool
+
+    @property
+    def is_plain_text(self) -> bool:
+        return self.file_format == "text" and not self.out
+
+    @property
+    def _names_a_file(self) -> bool:
+        return bool(self.out and _format_of(self.out) and not self.out.is_dir())
+
+    def check_room(self, count: int) -> None:
+        if self.file_format == "puz" and not self.out:
+            raise click.UsageError("A .puz file needs --out.")
+        if count > 1 and self.file_format in ("xd", "ipuz", "puz") and (self._names_a_file or not self.out):
+            raise click.UsageError(f"Several {self.file_format} files need --out DIR, a folder.")
+
+    def give(self, crosswords: Sequence[Crossword], stem: str, lexicon: "Lexicon | None" = None) -> None:
+        if self.as_json and crosswords:
+            emit([_described(crossword, lexicon) for crossword in crosswords], [], as_json=True)
+        self.write(crosswords, stem, is_a_folder=len(crosswords) > 1)
+
+    def write(self, crosswords: Sequence[Crossword], stem: str, *, is_a_folder: bool) -> None:
+        """`is_a_folder` settles what an `--out` without one of the formats' suffixes is."""
+        if not crosswords or (self.as_json and not self.out):
+            return
+        if self.out and not self._names_a_file and (is_a_folder or self.out.is_dir()):
+            self._fill_folder(self.out, crosswords, stem)
+            return
+        contents = self._contents(crosswords, is_one_file=True)
+        content = contents[0] if len(contents) == 1 else "\n".join(map(str, contents))
+        if not self.out:
+            print_lines([str(content).removesuffix("\n")])
+            return
+        mark = re.compile(_FORMATS[self.file_format][1])
+        self.out.parent.mkdir(parents=True, exist_ok=True)
+        with write_output(self.out, f"in the {self.file_format} format", mark.search) as draft:
+            draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        notice(f"Wrote {self.out}.")
+
+    def _fill_folder(self, folder: Path, crosswords: Sequence[Crossword], stem: str) -> None:
+        """A file is named after its grid, so a later draw never overwrites one that someone is filling."""
+        rows, width = [crossword.rows for crossword in crosswords], len(str(len(crosswords)))
+        names = [f"{number:0{width}}-{_tag(grid)}" for number, grid in enumerate(rows, 1)]
+        if self.file_format == "sheet":
+            names = [f"sheet-{_tag(rows)}"]
+        paths = [folder / f"{stem}-{name}{_FORMATS[self.file_format][0]}" for name in names]
+        contents = self._contents(crosswords, is_one_file=False)
+        new = {path: content for path, content in zip(paths, contents, strict=True) if not path.exists()}
+        folder.mkdir(parents=True, exist_ok=True)
+        for path, content in new.items():
+            write_file(path, content)
+        others = " The others were there already." if len(new) < len(paths) else ""
+        notice(f"Wrote {plural(len(new), 'file')} to {folder}.{others}")
+
+    def _contents(self, crosswords: Sequence[Crossword], *, is_one_file: bool) -> Sequence[str | bytes]:
+        contents: Sequence[str | bytes]
+        if self.file_format in ("svg", "sheet"):
+            rows = [crossword.rows for crossword in crosswords]
+            is_a_sheet = self.file_format == "sheet" or (is_one_file and len(rows) > 1)
+            contents = [contact_sheet(rows)] if is_a_sheet else list(map(grid_svg, rows))
+            lost = [losses(crossword) for crossword in crosswords]
+        else:
+            results = [written(crossword, self.file_format) for crossword in crosswords]
+            contents, lost = [content for content, _ in results], [what for _, what in results]
+        if named := ", ".join(dict.fromkeys(what for whats in lost for what in whats)):
+            notice(f"Not kept in the {self.file_format} format: {named}.")
+        return contents
+
+
+def output_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add --format, --out and --json, and pass them to the command as one `output`."""
+
+    @click.option(
+        "--format",
+        "file_format",
+        type=click.Choice(list(_FORMATS)),
+        help="svg has clue numbers; sheet is one SVG of all the grids. Default: as --out ends, or text.",
+    )
+    @click.option(
+        "--out", type=options.PATH, metavar="PATH", help="Write to a file such as my.puz, or into a folder."
+    )
+    @options.as_json
+    @wraps(command)
+    def with_output(*given: Any, file_format: str | None, out: Path | None, as_json: bool, **rest: Any) -> Any:
+        output = Output(file_format or (out and _format_of(out)) or "text", out, as_json)
+        return command(*given, output=output, **rest)
+
+    return with_output
+
+
+def _contents(file: Path) -> tuple[bytes, str]:
+    if str(file) == "-":
+        return sys.stdin.buffer.read(LARGEST_FILE + 1), "standard input"
+    return read_bytes(file, LARGEST_FILE), str(file)
+
+
+def _format_of(path: Path) -> str | None:
+    return next((name for name, (suffix, _) in _FORMATS.items() if path.suffix.lower() == suffix), None)
+
+
+def _described(crossword: Crossword, lexicon: "Lexicon | None") -> dict[str, object]:
+    entries = [
+        {
+            "number": entry.number,
+            "direction": entry.direction,
+            "answer": (answer := crossword.answer(entry)),
+            "score": lexicon.word_list.scores.get(lexicon.spelled(answer)) if lexicon else None,
+        }
+        for entry in crossword.entries
+    ]
+    return {"rows": crossword.rows, "entries": entries}
+
+
+def _tag(content: object) -> str:
+    return f"{zlib.crc32(repr(content).encode()):08x}"
