@@ -65,7 +65,9 @@ class Report:
 def check(grid: Grid, symmetry: str = ROTATIONAL) -> Report:
     """A letter counts as a white cell."""
     check_symmetry(symmetry, (*SYMMETRIES, NO_SYMMETRY))
-    if isinstance(grid, str) or not all(cell in BLACK + WHITE or cell.isalpha() for row in grid for cell in row):
+    if isinstance(grid, str) or not all(
+        cell in BLACK + WHITE or cell.isalpha() for row in grid for cell in row
+    ):
         raise InputError(f"A grid is a list of rows, made of {BLACK}, {WHITE} and letters. Try parse_grid.")
     check_rectangle(grid, "The grid")
     grid = tuple("".join(BLACK if cell == BLACK else WHITE for cell in row) for row in grid)

@@ -22,6 +22,7 @@ from archive.grids.grid import (
     FULL_SIZE,
     MIRROR,
     ROTATIONAL,
+    SHORTEST_WORD,
     WHITE,
     Grid,
     Map,
@@ -81,8 +82,10 @@ class Wanted:
         rows = settle(self.template, size, self.kind, self.symmetry) if self.template else [FREE * size.width]
         given = np.broadcast_to(np.array([list(row) for row in rows]) == WHITE, (1, *size))
         for axis in (axis for axis in (1, 2) if whites.shape[axis] >= length):
-            is_long, is_given = (sliding_window_view(cells, length, axis).all(axis=3) for cells in (whites, given))
-            found |= (is_long & ~is_given).any(axis=(1, 2))
+            is_long, is_given = (
+                sliding_window_view(cells, length, axis).all(axis=3) for cells in (whites, given)
+            )
+            found |= np.any(is_long & ~is_given, axis=(1, 2))
         return found
 
     def bounds(self) -> tuple[Doubles, Doubles]:
@@ -108,7 +111,9 @@ def sample(
     return list(chain(found, *rounds))[:count]
 
 
-def batches(size: Size, wanted: Wanted, seed: int | str | None = None, map_: Map = map) -> Iterator[list[Grid]]:
+def batches(
+    size: Size, wanted: Wanted, seed: int | str | None = None, map_: Map = map
+) -> Iterator[list[Grid]]:
     """Uniform draws without end. Where there are only a few grids, one batch has them all."""
     drawer, rng = _Drawer(size, wanted, map_), random.Random(seed)
     if drawer.ranking.total <= _FEW_GRIDS:
@@ -127,6 +132,12 @@ class _Drawer:
             raise LimitError(f"Grids can be drawn up to {LONGEST_SIDE}x{LONGEST_SIDE}.")
         if (wanted.bounds()[0] > wanted.bounds()[1]).any():
             raise InputError("The least number of words or blocks is more than the most.")
+        if (wanted.max_threes or 0) < 0 or (
+            wanted.max_length is not None and wanted.max_length < SHORTEST_WORD
+        ):
+            raise InputError(
+                f"No grid has fewer than 0 threes, or only entries under {SHORTEST_WORD} letters."
+            )
         self._size, self._wanted, self._map = size, wanted, map_
         self._template = wanted.template and settle(wanted.template, size, wanted.kind, wanted.symmetry)
         # Seeds must keep their grids, so what the first release could draw is still drawn in its way.
@@ -144,7 +155,9 @@ class _Drawer:
     def every_grid(self) -> list[Grid]:
         if (total := int(self.ranking.total)) > MOST_GRIDS:
             amount = f"{total:,}" if total < 2**53 else f"about {total:.1e}"
-            raise LimitError(f"That means going through {amount} grids; the limit is {MOST_GRIDS:,}. Use --count.")
+            raise LimitError(
+                f"That means going through {amount} grids; the limit is {MOST_GRIDS:,}. Use --count."
+            )
         return sorted(self.at_ranks(list(range(total))).values(), reverse=True)
 
     def at_ranks(self, ranks: list[int]) -> dict[int, Grid]:

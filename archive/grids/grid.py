@@ -66,7 +66,9 @@ def check_rectangle(rows: Sequence[Sequence[str]], name: str) -> None:
     if not rows or not rows[0]:
         raise InputError(f"{name} is empty. Type {WHITE} for a white cell and {BLACK} for a black one.")
     if max(len(rows), len(rows[0])) > LONGEST_READ_SIDE:
-        raise LimitError(f"{name} is {len(rows)}x{len(rows[0])}; the limit is {LONGEST_READ_SIDE} cells a side.")
+        raise LimitError(
+            f"{name} is {len(rows)}x{len(rows[0])}; the limit is {LONGEST_READ_SIDE} cells a side."
+        )
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise InputError(f"{name}: row {number} has {len(row)} cells, but row 1 has {len(rows[0])}.")

@@ -1,11 +1,24 @@
 """A constructor's template: `#` is black, `.` or a letter white, and `?` free."""
 
+import re
 from dataclasses import replace
 
 from archive.errors import InputError
 from archive.grids.check import Cell, cells, check, region_of, words_of
 from archive.grids.crossword import Crossword
-from archive.grids.grid import BLACK, FREE, FULL_SIZE, NO_CHEATERS, SHORTEST_WORD, WHITE, Grid, Size, opposite
+from archive.grids.formats.typed import Signs, check_signs
+from archive.grids.grid import (
+    BLACK,
+    FREE,
+    FULL_SIZE,
+    NO_CHEATERS,
+    SHORTEST_WORD,
+    WHITE,
+    Grid,
+    Size,
+    check_rectangle,
+    opposite,
+)
 
 Template = tuple[str, ...]
 
@@ -15,7 +28,9 @@ def as_template(crossword: Crossword) -> Crossword:
     if crossword.is_typed or FREE in crossword.places.values():
         return crossword
     freed = crossword.with_cells({at: FREE for at, cell in crossword.places.items() if cell == WHITE})
-    return replace(freed, remark=f"The template has no {FREE}, so each of its empty cells may become a block.")
+    return replace(
+        freed, remark=f"The template has no {FREE}, so each of its empty cells may become a block."
+    )
 
 
 def around(theme: Crossword | None, grid: Grid) -> Crossword:
@@ -28,6 +43,8 @@ def around(theme: Crossword | None, grid: Grid) -> Crossword:
 
 def settle(template: Template, size: Size, kind: str, symmetry: str) -> Template:
     """The colours that the template and its symmetric image force. Refuses what plainly fits no grid."""
+    check_rectangle(template, "The template")
+    check_signs([re.sub(r"\d", WHITE, row) for row in template], "The template", Signs(blanks=FREE))
     if (found := Size(len(template), len(template[0]))) != size:
         raise InputError(f"The template is {found}, and not {size}.")
     given = {

@@ -50,7 +50,9 @@ def by_words(connection: Connection, size: Size | None = None, kind: str = ALL) 
     """Of one size and kind, or all that are stored."""
     check_kind(kind)
     query = select(grid_word_counts).order_by(*grid_word_counts.primary_key)
-    rows = connection.execute(query.where(matching(grid_word_counts, size.checked(), kind)) if size else query)
+    rows = connection.execute(
+        query.where(matching(grid_word_counts, size.checked(), kind)) if size else query
+    )
     return [WordCount(*row) for row in rows]
 
 

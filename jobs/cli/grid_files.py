@@ -140,7 +140,9 @@ def output_options(command: Callable[..., Any]) -> Callable[..., Any]:
     )
     @options.as_json
     @wraps(command)
-    def with_output(*given: Any, file_format: str | None, out: Path | None, as_json: bool, **rest: Any) -> Any:
+    def with_output(
+        *given: Any, file_format: str | None, out: Path | None, as_json: bool, **rest: Any
+    ) -> Any:
         output = Output(file_format or (out and _format_of(out)) or "text", out, as_json)
         return command(*given, output=output, **rest)
 

@@ -86,7 +86,9 @@ def count(
 @click.option("--count", type=options.Count(1), help="This many uniformly random grids. Default: 1.")
 @_seed
 @_symmetry
-@click.option("--template", type=options.PATH, metavar="FILE", help="# is black, . or a letter white, ? free.")
+@click.option(
+    "--template", type=options.PATH, metavar="FILE", help="# is black, . or a letter white, ? free."
+)
 @click.option("--min-words", type=options.Count())
 @click.option("--max-words", type=options.Count())
 @click.option("--min-blocks", type=options.Count())
@@ -101,6 +103,7 @@ def count(
 @click.pass_obj
 def draw(
     db: str | None,
+    /,
     size: Size,
     every: bool,
     count: int | None,
@@ -121,14 +124,19 @@ def draw(
     if not fills and (word_list or min_score is not None):
         raise click.UsageError("--words and --min-score need --fill.")
     theme = grid_files.read_template(template) if template else None
-    wanted, stem = drawing.Wanted(template=theme and theme.rows, **wishes), f"{size}-{wishes['kind']}"
+    wanted, stem = (
+        drawing.Wanted(template=theme.rows if theme else None, **wishes),
+        f"{size}-{wishes['kind']}",
+    )
     if fills:
         from jobs.grids.fill import filled_draws
 
         lexicon = _lexicon(db, word_list, min_score)
         with thread_map() as map_:
             batches = (
-                drawing.batches(size, wanted, seed, map_) if count else iter([drawing.every_grid(size, wanted, map_)])
+                drawing.batches(size, wanted, seed, map_)
+                if count
+                else iter([drawing.every_grid(size, wanted, map_)])
             )
             found, error = _gather(islice(filled_draws(batches, theme, lexicon, seconds, seed), count), count)
         output.give(found, stem, lexicon)
@@ -136,7 +144,11 @@ def draw(
             raise error
         return
     with progress("Drawing grids"), thread_map() as map_:
-        drawn = drawing.sample(size, wanted, count, seed, map_) if count else drawing.every_grid(size, wanted, map_)
+        drawn = (
+            drawing.sample(size, wanted, count, seed, map_)
+            if count
+            else drawing.every_grid(size, wanted, map_)
+        )
     if not drawn:
         notice(f"No grid passes. {drawing.ADVICE}")
     rows = [around(theme, grid).rows for grid in drawn] if theme else drawn
@@ -194,7 +206,7 @@ def fill(
         raise ArchiveError("\n".join(errors))
 
 
-@grids.command(epilog='Example: puzzle-archive grids convert draft.xd --format puz --out draft.puz --title "Bees"')
+@grids.command(epilog='Example: puzzle-archive grids convert draft.xd --out draft.puz --title "Bees"')
 @_file
 @click.option("--title")
 @click.option("--author")
@@ -221,7 +233,7 @@ def convert(file: Path, symmetry: str, black: str | None, output: Output, **text
 def check(ctx: click.Context, file: Path, symmetry: str, black: str | None, as_json: bool) -> None:
     """Check grids, and exit 1 if one is not legal; - reads standard input.
 
-    It reads ipuz, .puz, JPZ, Across Lite text, .xd, JSON, and rows of # for black and . or a letter for white.
+    It reads ipuz, .puz, JPZ, Across Lite text, .xd, JSON and typed rows. In those, # is black.
     """
     reports = [(found.grid, check_grid(found.grid, symmetry)) for found in grid_files.read(file, black)]
     lines = islice(chain.from_iterable(("", *_report_lines(*pair)) for pair in reports), 1, None)
@@ -265,7 +277,9 @@ def _warn_of_faults(crosswords: list[Crossword], symmetry: str) -> None:
     for number, crossword in enumerate(crosswords, 1):
         for fault in check_grid(crossword.grid, symmetry).faults[:1]:
             hint = " If that is meant, add --symmetry none." if fault.rule == "symmetry" else ""
-            notice(f"Grid {number} is not legal at row {fault.row}, column {fault.column}: {fault.message}.{hint}")
+            notice(
+                f"Grid {number} is not legal at row {fault.row}, column {fault.column}: {fault.message}.{hint}"
+            )
 
 
 def _report_lines(grid: Grid, report: Report) -> Iterator[str]:

@@ -17,7 +17,18 @@ from archive.grids.check import Cell
 from archive.grids.crossword import Crossword, Entry
 from archive.grids.fill import search
 from archive.grids.fill.lexicon import LONGEST_ENTRY, Lexicon
-from archive.grids.fill.search import COUNT, EXHAUSTED, FAILURES, FILLED, FIRST, LEVEL, NONE, PAUSED, Layout, State
+from archive.grids.fill.search import (
+    COUNT,
+    EXHAUSTED,
+    FAILURES,
+    FILLED,
+    FIRST,
+    LEVEL,
+    NONE,
+    PAUSED,
+    Layout,
+    State,
+)
 from archive.grids.grid import WHITE, Map
 from archive.translation import capitals
 
@@ -62,7 +73,9 @@ class Filler:
         self._root = search.first_state(self._words, self._layout, [matches[patterns[e]] for e in entries])
         if not search.propagate(self._words, self._layout, self._root):
             entry = entries[self._root.counters[search.EMPTIED]]
-            raise NoFillError(f"no unused word fits both {entry}, {crossword.answer(entry)}, and its crossings")
+            raise NoFillError(
+                f"no unused word fits both {entry}, {crossword.answer(entry)}, and its crossings"
+            )
 
     def quick_fill(self, rounds: int) -> Crossword | None:
         state = self._restart(rounds, map)
@@ -82,7 +95,7 @@ class Filler:
                 yield self._filled(state)
 
     def every_fill(self) -> Iterator[Crossword]:
-        state = State(*map(np.copy, self._root))
+        state = search.branch(self._root, 0, 1, self._rng.getrandbits(30))
         for found in range(MOST_FILLS + 1):
             outcome, state = self._go_on(state, _FIRST_GREED, 2**62, Event())
             if outcome == EXHAUSTED and not found:
@@ -102,7 +115,9 @@ class Filler:
             starts = [search.branch(root, share, width, self._rng.getrandbits(30)) for share in range(width)]
             ended = []
             try:
-                for outcome, state in map_(partial(self._go_on, greed=greed, failures=failures, is_over=is_over), starts):
+                for outcome, state in map_(
+                    partial(self._go_on, greed=greed, failures=failures, is_over=is_over), starts
+                ):
                     if outcome == FILLED:
                         return State(*state)
                     if outcome == EXHAUSTED:
@@ -163,7 +178,9 @@ class Filler:
 def check_size(crossword: Crossword) -> None:
     height, width = len(crossword.cells), len(crossword.cells[0])
     if max(height, width) > LONGEST_ENTRY:
-        raise LimitError(f"The grid is {height}x{width}; the limit for filling is {LONGEST_ENTRY} cells a side.")
+        raise LimitError(
+            f"The grid is {height}x{width}; the limit for filling is {LONGEST_ENTRY} cells a side."
+        )
 
 
 def _check_fillable(crossword: Crossword) -> None:

@@ -28,12 +28,13 @@ class Lexicon:
     """
 
     def __init__(
-        self, word_list: WordList, frequencies: Mapping[str, float] | None = None, min_score: int | None = None
+        self,
+        word_list: WordList,
+        frequencies: Mapping[str, float] | None = None,
+        min_score: int | None = None,
     ) -> None:
         if len(word_list.words) > MOST_WORDS:
-            raise LimitError(
-                f"{word_list.name} has {len(word_list.words):,} words; the limit for filling is {MOST_WORDS:,}."
-            )
+            raise LimitError(f"{word_list.name} is too long: the limit for filling is {MOST_WORDS:,} words.")
         if min_score is not None and not word_list.scores:
             raise InputError(f"--min-score needs a list with scores, and {word_list.name} has none.")
         self.word_list = word_list

@@ -9,6 +9,7 @@ until its cells have lost the letters that no candidate has any more.
 """
 
 import math
+from copy import deepcopy
 from typing import NamedTuple
 
 import numpy as np
@@ -75,7 +76,11 @@ class State(NamedTuple):
 
 def first_state(words: Words, layout: Layout, candidates: list[Ints]) -> State:
     """`candidates` has each entry's rows. Every entry starts stale."""
-    entry_count, cell_count, letter_count = len(candidates), layout.cell.max(initial=0) + 1, words.having.shape[1]
+    entry_count, cell_count, letter_count = (
+        len(candidates),
+        layout.cell.max(initial=0) + 1,
+        words.having.shape[1],
+    )
     levels, ends = entry_count + 2, np.cumsum([0, *map(len, candidates)])
     spans = np.zeros((levels, entry_count, 3), np.int64)
     spans[0, :, FIRST], spans[0, :, END] = ends[:-1], ends[1:]
@@ -98,7 +103,7 @@ def first_state(words: Words, layout: Layout, candidates: list[Ints]) -> State:
 def branch(root: State, share: int, share_count: int, seed: int) -> State:
     """A copy for one attempt. At level 0 it tries its own share of the words first, so that attempts which
     run side by side refute different ones."""
-    state = State(*map(np.copy, root))
+    state = deepcopy(root)
     state.counters[[SHARE, SHARE_COUNT, DRAWS]] = share, share_count, seed + 1
     return state
 

@@ -56,14 +56,21 @@ def _crossword(puzzle: Any, name: str) -> Crossword:
     is_hidden = puzzle.solution_state in (puz.SolutionState.Locked, puz.SolutionState.NotProvided)
     blocks = ".:" if "." in puzzle.solution else ":" + BLACK
     cells = [
-        BLACK if sign in blocks else WHITE if is_hidden or sign in "-?_\0#" else sign for sign in puzzle.solution
+        BLACK if sign in blocks else WHITE if is_hidden or sign in "-?_\0#" else sign
+        for sign in puzzle.solution
     ]
     for index in [] if is_hidden else puzzle.rebus().get_rebus_squares():
         if cells[index] != BLACK:
-            cells[index] = puzzle.rebus().solutions.get(puzzle.rebus().table[index] - 1, cells[index]).strip(BLACK)
+            cells[index] = (
+                puzzle.rebus().solutions.get(puzzle.rebus().table[index] - 1, cells[index]).strip(BLACK)
+            )
     crossword = Crossword.of(in_rows(cells, puzzle.height, puzzle.width, name), name)
     circled = set(puzzle.markup().get_markup_squares(puz.GridMarkup.Circled))
-    clues = zip(crossword.entries, puzzle.clues, strict=False) if len(puzzle.clues) == len(crossword.entries) else ()
+    clues = (
+        zip(crossword.entries, puzzle.clues, strict=False)
+        if len(puzzle.clues) == len(crossword.entries)
+        else ()
+    )
     return (
         replace(crossword, circles=frozenset(cell for i, cell in enumerate(crossword.places) if i in circled))
         .with_texts({key: getattr(puzzle, key) for key in _TEXTS})

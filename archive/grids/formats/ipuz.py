@@ -35,7 +35,9 @@ def read(document: dict[str, Any], name: str) -> Crossword:
     return (
         replace(crossword, circles=frozenset(circles))
         .with_texts({key: plain(str(document.get(key) or "")) for key in _TEXTS})
-        .with_clues(((label, way, plain(clue)) for label, way, clue in clues), labels if has_numbers else None)
+        .with_clues(
+            ((label, way, plain(clue)) for label, way, clue in clues), labels if has_numbers else None
+        )
         .leaving_out("styles other than circles", any(style != {"shapebg": "circle"} for style in styles))
         .leaving_out("the markup of clues", any(_TAG.search(clue) for *_, clue in clues))
     )
@@ -46,7 +48,9 @@ def write(crossword: Crossword) -> str:
 
     def puzzle_cell(row: int, column: int) -> object:
         label = BLACK if crossword.places[row, column] == BLACK else numbers.get((row, column), 0)
-        return {"cell": label, "style": {"shapebg": "circle"}} if (row, column) in crossword.circles else label
+        return (
+            {"cell": label, "style": {"shapebg": "circle"}} if (row, column) in crossword.circles else label
+        )
 
     document = {
         "version": "http://ipuz.org/v2",

@@ -20,7 +20,9 @@ def unzipped(data: bytes, name: str, limit: int) -> bytes:
     """The start of a zip file's first member, one byte longer than `limit` at most."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return archive.open(next(item for item in archive.infolist() if not item.is_dir())).read(limit + 1)
+            return archive.open(next(item for item in archive.infolist() if not item.is_dir())).read(
+                limit + 1
+            )
     except (zipfile.BadZipFile, zlib.error, EOFError, StopIteration, RuntimeError, ValueError):
         raise InputError(f"{name} is a damaged or locked zip file.") from None
 
@@ -37,10 +39,16 @@ def read(text: str, name: str) -> Crossword:
         raise InputError(f"{name} is XML, but no JPZ crossword.")
     try:
         height, width = int(grid.attrib["height"]), int(grid.attrib["width"])
-        cells = {(int(cell.attrib["y"]), int(cell.attrib["x"])): cell.attrib for cell in grid.findall("{*}cell")}
+        cells = {
+            (int(cell.attrib["y"]), int(cell.attrib["x"])): cell.attrib for cell in grid.findall("{*}cell")
+        }
     except (KeyError, ValueError):
         raise InputError(f"{name} lacks a whole number for its grid's size, or for a cell's place.") from None
-    if any(key.endswith("-bar") and value in ("true", "1") for cell in cells.values() for key, value in cell.items()):
+    if any(
+        key.endswith("-bar") and value in ("true", "1")
+        for cell in cells.values()
+        for key, value in cell.items()
+    ):
         raise barred(name)
     letters = [
         cell.get("solution", "").strip(BLACK) if cell.get("type", "letter") == "letter" else BLACK

@@ -27,7 +27,12 @@ def read(document: dict[str, Any], name: str, signs: Signs) -> Crossword:
     texts = {key: document.get(key) for key in ("title", "author", "editor", "copyright", "date")}
     return (
         replace(crossword, circles=frozenset(cell for cell, is_circled in marks if is_circled))
-        .with_texts({key: plain(str(text or "")) for key, text in (texts | {"notes": document.get("notepad")}).items()})
+        .with_texts(
+            {
+                key: plain(str(text or ""))
+                for key, text in (texts | {"notes": document.get("notepad")}).items()
+            }
+        )
         .with_clues(clues)
     )
 
@@ -49,7 +54,9 @@ def _grid(cells: list[Any], height: int, width: int, name: str, signs: Signs) ->
     has_dots_in_a_fill = "." in cells and any(cell not in (".", "X", "x") for cell in cells)
     if not signs.black and (BLACK in cells or has_dots_in_a_fill):
         blocks = (BLACK,) if BLACK in cells else (".", ":")
-        letters = [BLACK if cell in blocks else cell.strip("-_") if isinstance(cell, str) else "" for cell in cells]
+        letters = [
+            BLACK if cell in blocks else cell.strip("-_") if isinstance(cell, str) else "" for cell in cells
+        ]
         return Crossword.of(in_rows(letters, height, width, name), name)
     typed = [_as_typed(cell, name, signs.black) for cell in cells]
     rows = ["".join(row) for row in in_rows(typed, height, width, name)]
@@ -57,7 +64,9 @@ def _grid(cells: list[Any], height: int, width: int, name: str, signs: Signs) ->
         check_signs([row.replace("_", WHITE) for row in rows], name, signs)
     crossword = from_rows(rows, name, signs)
     rebuses = zip(crossword.places, map(str, cells), strict=True)
-    return crossword.with_cells({at: cell.upper() for at, cell in rebuses if len(cell) > 1 and cell.isalpha()})
+    return crossword.with_cells(
+        {at: cell.upper() for at, cell in rebuses if len(cell) > 1 and cell.isalpha()}
+    )
 
 
 def _as_typed(cell: object, name: str, black: str | None) -> str:

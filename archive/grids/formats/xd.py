@@ -25,7 +25,9 @@ def read(text: str, name: str, signs: Signs) -> Crossword:
     matches = filter(None, map(_HEADER.match, sections.pop("metadata", [])))
     headers = {match[1].lower(): match[2].strip() for match in matches}
     styles = _styles(sections.pop("design", []))
-    if any(re.search(r"bar-\w+\s*:(?!\s*false)", style) for style in styles.values()):
+    if headers.get("form", "").lower() == "barred" or any(
+        re.search(r"bar-\w+\s*:(?!\s*false)", style) for style in styles.values()
+    ):
         raise barred(name)
     clue_lines = list(filter(None, sections.pop("clues", [])))
     clues = [(match[2], match[1], *_split(match[3])) for match in map(_CLUE.fullmatch, clue_lines) if match]
@@ -49,8 +51,14 @@ def read(text: str, name: str, signs: Signs) -> Crossword:
 
 
 def write(crossword: Crossword) -> str:
-    spare = (chr(code) for code in count(ord("1")) if chr(code).isdigit() and chr(code) not in crossword.places.values())
-    keys = dict(zip(sorted({cell for cell in crossword.places.values() if len(cell) > 1}), spare, strict=False))
+    spare = (
+        chr(code)
+        for code in count(ord("1"))
+        if chr(code).isdigit() and chr(code) not in crossword.places.values()
+    )
+    keys = dict(
+        zip(sorted({cell for cell in crossword.places.values() if len(cell) > 1}), spare, strict=False)
+    )
     headers = {"title": "", **crossword.texts}
     if keys:
         headers["rebus"] = " ".join(f"{key}={letters}" for letters, key in keys.items())
@@ -91,7 +99,9 @@ def _grid(rows: list[str], rebuses: dict[str, str], name: str, signs: Signs) -> 
     if not signs.black and BLACK not in cells and 2 * sum(map(str.isalpha, cells)) < len(cells):
         check_signs(plain, name, signs)
     letters = {cell: rebuses[sign].upper() for cell, sign in _places(rows).items() if sign in rebuses}
-    return from_rows(plain, name, signs).with_cells({at: cell for at, cell in letters.items() if cell != BLACK})
+    return from_rows(plain, name, signs).with_cells(
+        {at: cell for at, cell in letters.items() if cell != BLACK}
+    )
 
 
 def _styles(design: list[str]) -> dict[Cell, str]:
@@ -116,7 +126,9 @@ def _split(line: str) -> tuple[str, str]:
 
 def _clue_lines(crossword: Crossword, way: str) -> list[str]:
     return [
-        f"{way}{entry.number}. {crossword.clues.get(entry, '')} ~ {crossword.answer(entry)}".replace("\n", "\\")
+        f"{way}{entry.number}. {crossword.clues.get(entry, '')} ~ {crossword.answer(entry)}".replace(
+            "\n", "\\"
+        )
         for entry in crossword.entries
         if entry.direction == _DIRECTIONS[way]
     ]

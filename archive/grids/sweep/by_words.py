@@ -81,7 +81,8 @@ class WordSweep(Sweep):
         sides = _by_state(tables, left, tables.pair_row), _by_state(tables, right, tables.pair_column)
         depth, fewest = sides[0].depth + sides[1].depth, int(left.layer[0] + right.layer[0])
         products = _Products(
-            *(empty_rows(depth * _FACTORS_AT_ONCE) for _ in sides),
+            empty_rows(depth * _FACTORS_AT_ONCE),
+            empty_rows(depth * _FACTORS_AT_ONCE),
             np.zeros(depth, np.int64),
             np.zeros((depth, LIMB_COUNT), np.uint64),
         )

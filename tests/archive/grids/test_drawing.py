@@ -7,7 +7,9 @@ import pytest
 
 from archive.errors import ArchiveError, InputError
 from archive.grids import KINDS, Size, check
+from archive.grids.counting import count_grids
 from archive.grids.drawing import Wanted, every_grid, sample
+from archive.query import grids as query
 from tests.support import plain_grids
 
 
@@ -95,3 +97,44 @@ def test_a_template_gives_just_the_grids_that_fit(seed):
 def test_the_cell_to_blame_is_named(rows, kind, cause):
     with pytest.raises(InputError, match=cause):
         sample(Size(5, 5), Wanted(kind, template=tuple(rows)), 1)
+
+
+def test_the_bounds_on_threes_length_and_blocks_keep_just_the_grids_within_them():
+    reports = {grid: check(grid) for grid in plain_grids.grids(7, 8, "all")}
+    for wanted, passes in (
+        (Wanted(max_threes=4), lambda report: report.entry_lengths.get(3, 0) <= 4),
+        (Wanted(max_length=6), lambda report: max(report.entry_lengths) <= 6),
+        (Wanted(min_blocks=20), lambda report: report.block_count >= 20),
+    ):
+        expected = {grid for grid, report in reports.items() if passes(report)}
+        assert set(sample(Size(7, 8), wanted, 20, seed=1)) <= expected == set(every_grid(Size(7, 8), wanted))
+
+
+def test_the_longest_entry_spares_the_template_and_its_opposite():
+    template = ("???????", "???????", "PUZZLE?", *["???????"] * 4)
+    drawn = every_grid(Size(7, 7), Wanted(template=template, max_length=5))
+    assert drawn
+    assert all(grid[2] == "......#" and check(grid).entry_lengths[6] == 2 for grid in drawn)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: sample(Size(5, 5), Wanted(), -1),
+        lambda: every_grid(Size(5, 5), Wanted("no_cheaters")),
+        lambda: every_grid(Size(5, 5), Wanted(symmetry="none")),
+        lambda: every_grid(Size(5, 5), Wanted(max_threes=-1)),
+        lambda: every_grid(Size(5, 5), Wanted(template=("?????",) * 4 + ("???",))),
+        lambda: every_grid(Size(5, 5), Wanted(template=("?????",) * 4 + ("??*??",))),
+        lambda: count_grids(Size(2, 2), "full-size"),
+        lambda: check("...\n...\n..."),
+        lambda: check(["010", "000", "010"]),
+        lambda: check([]),
+        lambda: query.by_words(None, Size(5, 5), "every"),
+        lambda: query.find(None, Size(5, 5), "every"),
+        lambda: query.counts(None, "left-right"),
+    ],
+)
+def test_a_wrong_argument_never_gives_an_empty_answer(call):
+    with pytest.raises(InputError):
+        call()

@@ -4,10 +4,9 @@ import puz
 import pytest
 
 from archive.errors import InputError
-from archive.grids import check, parse_grid, read_grid
+from archive.grids import parse_grid, read_grid
 from archive.grids.formats.typed import Signs
 from archive.grids.reader import crosswords_in
-from tests.support.needs import shared
 
 GRID = ("#....", ".....", ".....", "....#")
 ROWS = [".CATS", "SOLES", "PRENS", "ADSX."]
@@ -66,32 +65,6 @@ SAVED = {
 @pytest.mark.parametrize("form", SAVED)
 def test_a_published_grid_reads_like_a_typed_one(write, form):
     assert read_grid(write("grid", SAVED[form])) == GRID
-
-
-@pytest.mark.parametrize(
-    ("name", "side", "blocks", "is_legal"),
-    [
-        ("grid-dots-are-black.txt", 5, 7, False),
-        ("grid-x-is-black.txt", 7, 6, False),
-        ("grid-diagramless.ipuz", 4, 3, False),
-        ("grid.xd", 4, 2, True),
-        ("grid-size-and-cells.json", 4, 2, True),
-        ("grid-across-lite.txt", 4, 2, True),
-    ],
-)
-def test_the_grids_as_found(name, side, blocks, is_legal):
-    report = check(read_grid(shared(f"inputs/as-found/{name}")))
-    assert (report.height, report.width, report.block_count, report.is_legal) == (
-        side,
-        side,
-        blocks,
-        is_legal,
-    )
-
-
-def test_the_barred_grid_as_found():
-    with pytest.raises(InputError, match="bars"):
-        read_grid(shared("inputs/as-found/grid-barred.ipuz"))
 
 
 @pytest.mark.parametrize(

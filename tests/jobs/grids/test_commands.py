@@ -7,7 +7,7 @@ import puz
 import pytest
 
 from archive.db import open_for_writing
-from archive.grids import Size, read_grid
+from archive.grids import Size, read_crossword, read_grid
 from archive.grids.sweep.bands import Sweep
 from tests.support.program import finish, wait_until
 
@@ -166,7 +166,7 @@ def test_a_theme_reaches_every_file(lone, write, tmp_path):
     text, puzzle, across_lite, picture = (
         next(tmp_path.glob(f"out/*.{end}")) for end in ("txt", "ipuz", "puz", "svg")
     )
-    assert read_grid(across_lite) == read_grid(puzzle) == tuple(lone.json(*draw)[0])
+    assert read_crossword(across_lite).rows == read_crossword(puzzle).rows == tuple(lone.json(*draw)[0])
     assert text.read_text().split()[2][1:7] == puz.read(str(across_lite)).solution[17:23] == "PUZZLE"
     assert ipuz.read(puzzle.read_text())["solution"][2][1:7] == list("PUZZLE")
     assert ">Z</text>" in picture.read_text()
