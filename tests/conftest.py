@@ -1,5 +1,6 @@
 import shutil
 import signal
+import time
 from datetime import UTC, datetime
 from functools import cache, partial
 from types import SimpleNamespace
@@ -173,6 +174,19 @@ def frozen(monkeypatch):
     frozen = SimpleNamespace(now=datetime(2027, 2, 3, 10, tzinfo=UTC))
     monkeypatch.setattr(clock, "now", lambda: frozen.now)
     return frozen
+
+
+@pytest.fixture
+def machine_zone():
+    """Sets the machine's time zone."""
+    with pytest.MonkeyPatch.context() as patch:
+
+        def set_zone(name):
+            patch.setenv("TZ", name)
+            time.tzset()
+
+        yield set_zone
+    time.tzset()
 
 
 @pytest.fixture(scope="session")
