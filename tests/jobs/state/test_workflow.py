@@ -116,7 +116,9 @@ def test_its_install_step_takes_a_git_url(tmp_path):
     subprocess.run([sys.executable, "-m", "venv", "venv"], check=True)
     source = f"{ROOT.as_uri()}@{git('-C', ROOT, 'rev-parse', 'HEAD').strip()}"
     path = f"{tmp_path / 'venv/bin'}{os.pathsep}{os.environ['PATH']}"
-    assert shell(step["run"], tmp_path, PATH=path, SOURCE=source, PYTHONPATH=sysconfig.get_path("purelib")) == 0
+    assert (
+        shell(step["run"], tmp_path, PATH=path, SOURCE=source, PYTHONPATH=sysconfig.get_path("purelib")) == 0
+    )
     assert (tmp_path / "venv/bin/puzzle-archive").exists()
 
 
