@@ -207,8 +207,8 @@ class Folder:
 def open_folder(path: Path, advance: Callable[[], None], *, is_hurried: bool = False) -> Iterator[Folder]:
     """Make the folder if need be, and keep other exports out of it meanwhile."""
     try:
-        path.mkdir(parents=True, exist_ok=True)
         with FileLock(lock_file(path)):
+            path.mkdir(parents=True, exist_ok=True)
             yield Folder(path, advance, is_hurried=is_hurried)
     except OSError as error:
         cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror

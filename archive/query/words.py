@@ -80,6 +80,15 @@ def frequencies(connection: Connection, stored: StoredList) -> dict[str, float]:
     return _by_word(connection, stored, "frequency")
 
 
+def has_frequencies(connection: Connection, name: str) -> bool:
+    """A list has them for all its words or for none, so one word tells."""
+    list_id = select(word_lists.c.id).where(word_lists.c.name == name).scalar_subquery()
+    return (
+        connection.scalar(select(words.c.frequency).where(words.c.word_list_id == list_id).limit(1))
+        is not None
+    )
+
+
 def letters_of(connection: Connection, name: str | None) -> str:
     """A list's alphabet, if it is stored."""
     stored = find(connection, name or "")

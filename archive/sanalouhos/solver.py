@@ -84,7 +84,9 @@ class SolvedBoard:
     words: dict[str, int]
     """Every word on the board, with the number of solutions that hold it."""
 
-    def __init__(self, words: Sequence[str], trail: Trail, cell_count: int, most_tries: int) -> None:
+    def __init__(
+        self, words: Sequence[str], trail: Trail, cell_count: int, most_tries: int = MOST_TRIES
+    ) -> None:
         word_of_step, used = trail["word"].astype(np.int64), trail["used"]
         ends = np.flatnonzero(word_of_step != NO_WORD)
         steps = ends[np.unique(word_of_step[ends] << _MOST_CELLS | used[ends], return_index=True)[1]]

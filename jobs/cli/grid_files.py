@@ -133,18 +133,19 @@ def output_options(command: Callable[..., Any]) -> Callable[..., Any]:
         "--format",
         "file_format",
         type=click.Choice(list(_FORMATS)),
-        help="svg has clue numbers; sheet is one SVG of all the grids. Default: as --out ends, or text.",
+        default="text",
+        show_default=True,
+        help="sheet is one SVG of all the grids. With --out, the default is the one that the name ends in.",
     )
     @click.option(
         "--out", type=options.PATH, metavar="PATH", help="Write to a file such as my.puz, or into a folder."
     )
     @options.as_json
     @wraps(command)
-    def with_output(
-        *given: Any, file_format: str | None, out: Path | None, as_json: bool, **rest: Any
-    ) -> Any:
-        output = Output(file_format or (out and _format_of(out)) or "text", out, as_json)
-        return command(*given, output=output, **rest)
+    def with_output(*given: Any, file_format: str, out: Path | None, as_json: bool, **rest: Any) -> Any:
+        if out and not options.was_given("file_format"):
+            file_format = _format_of(out) or file_format
+        return command(*given, output=Output(file_format, out, as_json), **rest)
 
     return with_output
 

@@ -277,9 +277,8 @@ def _warn_of_faults(crosswords: list[Crossword], symmetry: str) -> None:
     for number, crossword in enumerate(crosswords, 1):
         for fault in check_grid(crossword.grid, symmetry).faults[:1]:
             hint = " If that is meant, add --symmetry none." if fault.rule == "symmetry" else ""
-            notice(
-                f"Grid {number} is not legal at row {fault.row}, column {fault.column}: {fault.message}.{hint}"
-            )
+            place = f"row {fault.row}, column {fault.column}"
+            notice(f"Grid {number} is not legal at {place}: {fault.message}.{hint}")
 
 
 def _report_lines(grid: Grid, report: Report) -> Iterator[str]:

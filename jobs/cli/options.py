@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from archive.bee import RULES, SIZES, STANDARD_SIZE
 from archive.bee.picking import Filter
@@ -103,6 +104,10 @@ def bee_filters(command: Callable[..., Any]) -> Callable[..., Any]:
         return command(*arguments, bounds=Filter(**given) if has_any else None, **options)
 
     return with_bounds
+
+
+def was_given(name: str) -> bool:
+    return click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT
 
 
 def editor(db: str | None, dry_run: bool = False) -> "Editor":

@@ -10,7 +10,6 @@ from itertools import chain
 from pathlib import Path
 
 import click
-from click.core import ParameterSource
 
 from archive.db import open_archive
 from archive.files import write_output
@@ -50,9 +49,9 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 @click.option("--out", metavar="FILE", type=options.PATH, help="Write to this file. Parquet needs one.")
 @click.option("--schema", is_flag=True, help="Instead, list the public views and what their columns mean.")
 @options.as_json
-@click.pass_context
+@click.pass_obj
 def sql(
-    ctx: click.Context,
+    db: str | None,
     query: str | None,
     parameters: Sequence[tuple[str, object]],
     output_format: str,
@@ -73,12 +72,12 @@ def sql(
     if query == "-":
         query = decode(sys.stdin.buffer.read(MEGABYTE + 1), "the query", MEGABYTE)
     named = out.suffix[1:].lower() if out else ""
-    if named in _FORMATS and ctx.get_parameter_source("output_format") == ParameterSource.DEFAULT:
+    if named in _FORMATS and not options.was_given("output_format"):
         output_format = named
     output_format = "json" if as_json else output_format
     if output_format == "parquet" and not out:
         raise click.UsageError("Parquet goes to a file: add --out FILE.")
-    with raw_sql.run(open_archive(ctx.obj), query, dict(parameters)) as result:
+    with raw_sql.run(open_archive(db), query, dict(parameters)) as result:
         if not out:
             _print(result, output_format)
         elif output_format == "parquet":

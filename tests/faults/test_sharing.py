@@ -27,7 +27,7 @@ def test_a_reader_without_write_access_gets_every_row_while_the_owner_writes(new
     program = new_program("sqlite")
     program.run("upgrade")
     numbers = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 99999)"
-    program.execute(f"INSERT INTO words {numbers} SELECT 1, i, 'word' FROM n")
+    program.execute(f"INSERT INTO words (word_list_id, mask, word) {numbers} SELECT 1, i, 'word' FROM n")
     with read_only(Path(program.db).parent):
         reader = program.start("sql", "SELECT * FROM words", "--format", "csv", prefix=UNPRIVILEGED)
         assert reader.stdout.readline().startswith("word_list_id")

@@ -27,8 +27,7 @@ _SAMPLES_TRIED = 100
 
 def add_pages(pages: Pages, source: Source) -> Offer:
     connection, _, build, series, now = source
-    today, lang = bee_days.today(connection, series, now), words.language_of(connection, series.word_list)
-    days = {day: name for day, name in bee.daily_picks(connection, *series).items() if day <= today}
+    days, lang = bee_days.published(connection, series, now), words.language_of(connection, series.word_list)
     marks = _add_days(pages, source, days, lang)
     content = bee_lookup.add_pages(pages, connection, build)
     card = {

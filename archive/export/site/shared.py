@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from archive.export.site.pages import Pages, Source, Values
 from archive.query import words
+from archive.words import frequencies
 from archive.words.stock import SCOWL_COPYRIGHT
 
 _DAYS_IN_FEED = 30
@@ -31,6 +32,8 @@ def _credits(pages: Pages, source: Source) -> Values:
     used = {name for offer in pages.offers.values() for name in offer.word_lists}
     known, stock = words.credit_by_list(source.connection), words.stock_by_list(source.connection)
     credits = sorted({known.get(name, "") for name in used})
+    if any(words.has_frequencies(source.connection, name) for name in used):
+        credits.append(frequencies.CREDIT)
     has_scowl = "scowl" in map(stock.get, used)
     return {"credits": credits, "scowl_notice": has_scowl and SCOWL_COPYRIGHT.read_text(encoding="utf-8")}
 

@@ -276,7 +276,7 @@ def _set_span(state: State, entry: int, first: int, end: int, count: int) -> Non
     span[FIRST], span[END], span[COUNT] = first, end, count
 
 
-@helper
+@kernel
 def word_at(chunks: Ints, row: int) -> int:
     return int(chunks[row, 0] * CHUNK + lowest_bit(chunks[row, 1]))
 

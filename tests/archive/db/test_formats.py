@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from sqlalchemy import MetaData
+from sqlalchemy import MetaData, func, select
 
 from archive.db.migrate import upgrade
 from archive.db.opening import REVISIONS, locate
@@ -32,6 +32,9 @@ def restore(kept, program, tmp_path):
             new.execute(table.delete())
             for row in old.execute(table.select()).mappings():
                 new.execute(table.insert(), row)
+            if "id" in table.c:
+                sequence = func.pg_get_serial_sequence(table.name, "id")
+                new.execute(select(func.setval(sequence, func.max(table.c.id))))
 
 
 def test_the_current_format_is_kept():

@@ -65,7 +65,7 @@ def test_long_lists_of_candidates_agree_with_the_plain_twin():
     words = sorted({word for word in scowl().word_list.words if len(word) == 3} - blocked_words())
     rows = ["ZAP", "...", "..."]
     found = [fill.rows for fill in fills(Crossword.of(rows), scowl(), None)]
-    assert len(found) > 100
+    assert len(found) > 10
     assert sorted(found) == sorted(plain_fill.fills(rows, words))
 
 

@@ -34,7 +34,8 @@ A second line
 JPZ = """<?xml version="1.0"?><crossword-compiler xmlns="http://crossword.info/xml/crossword-compiler">
 <rectangular-puzzle xmlns="http://crossword.info/xml/rectangular-puzzle">
 <metadata><title>Caf&eacute; &amp; bar</title><creator>Me</creator></metadata>
-<crossword><grid width="2" height="2"><cell x="1" y="1" type="block"/><cell x="1" y="2" solution="AT" number="9"/>
+<crossword><grid width="2" height="2">
+<cell x="1" y="1" type="block"/><cell x="1" y="2" solution="AT" number="9"/>
 <cell x="2" y="1" solution="o" number="7" background-shape="circle"/><cell x="2" y="2" {}/></grid>
 <clues><title><b>Across</b></title><clue word="1" number="9">A <i>fine</i> one</clue></clues>
 </crossword></rectangular-puzzle></crossword-compiler>"""

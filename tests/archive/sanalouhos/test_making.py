@@ -38,4 +38,4 @@ def test_only_familiar_and_theme_words_are_laid():
 )
 def test_what_cannot_be_made_gets_its_cause(theme, cause):
     with pytest.raises(InputError, match=cause):
-        Maker(WordList("tiny", ("cat", "catdog", "dog")), theme=theme)
+        Maker(WordList("tiny", ("cat", "catdog", "dog")), theme=theme).make()

@@ -125,11 +125,8 @@ def test_a_day_whose_list_was_removed_in_the_first_format_is_not_published(lone,
         connection.executescript("UPDATE bee_days SET word_list = 'gone'")
     assert "2024-05-11" in lone.run("upgrade").stderr
     assert "2024-05-11" in lone.run("status").stdout
-    lone.run("export", "site", "site", "--words", "gone", status=1)
-    lone.run("bee", "daily", "2024-05-12", "--words", "tiny")
-    lone.execute("UPDATE bee_days SET word_list = 'tiny'")
-    lone.run("export", "site", "site")
-    assert [page.stem for page in tmp_path.glob("site/bee/2024*.html")] == ["2024-05-12"]
+    assert "2024-05-11" in lone.run("export", "site", "site", "--words", "gone").stderr
+    assert not list(tmp_path.glob("site/bee/2024*.html"))
 
 
 @pytest.mark.both_databases
@@ -149,7 +146,8 @@ def test_an_export_finishes_what_a_killed_edit_began(finnish, tmp_path):
 def test_a_made_board_that_loses_a_word_is_made_again_unless_it_is_published(finnish):
     def boards():
         return finnish.rows(
-            "SELECT words, solution_count FROM sanalouhos_solutions JOIN sanalouhos_boards USING (day) ORDER BY day"
+            "SELECT words, solution_count FROM sanalouhos_solutions JOIN sanalouhos_boards USING (day) "
+            "ORDER BY day"
         )
 
     finnish.run("words", "edit", "kotus", "--add", "ahven,karhu")

@@ -30,7 +30,7 @@ main()
 
 
 def program_called(name):
-    return shutil.which(name) or shutil.which(ROOT / ".tools/bin" / name) or missing(name)
+    return shutil.which(name) or shutil.which(ROOT / ".tools/conda/bin" / name) or missing(name)
 
 
 def git(*arguments):

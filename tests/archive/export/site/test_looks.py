@@ -147,6 +147,7 @@ def test_a_page_on_another_origin_embeds_a_game_with_the_documented_snippet(visi
             assert visitor.run("return $('#guess')?.value || $('#placed').textContent")
             visitor.unfold()
             is_whole = """const { scrollWidth, scrollHeight, offsetHeight } = document.documentElement;
-                return scrollWidth <= innerWidth && scrollHeight <= innerHeight && innerHeight <= offsetHeight + 1"""
+                return scrollWidth <= innerWidth && scrollHeight <= innerHeight
+                    && innerHeight <= offsetHeight + 1"""
             visitor.wait_for(lambda is_whole=is_whole: visitor.run(is_whole), "the frame never fitted")
             visitor.driver.switch_to.default_content()
