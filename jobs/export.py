@@ -14,7 +14,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from archive import config
-from archive.bee import STANDARD_SIZE, rules_named
+from archive.bee import STANDARD_SIZE
 from archive.db import Archive
 from archive.db.bee_days import Series
 from archive.errors import ArchiveError, InputError, MissingError
@@ -28,6 +28,7 @@ from archive.formatting import plural
 from archive.puzzles import PUZZLES, modules
 from archive.query import bee, bee_days, sanalouhos, words
 from archive.translation import Language
+from jobs.bee.series import series_named
 from jobs.runtime import clock
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import fail_if_any, recorded
@@ -114,7 +115,7 @@ def site(
             if word_list and not bee_days.series_of(connection, word_list):  # days outlive their list
                 raise
             build, no_build = None, error
-        series = _series(connection, word_list, rules)
+        series = series_named(connection, word_list, rules)
         sections, empty = site_sections(connection, build, series, now)
         plan = folder.plan(PartName(SITE), sections)
         if not takes_over:
@@ -157,7 +158,7 @@ def days(
     ownership.refuse_sheets_in_site(path)
     game, part = puzzles[puzzle], PartName(SHEETS, puzzle, file_format)
     with _writing(archive, path, takes_over) as (connection, folder):
-        series, chosen = _series(connection, word_list, rules), config.read(connection)
+        series, chosen = series_named(connection, word_list, rules), config.read(connection)
         language = Language(chosen.language, chosen.translation)
         today = game.today(connection, series, clock.now())
         first = first or (today if day_count else date.min)
@@ -214,14 +215,6 @@ def _writing(
     ):
         ownership.claim(connection, folder, takes_over=takes_over)
         yield connection, folder
-
-
-def _series(connection: Connection, typed: str | None, rules: str) -> Series:
-    """The days of a removed list go on under its name."""
-    name = typed or words.default_name(connection)
-    if typed and not bee_days.series_of(connection, typed):
-        name = resolve.stored_name(connection, typed) or typed
-    return Series(name, rules_named(rules).name)
 
 
 def _warn_of_gaps(found: Mapping[str, Sheet], day_count: int | None, to_plan: str) -> None:

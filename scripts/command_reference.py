@@ -13,13 +13,15 @@ INTRODUCTION = """# Commands
 This page is made from `--help` by `python -m scripts.command_reference`.
 
 - `--db` comes before the command. It takes a path, or a `postgres://` or `postgresql://` URL.
-- Commands that store something create and migrate the archive themselves. One that finds a rival at the same
-  work waits, and then finds it done. The others never create or change the archive.
+- Commands that store something create and migrate the archive themselves. The others never create one.
+- If another process is doing the same work, a command waits for it.
 - Results go to standard output. Progress, notices and errors go to standard error.
 - The exit status is 0 when done, 1 when it could not be done, 2 for wrong usage, and 130 when stopped.
-- Letters may be typed in either case, with spaces, commas, slashes or line breaks between them. Dates are
-  `2024-05-11` or `11.5.2024`.
-- Only `sanalouhos fetch`, `schedule` and the first use of `enable1` or `kotus` visit the web.
+- Letters may be typed in either case, with spaces, commas, slashes or line breaks between them.
+- A date may be `2024-05-11`, `2024/05/11`, `11.5.2024` or `11 May 2024`. One like
+  `5/11/2024`, which is ambiguous, is refused.
+- Only `sanalouhos fetch`, `sanalouhos check`, `schedule` and the first use of `enable1` or `kotus`
+  visit the web.
 """
 
 

@@ -6,17 +6,10 @@ import shlex
 import pytest
 
 from scripts import command_reference
+from tests.support.manual import blocks
 from tests.support.needs import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def blocks(name, language):
-    found = re.findall(
-        rf"^```{language}\n(.*?)^```", (ROOT / name).read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE
-    )
-    assert found
-    return found
 
 
 def test_the_command_reference_is_current():
@@ -25,15 +18,13 @@ def test_the_command_reference_is_current():
 
 
 @pytest.mark.slow
-def test_the_examples_of_the_readme_and_the_python_page(lone):
+def test_the_examples_of_the_readme(lone):
     lone.run("build")
     for block in blocks("README.md", "console"):
         for command, shown in re.findall(r"^\$ puzzle-archive (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
             pattern = re.escape(shown.strip()).replace(re.escape("\n..."), ".*")
             printed = lone.run(*shlex.split(command)).stdout
             assert re.fullmatch(pattern, printed.strip(), re.DOTALL), printed
-    for block in blocks("docs/python.md", "python"):
-        exec(block, {})
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -42,7 +33,9 @@ def test_links_lead_somewhere(page):
         assert (page.parent / link).exists(), link
         if anchor:
             headings = re.findall(r"^#+ (.*)", (page.parent / link).read_text(encoding="utf-8"), re.MULTILINE)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+            ]
 
 
 def test_each_guarantee_names_a_real_test():

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import Connection, Table
+from sqlalchemy import Connection
 
 from archive.db.base import Archive
 from archive.db.opening import REVISIONS, current_revision, locate
@@ -35,12 +35,6 @@ class _Rehearsal(Archive):
 
     def exists(self) -> bool:
         return True
-
-    def prepare_to_write(self) -> None:
-        pass
-
-    def settle(self, *tables: Table) -> None:
-        pass
 
     def _try_lock(self, name: str) -> AbstractContextManager[bool]:
         return nullcontext(True)

@@ -11,7 +11,6 @@ SCRAPING_SINCE = "scraping_since"
 LOADED_UNTIL = "loaded_until"
 """The last day of the boards that `sanalouhos load` brought. The scheduler asks for the days after it."""
 ARCHIVE_ID = "archive_id"
-CREDIT_OF = "credit of "
 ROUNDS = "rounds"
 NO_REQUESTS_BEFORE = "no_requests_before"
 

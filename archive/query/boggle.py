@@ -74,11 +74,6 @@ def stored_letters(connection: Connection, collection: Collection) -> set[str]:
     return set(connection.scalars(select(_board.letters).where(*_within(boggle_boards, collection))))
 
 
-def stored(connection: Connection) -> dict[Collection, list[str]]:
-    """Every board, solved or not."""
-    return _boards(connection)
-
-
 def unsolved(connection: Connection) -> dict[Collection, list[str]]:
     """The boards on which their list gives more word paths than the solver's limit. They have no score."""
     return _boards(connection, boggle_scores.c.points.is_(None))

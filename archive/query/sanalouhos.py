@@ -169,20 +169,6 @@ def word_counts(connection: Connection, day: date) -> dict[str, int]:
     return {row.word: row.solution_count for row in connection.execute(query)}
 
 
-def useful_paths(connection: Connection, day: date, words: set[str]) -> dict[str, tuple[int, ...]]:
-    """For each of the words, its path in the first stored solution that holds it."""
-    query = select(_solution.words, _solution.paths).where(_solution.day == day).order_by(_solution.number)
-    paths: dict[str, tuple[int, ...]] = {}
-    for solution_words, solution_paths in connection.execute(query).all():
-        if len(paths) == len(words):
-            break
-        if not paths.keys() >= set(solution_words.split()):
-            paths = {
-                placement.word: placement.path for placement in _parsed(solution_words, solution_paths)
-            } | paths
-    return paths
-
-
 def ways_left(connection: Connection, solved: Board, placed: Sequence[str]) -> WaysLeft:
     """The solutions that hold all the placed words. Exact even where not all solutions are stored."""
     total, placed = solved.counts.solution_count if solved.counts else 0, as_words(placed)

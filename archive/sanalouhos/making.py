@@ -22,7 +22,6 @@ from archive.words import WordList
 from archive.words.blocklist import blocked_words, unlaid_words
 
 LONGEST_WORD = 10
-MOST_BOARDS = 3660
 MOST_LAYOUTS = 150
 """Tried for one board."""
 
@@ -62,7 +61,8 @@ class Maker:
         self._theme, self._most_solutions = list(dict.fromkeys(theme)), most_solutions
         self._frequencies, self._seed, self._listed = frequencies or {}, seed, set(word_list.words)
         _check_theme(self._theme, self._listed, word_list.name, most_solutions)
-        self._barred = (unlaid_words(word_list.language) | word_list.unfit).difference(self._theme)
+        self._unlaid = unlaid_words(word_list.language).difference(self._theme)
+        self._barred = self._unlaid | word_list.unfit
         usable = self._listed.intersection(word_list.words if using is None else using) - {*self._theme}
         self._usable = [
             word for word in word_list.words if word in usable and SHORTEST_WORD <= len(word) <= LONGEST_WORD
@@ -74,7 +74,7 @@ class Maker:
         level = level_on(checked_level(level), None)
         if level == ANY:
             made = self._make(self._seeded_layer, MOST_TRIES)
-            if self._barred.isdisjoint(made.words):
+            if self._unlaid.isdisjoint(made.words):
                 return made
         if level not in self._layers:
             self._layers[level] = self._layer_at(level)
@@ -83,7 +83,7 @@ class Maker:
     @cached_property
     def _seeded_layer(self) -> "_Layer":
         """A seed's boards depend on every word that might be drawn, and must stay as they were released.
-        So this draws words that have been barred since, and `make` replaces just the boards that have one."""
+        So this draws words that are no longer laid, and `make` replaces just the boards that have one."""
         blocked = blocked_words("en")
         words = {word: 0 for word in self._usable if word not in blocked}
         return _Layer(words, self._theme, random.Random(self._seed), Counter())

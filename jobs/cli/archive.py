@@ -10,75 +10,67 @@ from archive.formatting import plural
 from archive.grids import ALL
 from jobs.cli import options
 from jobs.cli.bee_text import build_lines, build_summary
+from jobs.cli.command import command, db, editor
 from jobs.cli.output import emit, notice
 from jobs.runtime.progress import progress
 
 
-@click.command()
+@command(example="build")
 @options.words()
 @options.replace_list
-@options.as_json
-@click.pass_obj
-def build(db: str | None, word_list: str | None, replaces_list: bool, as_json: bool) -> None:
+def build(word_list: str | None, replaces_list: bool) -> None:
     """Store every Bee puzzle under all three rule sets, and count the square grids from 3 to 15."""
-    editor = options.editor(db)
-    builds, counts = editor.build_bee(word_list, replaces_list=replaces_list), editor.count_squares()
+    opened = editor()
+    builds, counts = opened.build_bee(word_list, replaces_list=replaces_list), opened.count_squares()
     largest = next(row for row in reversed(counts) if row.kind == ALL)
     grid_line = (
         f"Grids are counted up to {largest.height}x{largest.width}, which has {int(largest.grid_count):,}."
     )
     result = {"bee": [build_summary(build) for build in builds], "grid_counts": counts}
-    emit(result, [*build_lines(builds), "", grid_line], as_json)
+    emit(result, [*build_lines(builds), "", grid_line])
     notice(
-        f"\nThe archive is {editor.archive.name}. Try next:\n"
+        f"\nThe archive is {opened.archive.name}. Try next:\n"
         "  puzzle-archive bee stats\n"
         "  puzzle-archive bee pick\n"
         "  puzzle-archive sql 'SELECT * FROM bee_words ORDER BY puzzle_count DESC LIMIT 5'"
     )
 
 
-@click.command()
-@options.as_json
-@click.pass_obj
-def upgrade(db: str | None, as_json: bool) -> None:
+@command(example="--db old.db upgrade")
+def upgrade() -> None:
     """Migrate an older archive to the current format, and do nothing else."""
     from jobs import lists
 
-    archive = open_for_writing(db)
+    archive = open_for_writing(db())
     lists.follow(archive)
-    emit({"revision": REVISIONS[-1]}, [f"{archive.name} has the current format, {REVISIONS[-1]}."], as_json)
+    emit({"revision": REVISIONS[-1]}, [f"{archive.name} has the current format, {REVISIONS[-1]}."])
 
 
-@click.command()
+@command(example="backup copies/monday.db")
 @click.argument("file", type=options.PATH)
 @click.option("--replace", "overwrites_file", is_flag=True, help="Replace FILE if it exists.")
-@options.as_json
-@click.pass_obj
-def backup(db: str | None, file: Path, overwrites_file: bool, as_json: bool) -> None:
+def backup(file: Path, overwrites_file: bool) -> None:
     """Write a consistent copy of the archive as a SQLite file. Jobs may go on meanwhile."""
     from archive.db.transfer import back_up
 
     with progress("Backing up"):
-        back_up(db, file, overwrites_file=overwrites_file)
+        back_up(db(), file, overwrites_file=overwrites_file)
     size = file.stat().st_size
-    emit({"file": file, "bytes": size}, [f"Wrote {file} ({size / 1e6:.1f} MB)."], as_json)
+    emit({"file": file, "bytes": size}, [f"Wrote {file} ({size / 1e6:.1f} MB)."])
 
 
-@click.command()
+@command(example="copy postgresql://me@localhost/puzzles")
 @click.argument("url", metavar="PATH_OR_URL")
-@options.as_json
-@click.pass_obj
-def copy(db: str | None, url: str, as_json: bool) -> None:
+def copy(url: str) -> None:
     """Copy the whole archive into an empty database: from SQLite to PostgreSQL, or back."""
     from archive.db.transfer import copy_archive
 
     if not url.strip():
         raise click.UsageError("PATH_OR_URL is empty. Say where to copy the archive.")
-    source, target = require_current(locate(db, writable=False)), locate(url, writable=True)
+    source, target = require_current(locate(db(), writable=False)), locate(url, writable=True)
     with progress("Copying"):
         row_count = copy_archive(source, target)
     emit(
         {"target": target.name, "row_count": row_count},
         [f"Copied {plural(row_count, 'row')} to {target.name}."],
-        as_json,
     )

@@ -9,113 +9,84 @@ import click
 from sqlalchemy import Connection
 
 from archive.bee import RULES, Puzzle, hints_for, puzzle_name, solve
-from archive.db import open_archive
 from archive.db.bee_days import Series
 from archive.errors import DatabaseError
 from archive.query import bee as query
 from archive.query.bee_days import days_of_word, real_days_of_puzzle, real_days_of_word
 from archive.query.words import default_name, require
-from jobs.cli import bee_days, bee_history, bee_text, options
+from jobs.cli import bee_text, options
+from jobs.cli.command import Group, db, editor, reading
 from jobs.cli.output import emit, notice
 from jobs.words import resolve
 
+_MODULES = {
+    **dict.fromkeys(("daily", "days", "plan", "remove", "set", "veto"), "bee_days"),
+    **dict.fromkeys(("compare", "history", "import"), "bee_history"),
+}
 
-@click.group()
+
+@click.group(cls=Group, modules=_MODULES)
 def bee() -> None:
     """Spelling Bee puzzles, hints and records."""
 
 
-for command in (*bee_days.COMMANDS, *bee_history.COMMANDS):
-    bee.add_command(command)
-
-
-@bee.command(epilog="Example: puzzle-archive bee build --words enable1")
+@bee.command(example="bee build --words enable1")
 @options.words()
 @click.option("--rules", type=click.Choice(list(RULES)), multiple=True, help="May be repeated. Default: all.")
 @options.bee_size
 @options.replace_list
-@options.as_json
-@click.pass_obj
-def build(
-    db: str | None,
-    word_list: str | None,
-    rules: tuple[str, ...],
-    size: int,
-    replaces_list: bool,
-    as_json: bool,
-) -> None:
+def build(word_list: str | None, rules: tuple[str, ...], size: int, replaces_list: bool) -> None:
     """Store every valid puzzle of a word list."""
-    builds = options.editor(db).build_bee(word_list, rules or RULES, size, replaces_list=replaces_list)
-    emit([bee_text.build_summary(built) for built in builds], bee_text.build_lines(builds), as_json)
+    builds = editor().build_bee(word_list, rules or RULES, size, replaces_list=replaces_list)
+    emit([bee_text.build_summary(built) for built in builds], bee_text.build_lines(builds))
 
 
-@bee.command(epilog="Example: puzzle-archive bee show tacilno")
+@bee.command(example="bee show tacilno")
 @click.argument("letters", nargs=-1, required=True)
 @options.bee_choice
-@options.as_json
-@click.pass_obj
-def show(
-    db: str | None, letters: tuple[str, ...], word_list: str | None, rules: str, size: int, as_json: bool
-) -> None:
+def show(letters: tuple[str, ...], word_list: str | None, rules: str, size: int) -> None:
     """Show a puzzle's answers and ranks. The first letter is the centre. It needs no archive."""
-    puzzle, real = _solve(db, " ".join(letters), word_list, rules, size)
+    puzzle, real = _solve(" ".join(letters), word_list, rules, size)
     lines = [*bee_text.puzzle_lines(puzzle), *bee_text.day_lines("The real Bee", real)]
-    emit(vars(puzzle) | ({"real_days": real} if real else {}), lines, as_json)
+    emit(vars(puzzle) | ({"real_days": real} if real else {}), lines)
 
 
-@bee.command(epilog="Example: puzzle-archive bee hints tacilno --words my-words.txt")
+@bee.command(example="bee hints tacilno --words my-words.txt")
 @click.argument("letters", nargs=-1, required=True)
 @options.bee_choice
-@options.as_json
-@click.pass_obj
-def hints(
-    db: str | None, letters: tuple[str, ...], word_list: str | None, rules: str, size: int, as_json: bool
-) -> None:
+def hints(letters: tuple[str, ...], word_list: str | None, rules: str, size: int) -> None:
     """Show a puzzle's hints, and none of its answers."""
-    puzzle, _ = _solve(db, " ".join(letters), word_list, rules, size)
+    puzzle, _ = _solve(" ".join(letters), word_list, rules, size)
     page = hints_for(puzzle)
-    emit(page, bee_text.hint_lines(puzzle, page), as_json)
+    emit(page, bee_text.hint_lines(puzzle, page))
 
 
-@bee.command(epilog="Example: puzzle-archive bee top --by pangrams --limit 5")
+@bee.command(example="bee top --by pangrams --limit 5")
 @click.option("--by", type=click.Choice(list(query.RANKINGS)), default="points", show_default=True)
 @click.option("--lowest", is_flag=True, help="Start from the bottom.")
 @click.option("--limit", type=options.Count(), default=10, show_default=True)
 @options.bee_choice
-@options.as_json
-@click.pass_obj
-def top(
-    db: str | None,
-    by: str,
-    lowest: bool,
-    limit: int,
-    word_list: str | None,
-    rules: str,
-    size: int,
-    as_json: bool,
-) -> None:
+def top(by: str, lowest: bool, limit: int, word_list: str | None, rules: str, size: int) -> None:
     """Rank the puzzles."""
-    with reading_build(db, word_list, rules, size) as (connection, built):
+    with reading_build(word_list, rules, size) as (connection, built):
         rows = query.top(connection, built, by, lowest=lowest, limit=limit)
-    emit(rows, bee_text.ranking_lines(rows), as_json)
+    emit(rows, bee_text.ranking_lines(rows))
 
 
-@bee.command(epilog="Example: puzzle-archive bee word queen")
+@bee.command(example="bee word queen")
 @click.argument("word")
 @options.bee_choice
-@options.as_json
-@click.pass_obj
-def word(db: str | None, word: str, word_list: str | None, rules: str, size: int, as_json: bool) -> None:
+def word(word: str, word_list: str | None, rules: str, size: int) -> None:
     """List the puzzles and the days that a word answers."""
-    with reading_build(db, word_list, rules, size) as (connection, built):
+    with reading_build(word_list, rules, size) as (connection, built):
         found = query.word_puzzles(connection, built, word)
         real = real_days_of_word(connection, found.word)
         own = days_of_word(connection, Series(built.word_list, rules), found.word)
     days = {key: dates for key, dates in (("days", own), ("real_days", real)) if dates}
-    emit(vars(found) | days, bee_text.word_lines(found, own, real), as_json)
+    emit(vars(found) | days, bee_text.word_lines(found, own, real))
 
 
-@bee.command(epilog="Example: puzzle-archive bee pick --level easy")
+@bee.command(example="bee pick --level easy")
 @options.bee_filters
 @click.option(
     "--without", metavar="LETTERS", default="s", show_default=True, help="Banned letters; '' for none."
@@ -123,10 +94,7 @@ def word(db: str | None, word: str, word_list: str | None, rules: str, size: int
 @options.level("the level setting, else easy, medium or hard")
 @options.with_answers
 @options.bee_choice
-@options.as_json
-@click.pass_obj
 def pick(
-    db: str | None,
     seed: str | None,
     bounds: query.Filter | None,
     without: str,
@@ -135,7 +103,6 @@ def pick(
     word_list: str | None,
     rules: str,
     size: int,
-    as_json: bool,
 ) -> None:
     """Pick a random puzzle worth playing.
 
@@ -144,38 +111,32 @@ def pick(
     from jobs.bee.pick import pick as pick_one
 
     wanted = replace(bounds or query.LIKE_THE_REAL_ONES, without=without)
-    with reading_build(db, word_list, rules, size) as (connection, built):
+    with reading_build(word_list, rules, size) as (connection, built):
         puzzle = pick_one(connection, built, wanted, level, seed)
-    emit(puzzle, bee_text.puzzle_lines(puzzle, with_answers=with_answers), as_json)
+    emit(puzzle, bee_text.puzzle_lines(puzzle, with_answers=with_answers))
 
 
-@bee.command(epilog="Example: puzzle-archive bee stats --rules riddler")
+@bee.command(example="bee stats --rules riddler")
 @options.bee_choice
-@options.as_json
-@click.pass_obj
-def stats(db: str | None, word_list: str | None, rules: str, size: int, as_json: bool) -> None:
+def stats(word_list: str | None, rules: str, size: int) -> None:
     """Show totals, records and a histogram of points."""
     from archive.query import bee_stats
 
-    with reading_build(db, word_list, rules, size) as (connection, built):
+    with reading_build(word_list, rules, size) as (connection, built):
         found = bee_stats.stats(connection, built)
-    emit(found, bee_text.stats_lines(found), as_json)
+    emit(found, bee_text.stats_lines(found))
 
 
 @contextmanager
-def reading_build(
-    db: str | None, word_list: str | None, rules: str, size: int
-) -> Iterator[tuple[Connection, query.Build]]:
-    with open_archive(db).reading() as connection:
+def reading_build(word_list: str | None, rules: str, size: int) -> Iterator[tuple[Connection, query.Build]]:
+    with reading() as connection:
         built = resolve.built(connection, word_list, rules, size)
         if not built.puzzle_count:
             notice(f"{built.word_list} makes no valid {rules} puzzle of size {size}.")
         yield connection, built
 
 
-def _solve(
-    db: str | None, letters: str, word_list: str | None, rules: str, size: int
-) -> tuple[Puzzle, list[date]]:
+def _solve(letters: str, word_list: str | None, rules: str, size: int) -> tuple[Puzzle, list[date]]:
     """The puzzle, and the days on which the real Bee had it."""
 
     def solved(connection: Connection | None) -> tuple[Puzzle, list[date]]:
@@ -187,7 +148,7 @@ def _solve(
             puzzle = solve(puzzle_name(words.recipe.fold(letters), size), words, rules)
         return puzzle, real_days_of_puzzle(connection, puzzle.name) if connection else []
 
-    found, is_readable = resolve.with_any_archive(db, solved)
+    found, is_readable = resolve.with_any_archive(db(), solved)
     if not (is_readable or word_list):
         raise DatabaseError("The archive's default list is not known. Name a list with --words.")
     return found

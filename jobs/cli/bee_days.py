@@ -6,31 +6,29 @@ from typing import Any
 
 import click
 
-from archive.db import open_archive
 from archive.query import bee_days as query
 from jobs.bee.series import series_named
 from jobs.cli import bee_text, options
+from jobs.cli.command import command, editor, reading
 from jobs.cli.output import emit, notice, table
 
 _RARE_WORDS_SHOWN = 3
 
 
-@click.command(epilog="Example: puzzle-archive bee daily --answers")
+@command(example="bee daily --answers")
 @options.optional_day
 @options.with_answers
 @options.level()
 @options.dry_run
 @options.bee_series
 @options.replace_list
-@options.as_json
-@click.pass_obj
-def daily(db: str | None, /, with_answers: bool, as_json: bool, **choices: Any) -> None:
+def daily(with_answers: bool, **choices: Any) -> None:
     """Show the day's puzzle. A day without one gets one, as by plan."""
-    puzzle = options.editor(db, choices["dry_run"]).daily_bee(**choices)
-    emit(puzzle, bee_text.puzzle_lines(puzzle, with_answers=with_answers), as_json)
+    puzzle = editor(choices["dry_run"]).daily_bee(**choices)
+    emit(puzzle, bee_text.puzzle_lines(puzzle, with_answers=with_answers))
 
 
-@click.command(epilog="Example: puzzle-archive bee plan --days 30 --dry-run")
+@command(example="bee plan --days 30 --dry-run")
 @options.first_day
 @click.option("--days", "day_count", type=options.Count(1), default=7, show_default=True)
 @options.level()
@@ -39,33 +37,22 @@ def daily(db: str | None, /, with_answers: bool, as_json: bool, **choices: Any) 
 @click.option("--without", metavar="LETTERS", help="Banned letters; '' for none. Default: s, while possible.")
 @options.bee_series
 @options.replace_list
-@options.as_json
-@click.pass_obj
-def plan(db: str | None, /, seed: str | None, as_json: bool, **choices: Any) -> None:
+def plan(seed: str | None, **choices: Any) -> None:
     """Pick the days that have no puzzle yet, by default from today.
 
     Unless you give bounds of your own, a pick has 20 to 70 answers and 50 to 350 points.
     """
-    planned = options.editor(db, choices["dry_run"]).plan_bee(seed=seed or "", **choices)
-    emit(planned, _day_lines(planned), as_json)
+    planned = editor(choices["dry_run"]).plan_bee(seed=seed or "", **choices)
+    emit(planned, _day_lines(planned))
 
 
-@click.command(epilog="Example: puzzle-archive bee days --from 2027-01-01 --days 31")
+@command(example="bee days --from 2027-01-01 --days 31")
 @options.first_day
 @click.option("--days", "day_count", type=click.IntRange(1, 100_000), help="Default: all.")
 @options.bee_series
-@options.as_json
-@click.pass_obj
-def days(
-    db: str | None,
-    first: date | None,
-    day_count: int | None,
-    word_list: str | None,
-    rules: str,
-    as_json: bool,
-) -> None:
+def days(first: date | None, day_count: int | None, word_list: str | None, rules: str) -> None:
     """List the stored days, each with its level, pangrams and rarest words."""
-    with open_archive(db).reading() as connection:
+    with reading() as connection:
         series = series_named(connection, word_list, rules)
         found = query.days(connection, series, first or date.min)
     if found and day_count:
@@ -73,46 +60,40 @@ def days(
         found = [day for day in found if day.day < end]
     if not found:
         notice("No such day is stored. Plan some: puzzle-archive bee plan")
-    emit(found, _day_lines(found), as_json)
+    emit(found, _day_lines(found))
 
 
-@click.command("set", epilog="Example: puzzle-archive bee set 2027-02-14 tacilno")
+@command("set", example="bee set 2027-02-14 tacilno")
 @options.day
 @click.argument("letters", nargs=-1, required=True)
 @options.bee_series
 @options.replace_day
-@options.as_json
-@click.pass_obj
-def set_(db: str | None, /, letters: tuple[str, ...], as_json: bool, **choices: Any) -> None:
+def set_(letters: tuple[str, ...], **choices: Any) -> None:
     """Choose a day's puzzle by hand. The first letter is the centre."""
-    puzzle = options.editor(db).set_bee(letters=" ".join(letters), **choices)
-    emit(puzzle, bee_text.puzzle_lines(puzzle), as_json)
+    puzzle = editor().set_bee(letters=" ".join(letters), **choices)
+    emit(puzzle, bee_text.puzzle_lines(puzzle))
 
 
-@click.command(epilog="Example: puzzle-archive bee veto 2027-01-05 2027-01-09")
+@command(example="bee veto 2027-01-05 2027-01-09")
 @click.argument("vetoed", metavar="DATE...", type=options.DAY, nargs=-1, required=True)
 @options.level("the one that the day was picked under")
 @options.bee_series
 @options.replace_day
-@options.as_json
-@click.pass_obj
-def veto(db: str | None, /, as_json: bool, **choices: Any) -> None:
+def veto(**choices: Any) -> None:
     """Pick other puzzles for these days, and never their letters again."""
-    puzzles = options.editor(db).veto_bee_days(**choices)
+    puzzles = editor().veto_bee_days(**choices)
     lines = [line for puzzle in puzzles for line in ("", *bee_text.puzzle_lines(puzzle))]
-    emit(puzzles if len(choices["vetoed"]) > 1 else puzzles[0], lines[1:], as_json)
+    emit(puzzles if len(choices["vetoed"]) > 1 else puzzles[0], lines[1:])
 
 
-@click.command(epilog="Example: puzzle-archive bee remove 1999-01-01 --replace")
+@command(example="bee remove 1999-01-01 --replace")
 @options.day
 @options.bee_series
 @options.replace_day
-@options.as_json
-@click.pass_obj
-def remove(db: str | None, /, as_json: bool, **choices: Any) -> None:
+def remove(**choices: Any) -> None:
     """Empty a day. Its puzzle is kept on record."""
-    options.editor(db).remove_bee(**choices)
-    emit({"day": choices["day"]}, [], as_json)
+    editor().remove_bee(**choices)
+    emit({"day": choices["day"]})
 
 
 def _day_lines(days: Sequence[query.Day]) -> Iterator[str]:
@@ -132,6 +113,3 @@ def _day_lines(days: Sequence[query.Day]) -> Iterator[str]:
     yield from table(["day", "puzzle", "answers", "points", "level", "familiar", "pangrams", "rarest"], rows)
     if any(day.is_set_by_hand for day in days):
         yield "* set by hand"
-
-
-COMMANDS = (daily, plan, days, set_, veto, remove)

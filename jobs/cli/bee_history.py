@@ -7,45 +7,42 @@ from pathlib import Path
 import click
 
 from archive.bee.history import compare as compare_with
-from archive.db import open_archive
 from archive.formatting import plural
 from archive.query import bee_days as query
 from jobs.cli import bee_text, options
-from jobs.cli.output import emit, notice
+from jobs.cli.command import command, editor, reading
+from jobs.cli.output import emit, notice, wants_json
 from jobs.words import resolve
 
 
-@click.command("import", epilog="Example: puzzle-archive bee import days/")
+@command("import", example="bee import days/")
 @click.argument("paths", metavar="PATH...", type=options.PATH, nargs=-1, required=True)
 @click.option(
     "--replace", "replaces_day", is_flag=True, help="Replace a day that differs. It is kept on record."
 )
-@options.as_json
 @click.pass_context
-def import_(ctx: click.Context, paths: tuple[Path, ...], replaces_day: bool, as_json: bool) -> None:
+def import_(ctx: click.Context, paths: tuple[Path, ...], replaces_day: bool) -> None:
     """Store the real game's days from JSON files or folders. Exits 1 if any is bad or differs."""
-    done = options.editor(ctx.obj).import_bee(paths, replaces_day=replaces_day)
+    done = editor().import_bee(paths, replaces_day=replaces_day)
     for refusal in done.refused:
         notice(f"Error: {refusal}")
     if done.conflicts:
         notice("To store the days that differ, add --replace.")
     line = f"Added {plural(done.added, 'day')}; {done.unchanged:,} unchanged, {done.replaced:,} replaced"
-    emit(done, [f"{line}, {plural(len(done.conflicts), 'conflict')}."], as_json)
+    emit(done, [f"{line}, {plural(len(done.conflicts), 'conflict')}."])
     ctx.exit(1 if done.conflicts or done.refused else 0)
 
 
-@click.command(epilog="Example: puzzle-archive bee history 2024-05-11")
+@command(example="bee history 2024-05-11")
 @options.optional_day
-@options.as_json
-@click.pass_obj
-def history(db: str | None, day: date | None, as_json: bool) -> None:
+def history(day: date | None) -> None:
     """Show a real day. Default: the latest."""
-    with open_archive(db).reading() as connection:
+    with reading() as connection:
         day, puzzle = query.real_day(connection, day)
-    emit({"day": day, **vars(puzzle)}, [f"The real Bee of {day}", *bee_text.puzzle_lines(puzzle)], as_json)
+    emit({"day": day, **vars(puzzle)}, [f"The real Bee of {day}", *bee_text.puzzle_lines(puzzle)])
 
 
-@click.command(epilog="Example: puzzle-archive bee compare --words scowl")
+@command(example="bee compare --words scowl")
 @click.option("--since", type=options.DAY, help="The first day.")
 @click.option("--until", type=options.DAY, help="The last day.")
 @click.option(
@@ -53,24 +50,12 @@ def history(db: str | None, day: date | None, as_json: bool) -> None:
 )
 @options.words()
 @click.option("--rules", type=click.Choice(["online"]), expose_value=False, help="Those of the real days.")
-@options.as_json
-@click.pass_obj
-def compare(
-    db: str | None,
-    since: date | None,
-    until: date | None,
-    limit: int | None,
-    word_list: str | None,
-    as_json: bool,
-) -> None:
+def compare(since: date | None, until: date | None, limit: int | None, word_list: str | None) -> None:
     """Measure a list against the real days."""
-    with open_archive(db).reading() as connection:
+    with reading() as connection:
         real = query.real_days(connection, since, until)
         words = resolve.load(connection, resolve.Choice(word_list))
     found = compare_with(words.words, real)
-    limit = 15 if limit is None and not as_json else limit
+    limit = 15 if limit is None and not wants_json() else limit
     found = replace(found, missing=found.missing[:limit], extra=found.extra[:limit])
-    emit(found, bee_text.comparison_lines(words.name, found), as_json)
-
-
-COMMANDS = (import_, history, compare)
+    emit(found, bee_text.comparison_lines(words.name, found))

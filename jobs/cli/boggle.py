@@ -14,7 +14,8 @@ from archive.boggle.tiles import tiles_of
 from archive.formatting import plural
 from archive.tracing.shape import Shape
 from jobs.cli import options
-from jobs.cli.output import emit, json_array, notice, print_lines, table
+from jobs.cli.command import Group, db, editor
+from jobs.cli.output import emit, json_array, notice, print_lines, table, wants_json
 from jobs.runtime import machine
 from jobs.runtime.parallel import map_batches
 from jobs.words.solving import load_for_solving
@@ -38,35 +39,31 @@ def _board_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return source(options.words("scowl")(_rules(_plain_q(shape(command)))))
 
 
-@click.group()
+@click.group(cls=Group)
 def boggle() -> None:
     """Solve, store, roll and search for Boggle boards, flat or cubic."""
 
 
-@boggle.command(epilog="Example: puzzle-archive boggle solve pers/latg/sine/ters --show-words")
+@boggle.command(example="boggle solve pers/latg/sine/ters --show-words")
 @_board_options
 @click.option("--show-words", is_flag=True, help="Draw each board, and list its words with a path for each.")
-@options.as_json
-@click.pass_obj
 def solve(
-    db: str | None,
     source: tuple[str, ...],
     word_list: str | None,
     rules: str | None,
     plain_q: bool,
     shape: Shape | None,
     show_words: bool,
-    as_json: bool,
 ) -> None:
     """Print each board's points. A file has a board or a row on each line; - is standard input.
 
     A tile of several letters goes in brackets, as in '[th]e/at', and # is a blank.
     """
-    words = load_for_solving(db, word_list or "scowl")
+    words = load_for_solving(db(), word_list or "scowl")
     boards = open_boards(" ".join(source), words.alphabet, shape, rules, plain_q=plain_q)
     if boards is None:
         notice("There is no board in that file.")
-        emit([], [], as_json)
+        emit([])
         return
     from archive.boggle.solver import Solver
 
@@ -75,40 +72,36 @@ def solve(
     if show_words:
         solved = map(solver.solve, boards.letters)
         print_lines(
-            json_array(solved) if as_json else (line for one in solved for line in _lines(one, boards))
+            json_array(solved) if wants_json() else (line for one in solved for line in _lines(one, boards))
         )
         return
     batch_size = _CELLS_A_BATCH // boards.shape.cell_count**2  # about as long a call for every shape
-    if as_json:
+    if wants_json():
         print_lines(json_array(map_batches(solver.score, boards.letters, batch_size, machine.core_count())))
     else:
         print_lines(map(str, map_batches(solver.points, boards.letters, batch_size, machine.core_count())))
 
 
-@boggle.command(epilog="Example: puzzle-archive boggle add boards.txt")
+@boggle.command(example="boggle add boards.txt")
 @_board_options
 @options.replace_list
-@options.as_json
-@click.pass_obj
 def add(
-    db: str | None,
     source: tuple[str, ...],
     word_list: str | None,
     rules: str | None,
     plain_q: bool,
     shape: Shape | None,
     replaces_list: bool,
-    as_json: bool,
 ) -> None:
     """Solve boards and store them with their answers."""
-    added = options.editor(db).add_boggle(
+    added = editor().add_boggle(
         " ".join(source), word_list, rules, shape, plain_q=plain_q, replaces_list=replaces_list
     )
     known = added.board_count - added.added_count
-    emit(added, [f"Added {plural(added.added_count, 'board')}; {known:,} stored before."], as_json)
+    emit(added, [f"Added {plural(added.added_count, 'board')}; {known:,} stored before."])
 
 
-@boggle.command(epilog="Example: puzzle-archive boggle roll --dice big --count 10")
+@boggle.command(example="boggle roll --dice big --count 10")
 @click.option(
     "--dice",
     default="new",
@@ -120,8 +113,7 @@ def add(
 @click.option("--count", type=click.IntRange(1, 10_000_000), default=1, show_default=True)
 @_seed
 @_plain_q
-@options.as_json
-def roll(dice: str, shape: Shape | None, count: int, seed: str | None, plain_q: bool, as_json: bool) -> None:
+def roll(dice: str, shape: Shape | None, count: int, seed: str | None, plain_q: bool) -> None:
     """Shake the dice, and print a board a line, ready for solve or add."""
     from archive.boggle import dice as box
 
@@ -129,12 +121,12 @@ def roll(dice: str, shape: Shape | None, count: int, seed: str | None, plain_q: 
     if not shape and len(faces) not in USUAL_SHAPES and (side := math.isqrt(len(faces))) ** 2 == len(faces):
         shape = Shape((side, side))
     boards = box.roll(faces, count, seed, shape)
-    if shape and shape not in USUAL_SHAPES.values() and not as_json:
+    if shape and shape not in USUAL_SHAPES.values() and not wants_json():
         boards = map(partial(written, shape=shape), boards)
-    print_lines(json_array(boards) if as_json else boards)
+    print_lines(json_array(boards) if wants_json() else boards)
 
 
-@boggle.command(epilog="Example: puzzle-archive boggle search --shape 4x4 --seconds 20")
+@boggle.command(example="boggle search --shape 4x4 --seconds 20")
 @click.option("--shape", type=_SHAPE, required=True, help="Such as 4x4 or 3x3x3.")
 @click.option("--seconds", type=click.FloatRange(0.01, 1_000_000), help=f"Default: {_DEFAULT_SECONDS}.")
 @click.option(
@@ -144,10 +136,7 @@ def roll(dice: str, shape: Shape | None, count: int, seed: str | None, plain_q: 
 @options.words("scowl")
 @_rules
 @_plain_q
-@options.as_json
-@click.pass_obj
 def search(
-    db: str | None,
     shape: Shape,
     seconds: float | None,
     steps: int | None,
@@ -155,7 +144,6 @@ def search(
     word_list: str | None,
     rules: str | None,
     plain_q: bool,
-    as_json: bool,
 ) -> None:
     """Look for the highest-scoring board. Ctrl-C prints the best found so far."""
     from jobs.boggle.search import Search
@@ -164,7 +152,7 @@ def search(
         raise click.UsageError("Give --seconds or --steps, not both.")
     if seconds and math.isnan(seconds):
         raise click.UsageError("--seconds takes a number.")
-    looking = Search(load_for_solving(db, word_list or "scowl"), shape, rules, seed, plain_q=plain_q)
+    looking = Search(load_for_solving(db(), word_list or "scowl"), shape, rules, seed, plain_q=plain_q)
     try:
         looking.run(
             seconds=math.inf if steps else seconds or _DEFAULT_SECONDS,
@@ -174,7 +162,7 @@ def search(
     finally:
         if found := looking.best()[:_BOARDS_SHOWN]:
             rows = [(written(score.letters, shape), score.word_count, score.points) for score in found]
-            emit(found, table(["best found", "words", "points"], rows), as_json)
+            emit(found, table(["best found", "words", "points"], rows))
 
 
 def _lines(solved: Solved, boards: Boards) -> Iterator[str]:

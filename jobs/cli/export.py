@@ -9,6 +9,7 @@ import click
 from archive.export.answers import SUFFIXES
 from archive.export.sheets import FORMATS
 from jobs.cli import options
+from jobs.cli.command import Group, db
 from jobs.cli.output import emit, notice
 from jobs.editor import Editor
 
@@ -21,7 +22,7 @@ _take_over = click.option(
 _puzzle = click.option("--puzzle", type=click.Choice(["bee", "sanalouhos"]), default="bee", show_default=True)
 
 
-@click.group()
+@click.group(cls=Group)
 def export() -> None:
     """Write answer files, sheets or a static site.
 
@@ -29,34 +30,30 @@ def export() -> None:
     """
 
 
-@export.command(epilog="Example: puzzle-archive export answers answers --format json")
+@export.command(example="export answers answers --format json")
 @click.argument("folder", metavar="DIR", type=options.PATH)
 @_puzzle
 @click.option("--format", "file_format", type=click.Choice(list(SUFFIXES)), default="text", show_default=True)
 @options.bee_choice
 @_take_over
-@options.as_json
-@click.pass_obj
-def answers(db: str | None, /, as_json: bool, **wanted: Any) -> None:
+def answers(**wanted: Any) -> None:
     """Write a file for each Bee puzzle, or for each day of Sanalouhos."""
-    exported = Editor.existing(db).export_answers(**wanted)
-    emit(exported, [str(exported)], as_json)
+    exported = Editor.existing(db()).export_answers(**wanted)
+    emit(exported, [str(exported)])
 
 
-@export.command(epilog="Example: puzzle-archive export site site")
+@export.command(example="export site site")
 @click.argument("folder", metavar="DIR", type=options.PATH)
 @options.bee_choice
 @_take_over
-@options.as_json
-@click.pass_obj
-def site(db: str | None, /, folder: Path, as_json: bool, **wanted: Any) -> None:
+def site(folder: Path, **wanted: Any) -> None:
     """Write a static site of all that the archive holds."""
-    exported = Editor.existing(db).export_site(folder, **wanted)
-    emit(exported, [str(exported)], as_json)
+    exported = Editor.existing(db()).export_site(folder, **wanted)
+    emit(exported, [str(exported)])
     notice(f"To look at it, run: python -m http.server --directory {shlex.quote(str(folder))}")
 
 
-@export.command(epilog="Example: puzzle-archive export days print --from 2027-02-01 --days 7")
+@export.command(example="export days print --from 2027-02-01 --days 7")
 @click.argument("folder", metavar="DIR", type=options.PATH)
 @click.option("--from", "first", type=options.DAY, help="The first day. With --days alone, it is today.")
 @click.option("--days", "day_count", type=options.Count(1), help="How many days. Default: all stored.")
@@ -64,13 +61,11 @@ def site(db: str | None, /, folder: Path, as_json: bool, **wanted: Any) -> None:
 @click.option("--format", "file_format", type=click.Choice(FORMATS), default="pdf", show_default=True)
 @options.bee_series
 @_take_over
-@options.as_json
-@click.pass_obj
-def days(db: str | None, /, as_json: bool, **wanted: Any) -> None:
+def days(**wanted: Any) -> None:
     """Write stored days, future ones too, for a printer, a newsletter or an app.
 
     Each day is DATE.EXT. With pdf and svg, its answers are in DATE-answers.EXT. DIR cannot be in a site's
     folder, where readers would find the coming days.
     """
-    exported = Editor.existing(db).export_days(**wanted)
-    emit(exported, [str(exported)], as_json)
+    exported = Editor.existing(db()).export_days(**wanted)
+    emit(exported, [str(exported)])

@@ -22,7 +22,7 @@ from archive.grids.template import as_template
 from archive.grids.writer import losses, written
 from archive.text import read_bytes
 from jobs.cli import options
-from jobs.cli.output import emit, notice, print_lines
+from jobs.cli.output import emit, notice, print_lines, wants_json
 
 if TYPE_CHECKING:
     from archive.grids.fill.lexicon import Lexicon
@@ -57,7 +57,6 @@ def read_template(file: Path) -> Crossword:
 class Output:
     file_format: str
     out: Path | None
-    as_json: bool
 
     @property
     def is_plain_text(self) -> bool:
@@ -74,13 +73,13 @@ class Output:
             raise click.UsageError(f"Several {self.file_format} files need --out DIR, a folder.")
 
     def give(self, crosswords: Sequence[Crossword], stem: str, lexicon: "Lexicon | None" = None) -> None:
-        if self.as_json and crosswords:
-            emit([_described(crossword, lexicon) for crossword in crosswords], [], as_json=True)
+        if wants_json() and crosswords:
+            emit([_described(crossword, lexicon) for crossword in crosswords])
         self.write(crosswords, stem, is_a_folder=len(crosswords) > 1)
 
     def write(self, crosswords: Sequence[Crossword], stem: str, *, is_a_folder: bool) -> None:
         """`is_a_folder` settles what an `--out` without one of the formats' suffixes is."""
-        if not crosswords or (self.as_json and not self.out):
+        if not crosswords or (wants_json() and not self.out):
             return
         if self.out and not self._names_a_file and (is_a_folder or self.out.is_dir()):
             self._fill_folder(self.out, crosswords, stem)
@@ -127,7 +126,7 @@ class Output:
 
 
 def output_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add --format, --out and --json, and pass them to the command as one `output`."""
+    """Add --format and --out, and pass them to the command as one `output`."""
 
     @click.option(
         "--format",
@@ -140,12 +139,11 @@ def output_options(command: Callable[..., Any]) -> Callable[..., Any]:
     @click.option(
         "--out", type=options.PATH, metavar="PATH", help="Write to a file such as my.puz, or into a folder."
     )
-    @options.as_json
     @wraps(command)
-    def with_output(*given: Any, file_format: str, out: Path | None, as_json: bool, **rest: Any) -> Any:
+    def with_output(*given: Any, file_format: str, out: Path | None, **rest: Any) -> Any:
         if out and not options.was_given("file_format"):
             file_format = _format_of(out) or file_format
-        return command(*given, output=Output(file_format, out, as_json), **rest)
+        return command(*given, output=Output(file_format, out), **rest)
 
     return with_output
 

@@ -14,8 +14,9 @@ from archive.grids import check as check_grid
 from archive.grids.grid import NO_SYMMETRY, WHITE
 from archive.grids.template import around
 from jobs.cli import grid_files, options
+from jobs.cli.command import Group, db, editor
 from jobs.cli.grid_files import Output
-from jobs.cli.output import emit, notice, table
+from jobs.cli.output import emit, notice, table, wants_json
 from jobs.runtime.progress import progress
 
 if TYPE_CHECKING:
@@ -35,12 +36,12 @@ _seconds = click.option(
 )
 
 
-@click.group()
+@click.group(cls=Group)
 def grids() -> None:
     """Count, draw, fill, check and convert crossword grids."""
 
 
-@grids.command(epilog="Example: puzzle-archive grids count 15 --by-words")
+@grids.command(example="grids count 15 --by-words")
 @_size
 @click.option(
     "--kind", "kinds", type=click.Choice(KINDS), multiple=True, help="May be repeated. Default: all three."
@@ -49,17 +50,8 @@ def grids() -> None:
 @_symmetry
 @click.option("--workers", type=click.IntRange(1, 1024), help="Threads. Default: one for each core.")
 @click.option("--dask", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
-@options.as_json
-@click.pass_obj
 def count(
-    db: str | None,
-    size: Size,
-    kinds: tuple[str, ...],
-    by_words: bool,
-    symmetry: str,
-    workers: int | None,
-    dask: str | None,
-    as_json: bool,
+    size: Size, kinds: tuple[str, ...], by_words: bool, symmetry: str, workers: int | None, dask: str | None
 ) -> None:
     """Count the legal grids of a size, such as 15 or 15x16. A stopped count resumes."""
     from jobs.grids.shards import Cluster, Threads
@@ -70,16 +62,16 @@ def count(
         raise click.UsageError("Give --by-words or --symmetry mirror: mirror grids are not counted by words.")
     where = Cluster(dask) if dask else Threads(workers) if workers else Threads()
     if by_words:
-        tally = options.editor(db).count_grids_by_words(size, kinds or KINDS, where)
+        tally = editor().count_grids_by_words(size, kinds or KINDS, where)
         lines = [(str(size), row.kind, row.word_count, int(row.grid_count)) for row in tally]
-        emit(tally, table(["size", "kind", "words", "grids"], lines), as_json)
+        emit(tally, table(["size", "kind", "words", "grids"], lines))
         return
-    counts = options.editor(db).count_grids(size, kinds or KINDS, symmetry, where)
+    counts = editor().count_grids(size, kinds or KINDS, symmetry, where)
     rows = [(str(size), row.kind, int(row.grid_count), round(row.cpu_seconds, 1)) for row in counts]
-    emit(counts, table(["size", "kind", "grids", "CPU seconds"], rows), as_json)
+    emit(counts, table(["size", "kind", "grids", "CPU seconds"], rows))
 
 
-@grids.command(epilog="Example: puzzle-archive grids draw 15 --kind no-cheaters --max-words 78 --fill")
+@grids.command(example="grids draw 15 --kind no-cheaters --max-words 78 --fill")
 @_size
 @click.option("--kind", type=click.Choice(KINDS), default=ALL, show_default=True)
 @click.option("--all", "every", is_flag=True, help="Every grid.")
@@ -100,10 +92,7 @@ def count(
 @_min_score
 @_seconds
 @grid_files.output_options
-@click.pass_obj
 def draw(
-    db: str | None,
-    /,
     size: Size,
     every: bool,
     count: int | None,
@@ -131,7 +120,7 @@ def draw(
     if fills:
         from jobs.grids.fill import filled_draws
 
-        lexicon = _lexicon(db, word_list, min_score)
+        lexicon = _lexicon(word_list, min_score)
         with thread_map() as map_:
             batches = (
                 drawing.batches(size, wanted, seed, map_)
@@ -152,13 +141,13 @@ def draw(
     if not drawn:
         notice(f"No grid passes. {drawing.ADVICE}")
     rows = [around(theme, grid).rows for grid in drawn] if theme else drawn
-    if output.is_plain_text or output.as_json:  # a million grids are printed without more work on each
-        emit(rows, list(chain.from_iterable(("", *grid) for grid in rows))[1:], output.as_json)
+    if output.is_plain_text or wants_json():  # a million grids are printed without more work on each
+        emit(rows, list(chain.from_iterable(("", *grid) for grid in rows))[1:])
     if not output.is_plain_text:
         output.write([around(theme, grid) for grid in drawn], stem, is_a_folder=True)
 
 
-@grids.command(epilog="Example: puzzle-archive grids fill grid.txt --words enable1 --out filled.puz")
+@grids.command(example="grids fill grid.txt --words enable1 --out filled.puz")
 @_file
 @options.words("scowl")
 @_min_score
@@ -169,9 +158,7 @@ def draw(
 @_any_symmetry
 @_black
 @grid_files.output_options
-@click.pass_context
 def fill(
-    ctx: click.Context,
     file: Path,
     word_list: str | None,
     min_score: int | None,
@@ -195,7 +182,7 @@ def fill(
     for crossword in crosswords:
         check_size(crossword)
     _warn_of_faults(crosswords, symmetry)
-    lexicon, filled, errors = _lexicon(ctx.obj, word_list, min_score), list[Crossword](), []
+    lexicon, filled, errors = _lexicon(word_list, min_score), list[Crossword](), []
     for number, crossword in enumerate(crosswords, 1):
         found, error = _gather(fills(crossword, lexicon, count, seconds, seed), count)
         filled += found
@@ -206,7 +193,7 @@ def fill(
         raise ArchiveError("\n".join(errors))
 
 
-@grids.command(epilog='Example: puzzle-archive grids convert draft.xd --out draft.puz --title "Bees"')
+@grids.command(example='grids convert draft.xd --out draft.puz --title "Bees"')
 @_file
 @click.option("--title")
 @click.option("--author")
@@ -224,20 +211,19 @@ def convert(file: Path, symmetry: str, black: str | None, output: Output, **text
     output.give(crosswords, "grid")
 
 
-@grids.command(epilog="Example: puzzle-archive grids check draft.puz")
+@grids.command(example="grids check draft.puz")
 @_file
 @_any_symmetry
 @_black
-@options.as_json
 @click.pass_context
-def check(ctx: click.Context, file: Path, symmetry: str, black: str | None, as_json: bool) -> None:
+def check(ctx: click.Context, file: Path, symmetry: str, black: str | None) -> None:
     """Check grids, and exit 1 if one is not legal; - reads standard input.
 
     It reads ipuz, .puz, JPZ, Across Lite text, .xd, JSON and typed rows. In those, # is black.
     """
     reports = [(found.grid, check_grid(found.grid, symmetry)) for found in grid_files.read(file, black)]
     lines = islice(chain.from_iterable(("", *_report_lines(*pair)) for pair in reports), 1, None)
-    emit([report for _, report in reports] if len(reports) > 1 else reports[0][1], lines, as_json)
+    emit([report for _, report in reports] if len(reports) > 1 else reports[0][1], lines)
     ctx.exit(0 if all(report.is_legal for _, report in reports) else 1)
 
 
@@ -249,11 +235,11 @@ def _how_many(count: int | None, every: bool, output: Output) -> int | None:
     return None if every else count or 1
 
 
-def _lexicon(db: str | None, word_list: str | None, min_score: int | None) -> "Lexicon":
+def _lexicon(word_list: str | None, min_score: int | None) -> "Lexicon":
     from archive.grids.fill.lexicon import Lexicon
     from jobs.words.solving import load_for_laying
 
-    return Lexicon(*load_for_laying(db, word_list or "scowl"), min_score)
+    return Lexicon(*load_for_laying(db(), word_list or "scowl"), min_score)
 
 
 def _gather(fills: Iterator[Crossword], count: int | None) -> tuple[list[Crossword], ArchiveError | None]:

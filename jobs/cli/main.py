@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import importlib
 import io
 import os
 import signal
@@ -13,43 +12,46 @@ import click
 
 from archive.errors import ArchiveError
 from archive.puzzles import PUZZLES
+from jobs.cli.command import Group
+from jobs.cli.output import show_notices
 
-COMMANDS = {
-    "build": ("archive", "Fill the archive with Bee puzzles and grid counts."),
-    **{puzzle: (puzzle, summary) for puzzle, summary in PUZZLES.items()},
-    "words": ("words", "Add, edit, learn and remove word lists."),
-    "sql": ("sql", "Ask the archive a question in SQL."),
-    "export": ("export", "Write answer files, sheets or a static site."),
-    "config": ("config", "Show and change the settings."),
-    "schedule": ("schedule", "Run the jobs now and every hour."),
-    "status": ("status", "Show what the archive holds, and how the jobs went."),
-    "backup": ("archive", "Write a consistent copy to a file."),
-    "copy": ("archive", "Copy the archive into an empty database."),
-    "dump": ("state", "Write all that cannot be made again, as text."),
-    "restore": ("state", "Fill an empty archive from a dump."),
-    "upgrade": ("archive", "Bring an older archive to the current format."),
+SECTIONS = {
+    "Make and solve puzzles": {
+        "build": ("archive", "Fill the archive with Bee puzzles and grid counts."),
+        **{puzzle: (puzzle, summary) for puzzle, summary in PUZZLES.items()},
+        "words": ("words", "Add, edit, learn and remove word lists."),
+    },
+    "Ask questions": {
+        "sql": ("sql", "Ask the archive a question in SQL."),
+    },
+    "Publish": {
+        "config": ("config", "Show and change the settings."),
+        "export": ("export", "Write a static site, sheets to print or answer files."),
+    },
+    "Run it every day": {
+        "schedule": ("schedule", "Run the jobs now and every hour."),
+        "status": ("status", "Show what the archive holds, and how the jobs went."),
+    },
+    "Keep the archive safe": {
+        "backup": ("archive", "Write a consistent copy to a file."),
+        "copy": ("archive", "Copy the archive into an empty database."),
+        "dump": ("state", "Write all that cannot be made again, as text."),
+        "restore": ("state", "Fill an empty archive from a dump."),
+        "upgrade": ("archive", "Bring an older archive to the current format."),
+    },
 }
-"""Each command's module, and its line in `--help`."""
+"""Under each heading of `--help`, its commands, each with its module and its line."""
+_MODULES = {name: module for commands in SECTIONS.values() for name, (module, _) in commands.items()}
 
 INTERRUPTED_STATUS = 130
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
-class Program(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = getattr(
-            importlib.import_module(f"jobs.cli.{COMMANDS[cmd_name][0]}"), cmd_name
-        )
-        return command
-
+class Program(Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+        for heading, commands in SECTIONS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name, summary) for name, (_, summary) in commands.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -73,7 +75,12 @@ class Program(click.Group):
             ctx.exit(INTERRUPTED_STATUS)
 
 
-@click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    cls=Program,
+    modules=_MODULES,
+    epilog="For a command's options and an example, add --help to it.",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.option(
     "--db", metavar="PATH_OR_URL", help="The archive. Default: PUZZLE_ARCHIVE_DB, else ./puzzles.db."
 )
@@ -81,8 +88,6 @@ class Program(click.Group):
 @click.pass_context
 def cli(ctx: click.Context, db: str | None) -> None:
     """Precompute word puzzles into SQLite or PostgreSQL. Start with: puzzle-archive build"""
-    from jobs.cli.output import show_notices
-
     gc.freeze()
     gc.enable()
     show_notices()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -13,9 +13,6 @@ from archive.bee.picking import Filter
 from archive.dates import parse_day
 from archive.errors import InputError
 from archive.levels import LEVELS
-
-if TYPE_CHECKING:
-    from jobs.editor import Editor
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -46,7 +43,6 @@ class Count(click.IntRange):
 DAY = Parsed("date", parse_day)
 PATH = click.Path(path_type=Path, readable=False)
 
-as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 replace_list = click.option(
     "--replace",
     "replaces_list",
@@ -108,10 +104,3 @@ def bee_filters(command: Callable[..., Any]) -> Callable[..., Any]:
 
 def was_given(name: str) -> bool:
     return click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT
-
-
-def editor(db: str | None, dry_run: bool = False) -> "Editor":
-    """Imported late, so that reading commands start fast."""
-    from jobs.editor import Editor
-
-    return Editor.unopened(db) if dry_run else Editor(db)

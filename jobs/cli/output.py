@@ -22,6 +22,14 @@ _MOST_BARS = 5000
 _LONGEST_BAR = 40
 _VISIBLE_CONTROLS = {code: repr(chr(code))[1:-1] for code in (*range(0x20), *range(0x7F, 0xA0))}
 
+json_option = click.option(
+    "--json",
+    is_flag=True,
+    expose_value=False,
+    callback=lambda ctx, _, value: ctx.meta.update(as_json=value),
+    help="Print the result as JSON.",
+)
+
 
 class _Notices(logging.Handler):
     """Looks standard error up at each message, since a progress bar swaps it."""
@@ -45,9 +53,13 @@ def notice(message: str) -> None:
     logging.getLogger(__name__).info(message)
 
 
-def emit(value: object, lines: Iterable[str], as_json: bool) -> None:
+def wants_json() -> bool:
+    return bool(click.get_current_context().meta.get("as_json"))
+
+
+def emit(value: object, lines: Iterable[str] = ()) -> None:
     """Print a result, as JSON or as its lines for people."""
-    print_lines([to_json(value)] if as_json else lines)
+    print_lines([to_json(value)] if wants_json() else lines)
 
 
 def print_lines(lines: Iterable[str]) -> None:

@@ -1,7 +1,6 @@
 """The `sanalouhos` group, with the commands that need no archive."""
 
 from datetime import date
-from importlib import import_module
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from archive.sanalouhos.board import board_alphabet
 from archive.words import FINNISH
 from jobs.cli import options
 from jobs.cli import sanalouhos_text as text
+from jobs.cli.command import Group, db, editor, reading
 from jobs.cli.output import emit
 from jobs.words.solving import load_for_laying, load_for_solving
 
@@ -24,54 +24,32 @@ _MODULES = {
 }
 
 
-class _Group(click.Group):
-    """Imports the database only for the commands that need it."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted([*self.commands, *_MODULES])
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _MODULES:
-            return self.commands.get(cmd_name)
-        command: click.Command = getattr(import_module(f"jobs.cli.{_MODULES[cmd_name]}"), cmd_name)
-        return command
-
-
-@click.group(cls=_Group)
+@click.group(cls=Group, modules=_MODULES)
 def sanalouhos() -> None:
     """Sanalouhos boards, solutions and hints."""
 
 
-@sanalouhos.command(epilog="Example: puzzle-archive sanalouhos solve pelle/hälli/yhäet/ikmyt/tutäm/ykset")
+@sanalouhos.command(example="sanalouhos solve pelle/hälli/yhäet/ikmyt/tutäm/ykset")
 @click.argument("letters", nargs=-1, required=True)
 @options.words("kotus")
 @text.solution_options
-@options.as_json
-@click.pass_obj
-def solve(
-    db: str | None,
-    letters: tuple[str, ...],
-    word_list: str | None,
-    limit: int | None,
-    svg: Path | None,
-    as_json: bool,
-) -> None:
+def solve(letters: tuple[str, ...], word_list: str | None, limit: int | None, svg: Path | None) -> None:
     """Solve 30 letters, typed row by row, without storing them."""
     from archive.sanalouhos.solver import Solver
 
     typed = " ".join(letters)
     if not word_list:
         parse_board(typed)  # before any download
-    words = load_for_solving(db, word_list or "kotus", FINNISH)
+    words = load_for_solving(db(), word_list or "kotus", FINNISH)
     board = parse_board(typed, board_alphabet(words.alphabet.letters))
     solved = Solver(words).solve(board)
-    solutions = list(islice(solved.solutions(), text.limit_for(limit, as_json)))
+    solutions = list(islice(solved.solutions(), text.limit_for(limit)))
     text.save_picture(svg, board, solutions)
     lines = text.solution_lines(board, solved.counts, solutions)
-    emit(report(board, words.name, solved.counts, solutions), lines, as_json)
+    emit(report(board, words.name, solved.counts, solutions), lines)
 
 
-@sanalouhos.command(epilog="Example: puzzle-archive sanalouhos make --from 2027-01-01 --count 31")
+@sanalouhos.command(example="sanalouhos make --from 2027-01-01 --count 31")
 @options.level("the level setting, else weekly, which is medium without a day")
 @click.option("--count", type=options.Count(1), default=1, show_default=True)
 @click.option("--seed", help="The same seed makes the same boards.")
@@ -87,17 +65,7 @@ def solve(
 @click.option(
     "--replace", "replaces", is_flag=True, help="Replace stored boards, or a list of the same name."
 )
-@options.as_json
-@click.pass_obj
-def make(
-    db: str | None,
-    /,
-    first: date | None,
-    word_list: str | None,
-    replaces: bool,
-    as_json: bool,
-    **choices: Any,
-) -> None:
+def make(first: date | None, word_list: str | None, replaces: bool, **choices: Any) -> None:
     """Make boards that have just one solution."""
     from archive.query import made_days
     from archive.query.sanalouhos import solutions
@@ -105,24 +73,23 @@ def make(
 
     order = job.Order(**choices)
     if first:
-        editor = options.editor(db)
-        boards = editor.make_sanalouhos(first, order, word_list, replaces=replaces)
-        with editor.archive.reading() as connection:
+        boards = editor().make_sanalouhos(first, order, word_list, replaces=replaces)
+        with reading() as connection:
             days = made_days.days(connection, boards[0].day, boards[-1].day)
             reports = [
                 vars(day) | stored_report(board, solutions(connection, board.day))
                 for day, board in zip(days, boards, strict=True)
             ]
-        emit(reports, text.day_table(days), as_json)
+        emit(reports, text.day_table(days))
         return
-    words, frequencies = load_for_laying(db, word_list or "kotus", FINNISH)
+    words, frequencies = load_for_laying(db(), word_list or "kotus", FINNISH)
     made = [
         (board.letters, board.solved.counts, list(board.solved.solutions()))
-        for board in job.make(db, words, frequencies, order)
+        for board in job.make(db(), words, frequencies, order)
     ]
     lines = (
         line
         for letters, counts, found in made
         for line in (letters, *text.solution_lines(letters, counts, found[:1]), "")
     )
-    emit([report(letters, words.name, counts, found) for letters, counts, found in made], lines, as_json)
+    emit([report(letters, words.name, counts, found) for letters, counts, found in made], lines)

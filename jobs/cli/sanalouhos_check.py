@@ -11,6 +11,7 @@ import click
 from archive.sanalouhos.board import COLUMNS
 from archive.sanalouhos.sightings import API
 from jobs.cli import options
+from jobs.cli.command import command
 from jobs.cli.host_options import host_options
 from jobs.cli.output import emit, notice
 from jobs.runtime import clock
@@ -18,14 +19,13 @@ from jobs.sanalouhos.check import Trial, save, try_sources
 from jobs.sanalouhos.sources import TITLES, Host
 
 
-@click.command(epilog="Example: puzzle-archive sanalouhos check --save report")
+@command(example="sanalouhos check --save report")
 @click.option(
     "--save", "folder", type=options.PATH, metavar="DIR", help="Keep the reply, the page and a screenshot."
 )
 @host_options
-@options.as_json
 @click.pass_context
-def check(ctx: click.Context, folder: Path | None, host: Host, as_json: bool) -> None:
+def check(ctx: click.Context, folder: Path | None, host: Host) -> None:
     """Try each source once for today, and say what it gave. Stores nothing.
 
     Exits 1 if none gave a board. Check the publisher's terms first.
@@ -38,7 +38,7 @@ def check(ctx: click.Context, folder: Path | None, host: Host, as_json: bool) ->
     report = "\n".join([f"puzzle-archive {version('puzzle-archive')}", *lines, ""])
     saved = save(folder, trials, report) if folder else []
     sources = [{key: value for key, value in vars(trial).items() if key != "evidence"} for trial in trials]
-    emit({"day": today, "sources": sources, "saved": saved}, lines, as_json)
+    emit({"day": today, "sources": sources, "saved": saved}, lines)
     if saved:
         notice(
             f"Saved in {folder}: {', '.join(path.name for path in saved)}. Read them before you share them."

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from archive.db import open_archive
 from archive.errors import MissingError
 from archive.export import sanalouhos as drawing
 from archive.formatting import plural
@@ -16,25 +15,24 @@ from archive.sanalouhos.board import board_alphabet
 from archive.sanalouhos.hints import hints_for
 from jobs.cli import options
 from jobs.cli import sanalouhos_text as text
+from jobs.cli.command import command, reading
 from jobs.cli.output import emit, notice
 from jobs.runtime import clock
 
 
-@click.command(epilog="Example: puzzle-archive sanalouhos show --svg board.svg")
+@command(example="sanalouhos show --svg board.svg")
 @options.optional_day
 @text.solution_options
-@options.as_json
-@click.pass_obj
-def show(db: str | None, day: date | None, limit: int | None, svg: Path | None, as_json: bool) -> None:
+def show(day: date | None, limit: int | None, svg: Path | None) -> None:
     """Show a stored board and its solutions. Default: the latest."""
-    with open_archive(db).reading() as connection:
+    with reading() as connection:
         board = query.board(connection, day, query.today(connection, clock.now()))
-        solutions = query.solutions(connection, board.day, text.limit_for(limit, as_json))
+        solutions = query.solutions(connection, board.day, text.limit_for(limit))
     text.save_picture(svg, board.letters, solutions)
-    emit(drawing.stored_report(board, solutions), text.stored_lines(board, solutions), as_json)
+    emit(drawing.stored_report(board, solutions), text.stored_lines(board, solutions))
 
 
-@click.command(epilog="Example: puzzle-archive sanalouhos hint --level 2")
+@command(example="sanalouhos hint --level 2")
 @options.optional_day
 @click.option(
     "--level",
@@ -45,18 +43,9 @@ def show(db: str | None, day: date | None, limit: int | None, svg: Path | None, 
 @click.option(
     "--placed", multiple=True, metavar="WORDS", help="With these words placed, how many ways are left?"
 )
-@options.as_json
-@click.pass_obj
-def hint(
-    db: str | None,
-    day: date | None,
-    level: int | None,
-    word: str | None,
-    placed: tuple[str, ...],
-    as_json: bool,
-) -> None:
+def hint(day: date | None, level: int | None, word: str | None, placed: tuple[str, ...]) -> None:
     """Reveal as little as you ask for. Default: the first hint for the latest board."""
-    with open_archive(db).reading() as connection:
+    with reading() as connection:
         board = query.board(connection, day, query.today(connection, clock.now()))
         alphabet = board_alphabet(board.letters + letters_of(connection, board.word_list))
         words = [alphabet.parse(typed) for typed in " ".join(placed).replace(",", " ").split()]
@@ -83,31 +72,27 @@ def hint(
         result |= {"placed": words, "ways_left": left.count}
         lines += [text.verdict(absent, None) for absent in words if absent not in word_counts]
         lines.append(f"{plural(left.count, 'way')} left with {', '.join(words)}.")
-    emit(result, lines + [step.text for step in hints], as_json)
+    emit(result, lines + [step.text for step in hints])
 
 
-@click.command(epilog="Example: puzzle-archive sanalouhos stats")
-@options.as_json
-@click.pass_obj
-def stats(db: str | None, as_json: bool) -> None:
+@command(example="sanalouhos stats")
+def stats() -> None:
     """Show totals, the hardest and easiest days, and the commonest words."""
-    with open_archive(db).reading() as connection:
+    with reading() as connection:
         found = sanalouhos_stats.stats(connection)
-    emit(found, text.stats_lines(found), as_json)
+    emit(found, text.stats_lines(found))
 
 
-@click.command(epilog="Example: puzzle-archive sanalouhos days --from 2027-01-01 --days 31")
+@command(example="sanalouhos days --from 2027-01-01 --days 31")
 @options.first_day
 @click.option("--days", "day_count", type=click.IntRange(1, 100_000), help="Default: all.")
-@options.as_json
-@click.pass_obj
-def days(db: str | None, first: date | None, day_count: int | None, as_json: bool) -> None:
+def days(first: date | None, day_count: int | None) -> None:
     """List the stored boards, each with its level and the words of its solution."""
-    with open_archive(db).reading() as connection:
+    with reading() as connection:
         found = made_days.days(connection, first or date.min)
     if found and day_count:
         end = (first or found[0].day) + timedelta(day_count)
         found = [day for day in found if day.day < end]
     if not found:
         notice("No such board is stored. Make some: puzzle-archive sanalouhos make --from DATE")
-    emit(found, text.day_table(found), as_json)
+    emit(found, text.day_table(found))

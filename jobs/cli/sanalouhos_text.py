@@ -14,7 +14,7 @@ from archive.files import write_output
 from archive.formatting import plural
 from archive.sanalouhos import MOST_STORED_SOLUTIONS, Counts, Solution
 from jobs.cli import options
-from jobs.cli.output import bold, has_colour, notice, table
+from jobs.cli.output import bold, has_colour, notice, table, wants_json
 
 if TYPE_CHECKING:
     from archive.query import made_days
@@ -34,10 +34,10 @@ def solution_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return limit(svg(command))
 
 
-def limit_for(limit: int | None, as_json: bool) -> int:
+def limit_for(limit: int | None) -> int:
     if limit is not None:
         return limit
-    return MOST_STORED_SOLUTIONS if as_json else _SOLUTIONS_DRAWN
+    return MOST_STORED_SOLUTIONS if wants_json() else _SOLUTIONS_DRAWN
 
 
 def save_picture(path: Path | None, letters: str, solutions: Sequence[Solution]) -> None:

@@ -9,6 +9,7 @@ from archive.bee import RULES
 from archive.errors import InputError
 from jobs import scheduler
 from jobs.cli import options
+from jobs.cli.command import command, db
 from jobs.cli.host_options import host_options
 from jobs.cli.output import emit, show_notices
 from jobs.runtime import clock
@@ -22,7 +23,7 @@ def _parse_jobs(typed: str) -> tuple[str, ...]:
     return jobs
 
 
-@click.command(epilog="Example: puzzle-archive schedule --once --site site")
+@command(example="schedule --once --site site")
 @click.option("--once", is_flag=True, help="Do one round and exit, for cron or a systemd timer.")
 @click.option(
     "--jobs", type=options.Parsed("jobs", _parse_jobs), default=",".join(scheduler.JOBS), show_default=True
@@ -61,23 +62,15 @@ def _parse_jobs(typed: str) -> tuple[str, ...]:
 @click.option("--retire", is_flag=True, help="Run nothing, and let status expect no more rounds.")
 @click.option("--interval", type=click.FloatRange(1), default=3600, hidden=True)
 @host_options
-@options.as_json
 @click.pass_context
 def schedule(
-    ctx: click.Context,
-    /,
-    once: bool,
-    retire: bool,
-    interval: float,
-    host: Host,
-    as_json: bool,
-    **choices: Any,
+    ctx: click.Context, /, once: bool, retire: bool, interval: float, host: Host, **choices: Any
 ) -> None:
     """Do whatever is missing, now and then every hour, until SIGTERM or Ctrl-C."""
     if retire:
-        scheduler.retire(ctx.obj)
+        scheduler.retire(db())
         return
-    plan = scheduler.Plan(ctx.obj, site=host, interval=timedelta(seconds=interval), **choices)
+    plan = scheduler.Plan(db(), site=host, interval=timedelta(seconds=interval), **choices)
     if not plan.producers + plan.exports:
         raise click.UsageError("The export job needs --answers or --site.")
     if plan.since and plan.since > clock.helsinki_today():
@@ -87,5 +80,5 @@ def schedule(
         scheduler.run_until_stopped(plan)
         return
     succeeded = scheduler.run_once(plan)
-    emit(succeeded, [], as_json)
+    emit(succeeded)
     ctx.exit(0 if all(succeeded.values()) else 1)

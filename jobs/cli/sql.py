@@ -19,15 +19,16 @@ from archive.query import sql_parameters
 from archive.query.sql_schema import views
 from archive.text import MEGABYTE, decode
 from jobs.cli import options
-from jobs.cli.output import bold, chart, emit, json_array, print_lines, table
+from jobs.cli.command import command, db
+from jobs.cli.output import bold, chart, emit, json_array, print_lines, table, wants_json
 
 _FORMATS = ["table", "csv", "json", "parquet", "chart"]
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-@click.command(
+@command(
     context_settings={"ignore_unknown_options": True},  # a query may start with a -- comment
-    epilog="Example: puzzle-archive sql 'SELECT * FROM bee_words WHERE word = :word' --param word=game",
+    example="sql 'SELECT * FROM bee_words WHERE word = :word' --param word=game",
 )
 @click.argument("query", required=False)
 @click.option(
@@ -48,16 +49,12 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 )
 @click.option("--out", metavar="FILE", type=options.PATH, help="Write to this file. Parquet needs one.")
 @click.option("--schema", is_flag=True, help="Instead, list the public views and what their columns mean.")
-@options.as_json
-@click.pass_obj
 def sql(
-    db: str | None,
     query: str | None,
     parameters: Sequence[tuple[str, object]],
     output_format: str,
     out: Path | None,
     schema: bool,
-    as_json: bool,
 ) -> None:
     """Run one read-only SQL query. With - as QUERY, read it from standard input."""
     if schema == (query is not None):
@@ -65,7 +62,7 @@ def sql(
     if query is None:
         if out or parameters or output_format not in ("table", "json"):
             raise click.UsageError("--out, --param and --format need a QUERY.")
-        emit(views(), _schema_lines(), as_json or output_format == "json")
+        emit(views(), [to_json(views())] if output_format == "json" else _schema_lines())
         return
     if len(dict(parameters)) < len(parameters):
         raise click.UsageError("Give each --param one value.")
@@ -74,10 +71,10 @@ def sql(
     named = out.suffix[1:].lower() if out else ""
     if named in _FORMATS and not options.was_given("output_format"):
         output_format = named
-    output_format = "json" if as_json else output_format
+    output_format = "json" if wants_json() else output_format
     if output_format == "parquet" and not out:
         raise click.UsageError("Parquet goes to a file: add --out FILE.")
-    with raw_sql.run(open_archive(db), query, dict(parameters)) as result:
+    with raw_sql.run(open_archive(db()), query, dict(parameters)) as result:
         if not out:
             _print(result, output_format)
         elif output_format == "parquet":

@@ -9,29 +9,26 @@ from archive.formatting import plural
 from archive.state.files import NOTICE
 from jobs import state
 from jobs.cli import options
+from jobs.cli.command import command, db
 from jobs.cli.output import emit, notice
 
 
-@click.command(epilog="Example: puzzle-archive dump state")
+@command(example="dump state")
 @click.argument("folder", metavar="DIR", type=options.PATH)
 @click.option("--with-history", is_flag=True, help="Also the real game's Bee days, now and in later dumps.")
-@options.as_json
-@click.pass_obj
-def dump(db: str | None, folder: Path, with_history: bool, as_json: bool) -> None:
+def dump(folder: Path, with_history: bool) -> None:
     """Write all that cannot be made again into DIR, as text for git."""
-    dumped = state.dump(open_archive(db), folder, with_history)
+    dumped = state.dump(open_archive(db()), folder, with_history)
     history = " It holds the real game's Bee days too." if dumped.has_history else ""
-    emit(dumped, [f"{folder}: {plural(len(dumped.changed_files), 'file')} changed.{history}"], as_json)
+    emit(dumped, [f"{folder}: {plural(len(dumped.changed_files), 'file')} changed.{history}"])
     notice(NOTICE)
 
 
-@click.command(epilog="Example: puzzle-archive --db new.db restore state")
+@command(example="--db new.db restore state")
 @click.argument("folder", metavar="DIR", type=options.PATH)
-@options.as_json
-@click.pass_obj
-def restore(db: str | None, folder: Path, as_json: bool) -> None:
+def restore(folder: Path) -> None:
     """Fill an empty archive from a folder that dump wrote, and compute the rest again."""
-    archive = open_for_writing(db)
+    archive = open_for_writing(db())
     row_count = state.restore(archive, folder)
     line = f"Restored {plural(row_count, 'row')} into {archive.name}."
-    emit({"target": archive.name, "row_count": row_count}, [line], as_json)
+    emit({"target": archive.name, "row_count": row_count}, [line])

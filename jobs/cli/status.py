@@ -10,23 +10,22 @@ from archive.db import open_archive
 from archive.formatting import plural
 from archive.grids import Size
 from archive.query import status as query
-from jobs.cli import options
 from jobs.cli.bee_text import build_lines
+from jobs.cli.command import command, db
 from jobs.cli.output import emit, table
 from jobs.runtime import clock
 
 
-@click.command(epilog="Example: puzzle-archive status || echo 'Something needs a look.'")
-@options.as_json
+@command(example="status || echo 'Something needs a look.'")
 @click.pass_context
-def status(ctx: click.Context, as_json: bool) -> None:
+def status(ctx: click.Context) -> None:
     """Show what the archive holds, each job's last run, and the missing days.
 
     Exits 1 if something needs a look: a job's last run failed, the scrape is overdue, the scheduler has
     stopped, a list has run out of puzzles, or a coming puzzle cannot be played.
     """
-    found = query.status(open_archive(ctx.obj), clock.now())
-    emit(found, _lines(found), as_json)
+    found = query.status(open_archive(db()), clock.now())
+    emit(found, _lines(found))
     ctx.exit(0 if found.is_healthy else 1)
 
 

@@ -9,6 +9,7 @@ import click
 from archive.formatting import plural
 from archive.words.edits import Change
 from jobs.cli import options
+from jobs.cli.command import command, editor
 from jobs.cli.output import emit
 
 _MOST_WORDS_SHOWN = 40
@@ -20,7 +21,7 @@ family_safe = click.option(
 )
 
 
-@click.command(epilog="Example: puzzle-archive words edit scowl --drop gimp --inflections")
+@command(example="words edit scowl --drop gimp --inflections")
 @click.argument("name")
 @click.option("--add", multiple=True, metavar="WORD")
 @click.option("--drop", multiple=True, metavar="WORD")
@@ -33,53 +34,43 @@ family_safe = click.option(
     "--since", type=options.DAY, help="Also give the added words to the published days from this one."
 )
 @options.dry_run
-@options.as_json
-@click.pass_obj
-def edit(db: str | None, /, name: str, as_json: bool, **choices: Any) -> None:
+def edit(name: str, **choices: Any) -> None:
     """Change a stored list, on top of all earlier edits. Each option may be repeated."""
     if not any(choices[option] for option in ("add", "drop", "include", "exclude", "family_safe")):
         raise click.UsageError("Say what to change: --add, --drop, --include, --exclude or --family-safe.")
-    change = options.editor(db, choices["dry_run"]).edit_words(name, **choices)
-    emit(change, _change_lines(change, shows_words=not choices["family_safe"]), as_json)
+    change = editor(choices["dry_run"]).edit_words(name, **choices)
+    emit(change, _change_lines(change, shows_words=not choices["family_safe"]))
 
 
-@click.command(epilog="Example: puzzle-archive words learn learned")
+@command(example="words learn learned")
 @click.argument("name")
 @click.option(
     "--from", "base", metavar="LIST", help="The list to correct. Default: as last time, else scowl."
 )
 @click.option("--until", type=options.DAY, help="The last day to learn from.")
 @options.replace_list
-@options.as_json
-@click.pass_obj
-def learn(
-    db: str | None, name: str, base: str | None, until: date | None, replaces_list: bool, as_json: bool
-) -> None:
+def learn(name: str, base: str | None, until: date | None, replaces_list: bool) -> None:
     """Store a list that the imported real Bee days have corrected."""
-    change = options.editor(db).learn_words(name, base, until, replaces_list=replaces_list)
-    emit(change, _change_lines(change), as_json)
+    change = editor().learn_words(name, base, until, replaces_list=replaces_list)
+    emit(change, _change_lines(change))
 
 
-@click.command(epilog="Example: puzzle-archive words default learned --keep-days")
+@command(example="words default learned --keep-days")
 @click.argument("name")
 @click.option("--keep-days", is_flag=True, help="Carry on the old default list's series of days.")
 @click.option("--replace", "replaces_day", is_flag=True, help="Let those replace its own published days.")
-@options.as_json
-@click.pass_obj
-def default(db: str | None, name: str, keep_days: bool, replaces_day: bool, as_json: bool) -> None:
+def default(name: str, keep_days: bool, replaces_day: bool) -> None:
     """Choose the list that the Bee uses without --words."""
-    options.editor(db).set_default_words(name, keeps_days=keep_days, replaces_day=replaces_day)
-    emit({"name": name}, [], as_json)
+    editor().set_default_words(name, keeps_days=keep_days, replaces_day=replaces_day)
+    emit({"name": name})
 
 
-@click.command(epilog="Example: puzzle-archive words remove old")
+@command(example="words remove old")
 @click.argument("name")
-@options.as_json
-@click.pass_obj
-def remove(db: str | None, name: str, as_json: bool) -> None:
+def remove(name: str) -> None:
     """Remove a list, with its Bee puzzles and Boggle boards. Bee days and Sanalouhos boards stay."""
-    options.editor(db).remove_words(name)
-    emit({"name": name}, [], as_json)
+    editor().remove_words(name)
+    emit({"name": name})
 
 
 def _change_lines(change: Change, *, shows_words: bool = True) -> Iterator[str]:
@@ -89,6 +80,3 @@ def _change_lines(change: Change, *, shows_words: bool = True) -> Iterator[str]:
             yield f"{verb} {plural(len(changed), 'word')}" + (f": {', '.join(changed)}." if is_shown else ".")
     has_changed = change.added or change.dropped
     yield f"{change.name} {'now' if has_changed else 'still'} has {plural(change.word_count, 'word')}."
-
-
-COMMANDS = (edit, learn, default, remove)

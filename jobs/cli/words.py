@@ -4,24 +4,20 @@ from typing import Any
 
 import click
 
-from archive.db import open_archive
 from archive.formatting import plural
 from archive.query import words as query
 from archive.words import Alphabet
 from jobs.cli import options, word_changes
+from jobs.cli.command import Group, editor, reading
 from jobs.cli.output import emit, notice, table
 
 
-@click.group()
+@click.group(cls=Group, modules=dict.fromkeys(("default", "edit", "learn", "remove"), "word_changes"))
 def words() -> None:
     """Add, edit, learn and remove word lists."""
 
 
-for command in word_changes.COMMANDS:
-    words.add_command(command)
-
-
-@words.command(epilog="Example: puzzle-archive words add paraules.txt --alphabet ca --fold game")
+@words.command(example="words add paraules.txt --alphabet ca --fold game")
 @click.argument("source")
 @click.option("--name", help="What to call it. Default: the file's stem.")
 @click.option(
@@ -51,32 +47,26 @@ for command in word_changes.COMMANDS:
 @word_changes.family_safe
 @click.option("--credit", metavar="TEXT", help="What the site's credits page shows.")
 @options.replace_list
-@options.as_json
-@click.pass_obj
-def add(db: str | None, /, source: str, as_json: bool, **choices: Any) -> None:
+def add(source: str, **choices: Any) -> None:
     """Store a word list: scowl, enable1, kotus or a file."""
-    word_list = options.editor(db).add_words(source, **choices)
+    word_list = editor().add_words(source, **choices)
     result = {"name": word_list.name, "word_count": len(word_list.words), "skipped": word_list.skipped}
-    emit(result, [f"{word_list.name} has {plural(len(word_list.words), 'word')}."], as_json)
+    emit(result, [f"{word_list.name} has {plural(len(word_list.words), 'word')}."])
 
 
-@words.command(epilog="Example: puzzle-archive words show scowl > scowl.txt")
+@words.command(example="words show scowl > scowl.txt")
 @click.argument("name")
-@options.as_json
-@click.pass_obj
-def show(db: str | None, name: str, as_json: bool) -> None:
+def show(name: str) -> None:
     """Print a stored list's words."""
-    with open_archive(db).reading() as connection:
+    with reading() as connection:
         found = query.load(connection, query.require(connection, name)).words
-    emit(found, found, as_json)
+    emit(found, found)
 
 
-@words.command("list", epilog="Example: puzzle-archive words list --json")
-@options.as_json
-@click.pass_obj
-def list_(db: str | None, as_json: bool) -> None:
+@words.command("list", example="words list --json")
+def list_() -> None:
     """Show the stored lists."""
-    with open_archive(db).reading() as connection:
+    with reading() as connection:
         found, default_name = query.stored_lists(connection), query.default_name(connection)
     if not found:
         notice("The archive has no word lists. Add one: puzzle-archive words add scowl")
@@ -99,4 +89,4 @@ def list_(db: str | None, as_json: bool) -> None:
         (s.name, s.word_count, s.recipe.alphabet, "yes" if s.name == default_name else "", s.source)
         for s in found
     ]
-    emit(result, table(["name", "words", "alphabet", "default", "source"], rows), as_json)
+    emit(result, table(["name", "words", "alphabet", "default", "source"], rows))

@@ -15,10 +15,6 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
-def local_today() -> date:
-    return now().astimezone().date()
-
-
 def machine_zone() -> str:
     """Its IANA name. A zone that has none, as with TZ=JST-9, goes by its whole hours from UTC."""
     import tzlocal

@@ -4,11 +4,16 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import partial
 
+import puz
 import pytest
+from pypdf import PdfReader
 
 from tests.support.machine import UNPRIVILEGED, read_only
-from tests.support.needs import ROOT, missing
+from tests.support.manual import WALK_THROUGHS, walk_through
+from tests.support.needs import KOTUS, ROOT, missing, shared
+from tests.support.server import serving
 from tests.support.site import broken_links
 
 pytestmark = pytest.mark.slow
@@ -32,29 +37,40 @@ def install_from_git(venv):
     subprocess.run([venv / "bin/pip", "install", "--quiet", f"git+{ROOT.as_uri()}"], check=True)
 
 
+@pytest.fixture
+def _downloads(monkeypatch):
+    kotus = shared(f"words/{KOTUS}").read_bytes()
+    with serving(lambda request: request.reply(kotus)) as url:
+        monkeypatch.setenv("PUZZLE_ARCHIVE_KOTUS_URL", url)
+        yield
+
+
+@pytest.mark.usefixtures("site", "_downloads")
 @pytest.mark.parametrize("install", [install_wheel, install_from_git])
-def test_it_runs_from_a_read_only_installation_in_the_c_locale(install, tmp_path, write):
+def test_a_read_only_installation_runs_the_walk_throughs_in_the_c_locale(install, tmp_path):
     venv, home = tmp_path / "venv", tmp_path / "home"
     home.mkdir()
     install(venv)
     environment = {name: value for name, value in os.environ.items() if name.startswith("PUZZLE_ARCHIVE")}
     environment |= {"HOME": str(home), "LC_ALL": "C", "PATH": os.environ["PATH"]}
 
-    def run(*arguments, status=0):
+    def run(folder, *arguments, status=0):
         command = [*UNPRIVILEGED, venv / "bin/puzzle-archive", *arguments]
-        result = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
+        result = subprocess.run(command, cwd=folder, env=environment, capture_output=True, encoding="utf-8")
         assert result.returncode == status, result.stderr
         return result.stdout + result.stderr
 
-    with read_only(venv, home):
-        assert "409,764,131,469,787" in run("build")
-        assert "location" in run("bee", "show", "tacilno")
-        run("words", "add", "scowl", "--family-safe")
-        assert "solution_count" in run("sanalouhos", "make", "--words", "scowl", "--json")
-        assert "blocked" not in run("export", "site", "site")
-        assert "[parquet]" in run("sql", "SELECT 1", "--format", "parquet", "--out", "one", status=1)
-        run("words", "add", write("sää.txt", "yö\n"), "--alphabet", "fi")
-        assert "sää" in run("words", "list")
-        assert "[postgres]" in run("--db", "postgresql://127.0.0.1:1/none", "status", status=1)
-        assert "[cluster]" in run("grids", "count", "16", "--dask", "127.0.0.1:1", status=1)
-    assert broken_links(tmp_path / "site") == []
+    with read_only(venv):
+        with read_only(home):  # so nothing can be cached
+            assert "solution_count" in run(tmp_path, "sanalouhos", "make", "--words", "scowl", "--json")
+        for page in WALK_THROUGHS:
+            (tmp_path / page).mkdir()
+            assert walk_through(page, partial(run, tmp_path / page), tmp_path / page) <= 10
+        ask = partial(run, tmp_path / "ask", status=1)
+        assert "[parquet]" in ask("sql", "SELECT 1", "--format", "parquet", "--out", "one")
+        assert "[postgres]" in ask("--db", "postgresql://127.0.0.1:1/none", "status")
+        assert "[cluster]" in ask("grids", "count", "16", "--dask", "127.0.0.1:1")
+    assert broken_links(tmp_path / "keep/site") == broken_links(tmp_path / "publish/site") == []
+    assert "Kylälehden pulmat" in (tmp_path / "publish/site/index.html").read_text(encoding="utf-8")
+    assert "pistettä" in PdfReader(min(tmp_path.glob("publish/print/bee/*[0-9].pdf"))).pages[0].extract_text()
+    assert puz.read(tmp_path / "construct/bees.puz").solution[30:39] == "HONEYCOMB"

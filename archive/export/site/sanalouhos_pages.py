@@ -5,6 +5,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
+from archive.export.answers import board_day
 from archive.export.folder import Day
 from archive.export.sanalouhos import solution_svg
 from archive.export.site.pages import Later, Offer, Pages, Source, Values, last_week
@@ -33,9 +34,8 @@ def add_pages(pages: Pages, source: Source) -> Offer:
     for board in boards:
         is_made = board.source == MADE
         lang = languages.get(board.word_list, "") if is_made else "fi"
-        day = Day("sanalouhos", board.day, board.letters, partial(_useful_words, connection, board))
         game = Later(None, partial(_game, connection, board, lang))
-        days[day] = {"board": board, "is_made": is_made, "lang": lang, "game": game}
+        days[board_day(connection, board)] = {"board": board, "is_made": is_made, "lang": lang, "game": game}
     pages.days("sanalouhos", days)
     if not boards:
         pages.empty("sanalouhos/index.html")
@@ -53,10 +53,6 @@ def _flaw(board: sanalouhos.Board) -> str:
     if board.is_doubtful:
         return "doubtful"
     return "" if board.counts and board.counts.solution_count else "no-solution"
-
-
-def _useful_words(connection: Connection, board: sanalouhos.Board) -> list[str]:
-    return [word for word, count in sanalouhos.word_counts(connection, board.day).items() if count]
 
 
 def _game(connection: Connection, board: sanalouhos.Board, lang: str) -> Values:

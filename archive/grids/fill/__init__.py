@@ -1,1 +1,1 @@
-"""Fill a grid with words. `docs/grids.md` tells the method."""
+"""Fill a grid with words. `docs/filling.md` tells the method."""
