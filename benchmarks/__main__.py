@@ -27,9 +27,8 @@ SECTIONS = {
     "fresh_runner": "state",
     "editing": "desk",
     "constructing": "desk",
+    "filling": "filling",
     "search": "search",
-    "release": "release",
-    "release_grids": "release",
     "scaling": "commands",
 }
 

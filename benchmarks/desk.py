@@ -16,12 +16,14 @@ def editing(folder: Path) -> Iterator[Row]:
     program.run("bee", "build")
     program.run("words", "add", shared(f"words/{KOTUS}"), "--name", "kotus")
     program.run("sanalouhos", "make")  # compiles
+    year = ("sanalouhos", "make", "--count", 365, "--seed", 1, "--level", "weekly")
     for name, command, expected in (
         ("`bee import`, 2,307 days", ("bee", "import", shared("inputs/bee-history/by-date.json")), "2307"),
         ("`bee compare`, those days", ("bee", "compare"), "2307"),
         ("`words learn`, those days", ("words", "learn", "real"), "77757"),
         ("`bee plan`, a year", ("bee", "plan", "--from", "2030-01-01", "--days", 365), "2030-12-31"),
-        ("`sanalouhos make`, 365 boards", ("sanalouhos", "make", "--count", 365, "--seed", 1), "letters"),
+        ("`sanalouhos make`, a year from `kotus`", (*year, "--from", "2030-01-01"), "2030-12-31"),
+        ("The same from `scowl`", (*year, "--from", "2031-01-01", "--words", "scowl"), "2031-12-31"),
     ):
         seconds, printed = _timed(program, *command, "--json")
         assert expected in printed

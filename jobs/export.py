@@ -112,7 +112,11 @@ def site(
         try:
             build = resolve.built(connection, word_list, rules, size)
         except (MissingError, InputError) as error:
-            if word_list and not bee_days.series_of(connection, word_list):  # days outlive their list
+            # Days outlive their list, and the scheduler's list may be only for made boards.
+            if word_list and not (
+                bee_days.series_of(connection, word_list)
+                or (is_scheduled and words.find(connection, word_list))
+            ):
                 raise
             build, no_build = None, error
         series = series_named(connection, word_list, rules)

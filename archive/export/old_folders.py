@@ -68,8 +68,7 @@ def _content(puzzle: str, suffix: str, text: str) -> tuple[str, list[str] | None
     if puzzle == "bee":
         return data["name"], [answer["word"] for answer in data["answers"]]
     letters = data.get("letters") or html.unescape("".join(re.findall(r"<td>(.*?)</td>", text))).lower()
-    counts = data.get("words") or _data(text, "words")
-    return letters, [word for word, count in counts.items() if count] if letters else None
+    return letters, list(data.get("words") or _data(text, "words")) if letters else None
 
 
 def _data(page: str, name: str) -> Any:

@@ -5,7 +5,6 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from archive.export.answers import board_day
 from archive.export.folder import Day
 from archive.export.sanalouhos import solution_svg
 from archive.export.site.pages import Later, Offer, Pages, Source, Values, last_week
@@ -35,7 +34,10 @@ def add_pages(pages: Pages, source: Source) -> Offer:
         is_made = board.source == MADE
         lang = languages.get(board.word_list, "") if is_made else "fi"
         game = Later(None, partial(_game, connection, board, lang))
-        days[board_day(connection, board)] = {"board": board, "is_made": is_made, "lang": lang, "game": game}
+        day = Day(
+            "sanalouhos", board.day, board.letters, partial(sanalouhos.word_counts, connection, board.day)
+        )
+        days[day] = {"board": board, "is_made": is_made, "lang": lang, "game": game}
     pages.days("sanalouhos", days)
     if not boards:
         pages.empty("sanalouhos/index.html")

@@ -38,13 +38,19 @@ def drip_headers(request):
 @pytest.fixture
 def _no_browser_left(_chromium, monkeypatch, tmp_path):
     monkeypatch.setenv("STARTED_BY_TEST", str(tmp_path))
+    earlier = [
+        child for child in psutil.Process().children() if "chrom" in child.name()
+    ]  # the site's tests share one
     yield
 
     def is_ours(process):
         started_by = (process.info["environ"] or {}).get("STARTED_BY_TEST")
         return started_by == str(tmp_path) or process in children
 
-    children = [child for child in psutil.Process().children(recursive=True) if "chrom" in child.name()]
+    others = {process for child in earlier for process in (child, *child.children(recursive=True))}
+    children = [
+        child for child in {*psutil.Process().children(recursive=True)} - others if "chrom" in child.name()
+    ]
     wait_until(lambda: not any(map(is_ours, psutil.process_iter(["environ"]))), seconds=5)
 
 

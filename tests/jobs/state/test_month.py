@@ -63,8 +63,8 @@ def test_a_month_of_fresh_runners_equals_one_lasting_archive(
     for number in sorted(set(range(31)) - SKIPPED):
         frozen.now = FIRST + timedelta(days=number)
         site.api = (lambda request: request.reply(status=503)) if number in OUTAGE else None
-        if number == 10:
-            pair.edit("bee", "veto", "2027-03-12")
+        if number == 11:
+            pair.edit("bee", "veto", "2027-03-13")
         if number == 19:
             word = pair.lasting.value("SELECT min(word) FROM bee_day_answers WHERE NOT is_pangram")
             pair.edit("words", "edit", "few", "--drop", word)
@@ -78,21 +78,18 @@ def test_a_month_of_fresh_runners_equals_one_lasting_archive(
     assert runner.json("status")["missing_days"] == ["2027-03-04"]
 
 
-def test_a_published_made_board_keeps_a_word_that_its_list_has_lost(
-    new_program, tmp_path, frozen, small_list
-):
+def test_a_published_made_board_keeps_a_word_that_its_list_has_lost(new_program, tmp_path, frozen):
     frozen.now = FIRST
     pair = Pair(
         new_program,
         tmp_path,
-        ("bee", "build", "--words", small_list, "--rules", "online"),
-        ("config", "set", "level", "any"),
+        ("words", "add", "scowl"),
         ("config", "set", "site.sections", "sanalouhos"),
     )
-    options = ("--make-boards", "--jobs", "sanalouhos,export", "--words", "small")
+    options = ("--make-boards", "--jobs", "sanalouhos,export", "--words", "scowl")
     first_solution = "SELECT words FROM sanalouhos_solutions WHERE day = '2027-03-01' AND number = 1"
     laid = pair.round(*options).value(first_solution)
     frozen.now += timedelta(days=1)
-    pair.edit("words", "edit", "small", "--drop", laid.split()[0])
+    pair.edit("words", "edit", "scowl", "--drop", laid.split()[0])
     pair.edit("sanalouhos", "veto", "2027-03-03")
     assert pair.round(*options).value(first_solution) == laid

@@ -53,7 +53,8 @@ def webkit_driver(tmp_path_factory):
 def visitor(chromium_driver, host, published):
     """In Chromium, on a phone. No script may fail, and no page may load anything from elsewhere."""
     yield from _visit(chromium_driver, host)
-    assert chromium_driver.get_log("browser") == []
+    logged = [entry["message"] for entry in chromium_driver.get_log("browser")]
+    assert [line for line in logged if "feature: 'web-share'" not in line] == []  # only phones have it
     events = [json.loads(entry["message"])["message"] for entry in chromium_driver.get_log("performance")]
     urls = [e["params"]["request"]["url"] for e in events if e["method"] == "Network.requestWillBeSent"]
     assert {urlsplit(url).hostname for url in urls if url.startswith("http")} <= {"127.0.0.1", "localhost"}

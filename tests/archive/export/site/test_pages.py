@@ -23,7 +23,7 @@ def text_of(path):
     page = page_of(path)
     for script in page("script"):
         script.decompose()
-    return page.get_text()
+    return page.get_text(" ")
 
 
 def menu_of(path):
@@ -52,9 +52,7 @@ def test_both_databases_give_the_same_bytes_and_a_rerun_writes_only_changes(
     assert contents(tmp_path / "site") | {MANIFEST: ""} == contents(host.root / "en") | {MANIFEST: ""}
     assert program.json("export", "site", "site")["written"] == 0
     program.run("sanalouhos", "add", "2024-05-12", "".join(ROW_WORDS[1:]))
-    assert (
-        program.json("export", "site", "site")["written"] == 6
-    )  # two days, today, its calendar, Home, credits
+    assert program.json("export", "site", "site")["written"] == 5  # two days, today, its calendar and Home
 
 
 @pytest.mark.parametrize("site", ["en", "fi"])
@@ -151,6 +149,7 @@ def test_the_credits_follow_the_lists_origins(paper, tmp_path):
     paper.run("export", "site", "site")
     credits = text_of(tmp_path / "site/credits.html")
     assert all(part in credits for part in ("Kevin Atkinson", "Permission to use", "publisher has supplied"))
+    assert "wordfreq, by Robyn Speer" in credits
 
 
 def test_sharp_s_stays_one_letter(lone, write, tmp_path):

@@ -38,7 +38,7 @@ def test_two_sites_on_one_origin_keep_their_own_progress_and_what_releases_store
     player.open("en/index.html")
     player.store(f"bee/{name}", words[:1])
     player.store(f"bee/an/old list/online/{name}", words[1:2])
-    player.store("sanalouhos/2024-05-11", {"letters": BOARD, "hints": 3, "paths": [KISSA], "isSolved": False})
+    player.store("sanalouhos/2024-05-11", {"letters": BOARD, "hints": 6, "paths": [KISSA], "isSolved": False})
     player.store("sanalouhos/2024-05-10", {"letters": BOARD, "hints": 0, "paths": [], "isSolved": True})
     player.open(f"en/{BEE}")
     player.guess(words[2])

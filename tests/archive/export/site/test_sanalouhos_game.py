@@ -44,7 +44,8 @@ def ask(player, word=""):
 
 def test_a_board_is_solved_by_drags_taps_and_keys_and_ends_with_a_result(player):
     player.open(DAY)
-    assert not any(spoiler in player("main").text.lower() for spoiler in ("6 words", "bongo"))
+    shown = player.run("return $('main').innerText").lower()
+    assert not any(spoiler in shown for spoiler in ("6 words", "bongo"))
     player.drag(KIO)
     player.see("KIO is placed", "#state")
     player.tap_cells(1)
@@ -62,7 +63,7 @@ def test_a_board_is_solved_by_drags_taps_and_keys_and_ends_with_a_result(player)
     player.drag(HIRVI, KETTU, MÄYRÄ)
     player.see("You solved it!")
     assert player.texts("#placed li") == ["assik", "bongo", "pöllö", "hirvi", "kettu", "mäyrä"]
-    assert not any(player(part).is_displayed() for part in ("#next-hint", "#undo", "#ask"))
+    assert [part for part in ("#next-hint", "#undo", "#ask") if player(part).is_displayed()] == []
     player.tap_cells(0)
     player.run("navigator.share = async ({ text }) => (window.shared = text)")
     player.tap("#share")
@@ -70,8 +71,12 @@ def test_a_board_is_solved_by_drags_taps_and_keys_and_ends_with_a_result(player)
     assert player.run("return shared").splitlines() == result
     player.open("en/sanalouhos/index.html")
     player.see("Solved")
-    labels = [link.get_attribute("aria-label") for link in player.all(".month a")]
-    assert labels == ["May 10, 2024, no solution", "May 11, 2024, Solved"]
+    assert player.texts(".month :is(.unseen, small)") == [
+        "May 10, 2024, no solution",
+        "",
+        "May 11, 2024",
+        "Solved",
+    ]
 
 
 def test_a_double_tap_places_a_word_and_leaves_it_and_gives_one_hint(player):
