@@ -6,6 +6,7 @@ import re
 from dataclasses import fields, is_dataclass
 from importlib import import_module
 from importlib.metadata import entry_points
+from typing import Unpack, get_args, get_origin
 
 import click
 
@@ -13,7 +14,8 @@ from jobs.cli.main import cli
 from tests.support.content import PUBLIC_VIEWS, fill
 from tests.support.stand_in import ROW_WORDS
 
-PACKAGES = ["bee", "db", "db.models", "grids", "sanalouhos", "words"]
+PACKAGES = ["archive.bee", "archive.db", "archive.db.models", "archive.grids", "archive.sanalouhos"]
+PACKAGES += ["archive.words", "jobs.editor"]
 DOCUMENTED = {
     "errors": "ArchiveError",
     "boggle.shape": "Shape",
@@ -26,6 +28,7 @@ DOCUMENTED = {
     "query.bee": "builds find_build show top word_puzzles names pick Filter daily_picks every_puzzle "
     "Build PuzzleRow WordPuzzles",
     "query.bee_stats": "stats Stats",
+    "query.bee_days": "puzzles",
     "query.grids": "counts find GridCount",
     "query.sanalouhos": "boards board solutions word_counts ways_left Board",
     "query.boggle": "collections best answers Collection",
@@ -66,6 +69,23 @@ WITH_JSON = [
     "status",
     "backup backup.db",
     "copy copy.db",
+    "bee plan --from 2124-01-01 --days 3 --words small",
+    "bee veto 2124-01-02 --words small",
+    "bee set 2124-01-05 trained --words small",
+    "bee days",
+    "bee import real.json",
+    "bee history",
+    "bee compare",
+    "words learn real --from tiny",
+    "words edit real --add agape --drop plea",
+    "words show real",
+    "grids count 5 --by-words",
+    "sanalouhos make --words animals --most-solutions 100000 --seed 1",
+    "sanalouhos move 2024-05-11 2024-05-12",
+    "sanalouhos stats",
+    "sanalouhos remove 2024-05-12",
+    "boggle roll",
+    "boggle search --shape 2x2 --steps 10 --words tiny",
 ]
 SEEDED = [
     "bee pick --words small --seed 1",
@@ -74,6 +94,13 @@ SEEDED = [
     "grids draw 8x10 --count 3 --seed 1",
     "grids draw 12x9 --kind full-size --max-blocks 24 --count 2 --seed two",
     "grids draw 15 --kind no-cheaters --max-words 78 --count 2 --seed 4",
+    "bee plan --words small --from 2125-01-01 --days 9 --seed 1",
+    "bee plan --words small --from 2126-01-01 --days 4 --seed two --min-points 200 --without d",
+    "sanalouhos make --words scowl --count 3 --seed 2",
+    "sanalouhos make --words scowl --seed two --with puzzle --most-solutions 5",
+    "boggle roll --count 3 --seed 1",
+    "boggle roll --dice big --seed two",
+    "boggle search --shape 3x3 --steps 300 --seed 1 --words small",
 ]
 
 
@@ -96,19 +123,18 @@ def facts(program, folder, small_list):
 
 
 def _python_facts():
-    packages = {name: " ".join(import_module(f"archive.{name}").__all__) for name in PACKAGES}
-    for module, names in (packages | DOCUMENTED).items():
+    packages = {name: " ".join(import_module(name).__all__) for name in PACKAGES}
+    documented = {f"archive.{module}": names for module, names in DOCUMENTED.items()}
+    for module, names in (packages | documented).items():
         for name in names.split():
-            yield from _object_facts(
-                f"archive.{module}.{name}", getattr(import_module(f"archive.{module}"), name)
-            )
+            yield from _object_facts(f"{module}.{name}", getattr(import_module(module), name))
 
 
 def _object_facts(name, thing):
     yield f"python {name}"
     if isinstance(thing, str | int | range):
         yield f"python {name} = {thing!r}"
-    if not getattr(thing, "__module__", "").startswith("archive.") or not callable(thing):
+    if not getattr(thing, "__module__", "").startswith(("archive.", "jobs.")) or not callable(thing):
         return
     if not inspect.isclass(thing) or not issubclass(thing, Exception):
         yield from _argument_facts(name, thing)
@@ -124,10 +150,14 @@ def _argument_facts(name, function):
     arguments = inspect.signature(function).parameters.values()
     yield f"python {name} needs ({', '.join(a.name for a in arguments if a.default is a.empty)})"
     for place, argument in enumerate(arguments):
-        is_plain = argument.default is None or isinstance(argument.default, str | int)
-        default = f"={argument.default!r}" if is_plain else ""
+        if get_origin(argument.annotation) is Unpack:
+            [options] = get_args(argument.annotation)
+            yield from (f"python {name} takes keyword {option}" for option in options.__annotations__)
+            continue
         where = "keyword" if argument.kind == argument.KEYWORD_ONLY else place
-        yield f"python {name} takes {where} {argument.name}{default}"
+        yield f"python {name} takes {where} {argument.name}"
+        if argument.default is None or isinstance(argument.default, str | int):
+            yield f"python {name} takes {where} {argument.name}={argument.default!r}"
 
 
 def _command_facts(command, name):
@@ -148,15 +178,23 @@ def _command_facts(command, name):
 
 
 def _output_facts(program):
+    for command in SEEDED:
+        yield f"seed {command}: {_drawn(program.json(*command.split()))}"
     for command in WITH_JSON:
         printed = program.run(
             *command.split(), "--json", status=int(command.startswith("grids check"))
         ).stdout
         name = " ".join(re.findall(r"^[a-z]+(?: [a-z]+(?= |$))?|--show-words", command))
         yield from (f"json {name}: {path}" for path in _paths(json.loads(printed)))
-    for command in SEEDED:
-        drawn = program.json(*command.split())
-        yield f"seed {command}: {drawn['name'] if 'name' in drawn else ' '.join(map('/'.join, drawn))}"
+
+
+def _drawn(value):
+    """The Bees' names, the boards' letters or the grids' rows."""
+    if isinstance(value, dict):
+        return value.get("name") or value["letters"]
+    if isinstance(value, list):
+        return "/".join(value) if isinstance(value[0], str) else " ".join(map(_drawn, value))
+    return value
 
 
 def _paths(value, path=""):

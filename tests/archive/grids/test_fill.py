@@ -91,14 +91,14 @@ def test_better_words_are_preferred():
     scores = {word: rng.choice([10, 30, 50]) for word in words}
     scored = WordList("scored", words, scores=scores)
 
-    def average(values, words):
-        laid = [word for seed in range(5) for word in plain_fill.answers(first_fill(OPEN, words, seed).rows)]
+    def average(values, words, rows=OPEN):
+        laid = [word for seed in range(5) for word in plain_fill.answers(first_fill(rows, words, seed).rows)]
         return mean(values[word.lower()] for word in laid)
 
     assert average(scores, Lexicon(scored)) > 37
     assert average(scores, Lexicon(scored, min_score=30)) > 40
-    frequencies = frequencies_of(scored)
-    assert average(frequencies, scowl()) > average(frequencies, of_words(words)) + 0.4
+    frequencies, roomy = frequencies_of(scored), ["...."] * 4  # the open 5x5 has too few fills to choose from
+    assert average(frequencies, scowl(), roomy) > average(frequencies, of_words(words), roomy) + 0.4
 
 
 def test_a_blocked_word_is_kept_but_never_laid():
