@@ -1,78 +1,88 @@
-"""Make the README's pictures: `python scripts/screenshots.py [KOTUS_FILE]`. Needs Chromium and its driver.
+"""Make the manual's pictures: `python -m scripts.screenshots`. Needs Chromium and its driver."""
 
-Without a file, the Kotus list is downloaded.
-"""
-
+import io
+import json
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from selenium.webdriver.support.wait import WebDriverWait
+from PIL import Image
 
 from jobs.sanalouhos.sources.chromium import chromium
+from tests.support.server import serving
+from tests.support.visitor import StaticFiles, Visitor
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-DAY, BOARD = "2024-05-11", "hautortaaoaveliaatratvavlaatti"
+PHONE, WINDOW, GAP = (360, 700), (900, 660), 16
+DAYS = ["2024-05-09", "2024-05-10", "2024-05-11"]
 PUZZLE, PLAYED = "tacilno", ["coat", "total", "action", "location"]
 
 
-def export_site(folder: Path, kotus: str) -> None:
+def run(folder: Path, *command: str) -> str:
     program = [Path(sys.executable).with_name("puzzle-archive"), "--db", folder / "puzzles.db"]
-    for command in (
-        ["bee", "build"],
-        ["words", "add", kotus, "--name", "kotus"],
-        ["sanalouhos", "add", DAY, BOARD],
-        ["bee", "set", DAY, PUZZLE],
-        ["export", "site", folder / "site"],
-    ):
-        subprocess.run([*program, *command], check=True)
+    return subprocess.run([*program, *command], check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def photograph(url: str) -> None:
-    with chromium(url) as driver:
+def export_site(folder: Path) -> None:
+    run(folder, "bee", "build")
+    run(folder, "bee", "set", DAYS[-1], PUZZLE)
+    run(folder, "sanalouhos", "make", "--from", DAYS[0], "--count", str(len(DAYS)), "--words", "scowl")
+    run(folder, "export", "site", str(folder / "site"))
 
-        def save(name: str, height: int, scheme: str) -> None:
-            screen = {"width": 900, "height": height, "deviceScaleFactor": 1, "mobile": False}
-            driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
-            driver.execute_cdp_cmd("Emulation.setScrollbarsHidden", {"hidden": True})
-            driver.execute_cdp_cmd(
-                "Emulation.setEmulatedMedia",
-                {"features": [{"name": "prefers-color-scheme", "value": scheme}]},
-            )
-            driver.save_screenshot(PICTURES / name)
 
-        driver.get(f"{url}/bee/{DAY}.html")
-        guess = driver.find_element("id", "guess")
-        WebDriverWait(driver, 10).until(lambda _: guess.is_displayed())
-        guess.send_keys("\n".join([*PLAYED, ""]))
-        driver.execute_script("scrollTo(0, 0)")
-        save("bee.png", 660, "light")
+def solution(folder: Path, day: str) -> list[list[int]]:
+    board = json.loads(run(folder, "sanalouhos", "show", day, "--json"))
+    return [word["path"] for word in board["solutions"][0]]
 
-        driver.get(f"{url}/sanalouhos/{DAY}.html")
-        cells = driver.find_elements("css selector", "#board button")
-        for cell in (1, 2, 3, 4, 4):
-            cells[cell].click()
-        for _ in range(2):
-            driver.find_element("id", "next-hint").click()
-            time.sleep(1)  # or it counts as a double tap
-        driver.execute_script("scrollTo(0, 0)")
-        save("sanalouhos.png", 720, "dark")
+
+def photograph(visitor: Visitor) -> Image.Image:
+    visitor.run("scrollTo(0, 0)")
+    time.sleep(1)  # until the highlight of the last tap has faded
+    return Image.open(io.BytesIO(visitor.driver.get_screenshot_as_png()))
+
+
+def side_by_side(screens: list[Image.Image]) -> Image.Image:
+    step = PHONE[0] + GAP
+    picture = Image.new("RGBA", (len(screens) * step - GAP, PHONE[1]))
+    for place, screen in enumerate(screens):
+        picture.paste(screen, (place * step, 0))
+    return picture
+
+
+def bee_picture(visitor: Visitor) -> Image.Image:
+    visitor.resize(*WINDOW)
+    visitor.prefer("light")
+    visitor.open(f"bee/{DAYS[-1]}.html")
+    visitor.guess(*PLAYED)
+    return photograph(visitor)
+
+
+def sanalouhos_picture(visitor: Visitor, paths: list[list[int]]) -> Image.Image:
+    visitor.resize(*PHONE)
+    visitor.prefer("dark")
+    visitor.open(f"sanalouhos/{DAYS[-1]}.html")
+    visitor.drag(*paths[:2])
+    visitor.tap("#next-hint")
+    visitor.tap("#next-hint")
+    screens = [photograph(visitor)]
+    visitor.drag(*paths[2:])
+    screens.append(photograph(visitor))
+    visitor.open("sanalouhos/index.html")
+    return side_by_side([*screens, photograph(visitor)])
 
 
 def main() -> None:
-    PICTURES.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as folder:
-        export_site(Path(folder), sys.argv[1] if sys.argv[1:] else "kotus")
-        handler = partial(SimpleHTTPRequestHandler, directory=f"{folder}/site")
-        with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-            threading.Thread(target=server.serve_forever, daemon=True).start()
-            photograph(f"http://127.0.0.1:{server.server_port}")
-            server.shutdown()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        export_site(folder)
+        with serving(handler=partial(StaticFiles, directory=folder / "site")) as url, chromium(url) as driver:
+            driver.execute_cdp_cmd("Emulation.setScrollbarsHidden", {"hidden": True})
+            visitor = Visitor(driver, f"{url}/")
+            bee_picture(visitor).save(PICTURES / "bee.png")
+            sanalouhos_picture(visitor, solution(folder, DAYS[-1])).save(PICTURES / "sanalouhos.png")
 
 
 if __name__ == "__main__":
