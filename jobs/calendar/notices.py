@@ -12,7 +12,7 @@ _ADDED = {Reason.PICKED: "Picked", Reason.SET: "Set", Reason.CARRIED_ON: "Carrie
 
 
 def notices(key: Key, noun: str, decision: Decision) -> Iterator[str]:
-    yield from _additions([change for change in decision.changes if not change.before])
+    yield from _additions(noun, [change for change in decision.changes if not change.before])
     yield from _new_words(noun, [change for change in decision.changes if change.keeps_puzzle])
     for change in decision.changes:
         if change.before and not change.keeps_puzzle:
@@ -38,9 +38,10 @@ def listed(days: Iterable[date]) -> str:
     return ", ".join(map(str, days))
 
 
-def _additions(changes: Sequence[Change]) -> Iterator[str]:
+def _additions(noun: str, changes: Sequence[Change]) -> Iterator[str]:
     if len(changes) > 1:
-        yield f"{_ADDED[changes[0].reason]} {len(changes):,} days from {changes[0].day} to {changes[-1].day}."
+        first, last = changes[0], changes[-1]
+        yield f"{_ADDED[first.reason]} {len(changes):,} {noun}s, from {first.day} to {last.day}."
     elif changes and (entry := changes[0].after):
         yield f"{_ADDED[changes[0].reason]} {entry.name} for {changes[0].day}."
 
