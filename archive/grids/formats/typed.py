@@ -79,5 +79,5 @@ def _likely_blocks(cells: str, blanks: str) -> tuple[str, str]:
     if dots and 0 < counts["X"] == letters:
         return "Xx", told.format("X")
     if suspect := next((sign for sign in "*X" if counts[sign]), None):
-        return "", f"There is no {BLACK}, so no cell is black. If {suspect} is, add --black {suspect}."
+        return "", f"There is no {BLACK}, so no cell is black. If {suspect} is, add --black '{suspect}'."
     return "", ""
