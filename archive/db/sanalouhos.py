@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable
 from datetime import date, datetime
+from functools import cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -186,13 +187,14 @@ def save_pool(connection: Connection, words: Iterable[str]) -> str:
 def save_solutions(
     connection: Connection, day: date, solved: "SolvedBoard", word_list: str, digest: str
 ) -> None:
+    as_json = cache(partial(json.dumps, separators=(",", ":")))  # the solutions share a few paths
     rows = [
         (
             day.isoformat(),
             number,
             len(solution),
             " ".join([placement.word for placement in solution]),
-            json.dumps([placement.path for placement in solution], separators=(",", ":")),
+            f"[{','.join([as_json(placement.path) for placement in solution])}]",
         )
         for number, solution in enumerate(islice(solved.solutions(), MOST_STORED_SOLUTIONS), 1)
     ]

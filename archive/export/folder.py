@@ -14,6 +14,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import date
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -78,7 +79,6 @@ class Folder:
         """A hurried export goes by the files' sizes and times, where another reads them. Of a very large
         section it sees only that the files are there."""
         self.path, self._advance, self._is_hurried = path, advance, is_hurried
-        self._present = set(os.listdir(path))  # noqa: PTH208 (ten times as fast)
         self._saved = read_manifest(path)
         self._saved_at = (path / MANIFEST).stat().st_mtime_ns if self._saved.parts else 0
         self.manifest = replace(self._saved)
@@ -97,13 +97,13 @@ class Folder:
                 due[key] = make()
                 record = Record(sorted(due[key].names), day.published() if day else None, fingerprint)
             part[key] = record
-        return Plan(name, part, due, list(day_changes(days_of(earlier), days_of(part))))
+        changes = [] if part == earlier else list(day_changes(days_of(earlier), days_of(part)))
+        return Plan(name, part, due, changes)
 
     def apply(self, plan: Plan) -> None:
         """Write what is due, and last remove the part's stale files."""
-        clear_drafts(self.path, self._present)
-        for folder in {name.rpartition("/")[0] for name in files_of(self.part(PartName(SITE)))} - {""}:
-            clear_drafts(self.path / folder)
+        if plan.due or not self._is_hurried:  # a killed export leaves something due
+            self._clear_drafts()
         part = plan.part | (self._write_due(plan) if plan.due else {})
         if part != self.part(plan.name):
             staying = files_of(*(self.manifest.parts | {plan.name: part}).values())
@@ -112,6 +112,15 @@ class Folder:
         self._save(plan.name, part)
         self.exported.unchanged += sum(len(part[key].files) for key in part.keys() - plan.due.keys())
         self.exported.changed_days += plan.changes
+
+    @cached_property
+    def _present(self) -> set[str]:
+        return set(os.listdir(self.path))  # noqa: PTH208 (ten times as fast)
+
+    def _clear_drafts(self) -> None:
+        clear_drafts(self.path, self._present)
+        for folder in {name.rpartition("/")[0] for name in files_of(self.part(PartName(SITE)))} - {""}:
+            clear_drafts(self.path / folder)
 
     def _is_intact(self, record: Record) -> bool:
         if self._is_hurried and len(record.files) > _MANY_FILES:

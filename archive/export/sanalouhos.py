@@ -1,5 +1,6 @@
 """A Sanalouhos board and its solutions as JSON, as text and as a picture."""
 
+import html
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from typing import TYPE_CHECKING
@@ -100,36 +101,31 @@ def solution_rows(
 def solution_svg(letters: str, solution: Solution, language: str = "") -> Markup:
     """Each word is a line through its cells, with a ring on its first."""
     width, height = COLUMNS * _CELL, ROWS * _CELL
-    words = ", ".join(placement.word for placement in solution)
-    glyph = Markup('<text x="{}" y="{}" dy=".35em">{}</text>')
+    words = html.escape(", ".join(placement.word for placement in solution))
+    paths = "".join(map(_path_svg, solution, COLOURS))
     return Markup(
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" role="img">'
-        '<title>{2}</title><rect width="{0}" height="{1}" rx="8" fill="#fff"/>{3}'
-        '<g font-family="sans-serif" font-size="15" font-weight="bold" text-anchor="middle">{4}</g></svg>'
-    ).format(
-        width,
-        height,
-        words,
-        Markup().join(map(_path_svg, solution, COLOURS)),
-        Markup().join(
-            glyph.format(*_centre(cell), tile) for cell, tile in enumerate(capitals(letters, language))
-        ),
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+        f'width="{width}" height="{height}" role="img">'
+        f'<title>{words}</title><rect width="{width}" height="{height}" rx="8" fill="#fff"/>{paths}'
+        '<g font-family="sans-serif" font-size="15" font-weight="bold" text-anchor="middle">'
+        f"{_letters_svg(letters, language)}</g></svg>"
     )
 
 
-def _path_svg(placement: Placement, colour: str) -> Markup:
-    points = [_centre(cell) for cell in placement.path]
+def _letters_svg(letters: str, language: str) -> str:
+    tiles = ((*_centre(cell), tile) for cell, tile in enumerate(capitals(letters, language)))
+    return "".join(f'<text x="{x}" y="{y}" dy=".35em">{html.escape(tile)}</text>' for x, y, tile in tiles)
+
+
+def _path_svg(placement: Placement, colour: str) -> str:
+    first, *others = points = [_centre(cell) for cell in placement.path]
     line = " ".join(f"{x},{y}" for x, y in points)
-    return Markup(
+    dots = "".join(f'<circle cx="{x}" cy="{y}" r="12"/>' for x, y in others)
+    return (
         '<g fill="none" stroke-linecap="round" stroke-linejoin="round">'
-        '<polyline points="{0}" stroke="#fff" stroke-width="12"/>'
-        '<polyline points="{0}" stroke="{1}" stroke-width="8"/></g><g fill="{1}">{2}'
-        '<circle cx="{3}" cy="{4}" r="14" stroke="#222" stroke-width="2"/></g>'
-    ).format(
-        line,
-        colour,
-        Markup().join(Markup('<circle cx="{}" cy="{}" r="12"/>').format(*p) for p in points[1:]),
-        *points[0],
+        f'<polyline points="{line}" stroke="#fff" stroke-width="12"/>'
+        f'<polyline points="{line}" stroke="{colour}" stroke-width="8"/></g><g fill="{colour}">{dots}'
+        f'<circle cx="{first[0]}" cy="{first[1]}" r="14" stroke="#222" stroke-width="2"/></g>'
     )
 
 

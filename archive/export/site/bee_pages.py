@@ -45,12 +45,13 @@ def add_pages(pages: Pages, source: Source) -> Offer:
 def _add_days(pages: Pages, source: Source, days: dict[date, str], lang: str) -> dict[date, Values]:
     """Returns what a link to each day needs, to show how far a player has come."""
     answers, rules = bee_days.words_by_day(source.connection, source.series), rules_named(source.series.rules)
-    common = {"lang": lang, "rules": rules, "has_lookup": source.build is not None}
+    common = {"lang": lang, "rules": Later(rules.name, lambda: rules), "has_lookup": source.build is not None}
     marks: dict[date, Values] = {}
     values: dict[Day, Values] = {}
     for day, name in days.items():
-        marks[day] = {"letters": name, "version": fingerprint_of(rules.name, answers[day])[:6]}
-        puzzle = Later((name, answers[day]), partial(_puzzle, source, day))
+        version = fingerprint_of(rules.name, answers[day])
+        marks[day] = {"letters": name, "version": version[:6]}
+        puzzle = Later((name, version), partial(_puzzle, source, day))
         values[Day("bee", day, name, answers[day].split)] = common | {"puzzle": puzzle}
     pages.days("bee", values)
     if days:

@@ -46,13 +46,15 @@ class Offer:
     word_lists: Collection[str] = ()
 
 
-@dataclass(frozen=True)
-class Later:
+class Later(NamedTuple):
     """A value that is slow to get. A template calls `get`, so a page that is up to date costs nothing."""
 
     content: object
     """All that it depends on."""
-    get: Callable[[], object] = field(repr=False)
+    get: Callable[[], object]
+
+    def __repr__(self) -> str:
+        return repr(self.content)
 
 
 class Pages:
