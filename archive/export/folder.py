@@ -7,6 +7,7 @@ that the next export does not know to be its own.
 
 import getpass
 import json
+import math
 import os
 import tempfile
 import zlib
@@ -126,13 +127,16 @@ class Folder:
         if self._is_hurried and len(record.files) > _MANY_FILES:
             return self._present.issuperset(record.files)
         try:
-            if not self._is_hurried:
-                return sum(_checksum(name, self._read(name)) for name in record.files) == record.checksum
-            found = [os.stat(f"{self.path}/{name}") for name in record.files]  # noqa: PTH116
+            if self._is_hurried:
+                return sum(map(self._size_if_older, record.files)) == record.size
+            return sum(_checksum(name, self._read(name)) for name in record.files) == record.checksum
         except OSError:
             return False
-        is_newer = any(file.st_mtime_ns > self._saved_at for file in found)
-        return not is_newer and sum(file.st_size for file in found) == record.size
+
+    def _size_if_older(self, name: str) -> float:
+        """A file that is newer than the manifest has no size that could be right."""
+        file = os.stat(f"{self.path}/{name}")  # noqa: PTH116
+        return file.st_size if file.st_mtime_ns <= self._saved_at else math.inf
 
     def _write_due(self, plan: Plan) -> Part:
         texts = self._checked(plan)

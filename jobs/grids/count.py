@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from sqlalchemy import Connection
@@ -60,8 +61,13 @@ def count_by_words(
 
 
 def count_squares(archive: Archive, largest: int) -> list[GridCount]:
-    wanted = [(Size(side, side), kind) for side in range(SIDES[0], largest + 1) for kind in KINDS]
-    _Counter(archive, Threads()).run(f"squares-to-{largest}", wanted)
+    stored = {(row.height, row.kind) for row in _squares(archive, largest)}
+    wanted = [pair for pair in product(range(SIDES[0], largest + 1), KINDS) if pair not in stored]
+    _Counter(archive, Threads()).run(f"squares-to-{largest}", [(Size(n, n), kind) for n, kind in wanted])
+    return _squares(archive, largest)
+
+
+def _squares(archive: Archive, largest: int) -> list[GridCount]:
     with archive.reading() as connection:
         return [row for row in query.counts(connection) if row.height == row.width <= largest]
 
