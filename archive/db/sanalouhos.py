@@ -1,10 +1,9 @@
 """Stored Sanalouhos boards. A board cannot be made again, so nothing here loses one."""
 
 import hashlib
-import json
 from collections.abc import Iterable
 from datetime import date, datetime
-from functools import cache, partial
+from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -187,10 +186,10 @@ def save_pool(connection: Connection, words: Iterable[str]) -> str:
 def save_solutions(
     connection: Connection, day: date, solved: "SolvedBoard", word_list: str, digest: str
 ) -> None:
-    as_json = cache(partial(json.dumps, separators=(",", ":")))  # the solutions share a few paths
+    iso_day, as_json = day.isoformat(), cache(_json_list)  # the solutions share a few paths
     rows = [
         (
-            day.isoformat(),
+            iso_day,
             number,
             len(solution),
             " ".join([placement.word for placement in solution]),
@@ -204,7 +203,11 @@ def save_solutions(
     )
     connection.execute(counts.values(word_list=word_list, word_list_digest=digest))
     insert_rows(connection, sanalouhos_solutions, rows)
-    insert_rows(connection, sanalouhos_words, ((day.isoformat(), *row) for row in solved.words.items()))
+    insert_rows(connection, sanalouhos_words, ((iso_day, *row) for row in solved.words.items()))
+
+
+def _json_list(numbers: Iterable[int]) -> str:
+    return f"[{','.join(map(str, numbers))}]"
 
 
 def forget_solutions(connection: Connection, day: date) -> None:

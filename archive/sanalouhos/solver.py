@@ -121,15 +121,23 @@ class SolvedBoard:
         """Lazily, with the fewest words first, and always in the same order."""
         ways = self._covers.ways
 
-        def finish(state: int, length: int, placed: Solution) -> Iterator[Solution]:
+        @cache
+        def moves(state: int, length: int) -> list[tuple[Placement, int]]:
+            """Those that lead to a solution with so many more words, the last first."""
+            return [
+                (self._placement(placement), target)
+                for placement, target in reversed(self._moves_from[state])
+                if ways.item(target, length - 1)
+            ]
+
+        stack: list[tuple[int, int, Solution]] = [(EMPTY, length, ()) for length in reversed(self._lengths)]
+        while stack:
+            state, length, placed = stack.pop()
             if state == FULL:
                 yield _in_order(placed)
-            for placement, target in self._moves_from.get(state, ()):
-                if ways.item(target, length - 1):
-                    yield from finish(target, length - 1, (*placed, self._placement(placement)))
-
-        for length in self._lengths:
-            yield from finish(EMPTY, length, ())
+            else:
+                for placement, target in moves(state, length):
+                    stack.append((target, length - 1, (*placed, placement)))
 
     def ways_left(self, placed: Iterable[str]) -> WaysLeft:
         """The solutions that hold all these words, counted without listing them."""
