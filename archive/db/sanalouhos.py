@@ -198,10 +198,8 @@ def save_solutions(
         for number, solution in enumerate(islice(solved.solutions(), MOST_STORED_SOLUTIONS), 1)
     ]
     forget_solutions(connection, day)
-    counts = sanalouhos_counts.insert().values(
-        day=day, stored_solution_count=len(rows), **vars(solved.counts)
-    )
-    connection.execute(counts.values(word_list=word_list, word_list_digest=digest))
+    own = {"day": day, "word_list": word_list, "word_list_digest": digest, "stored_solution_count": len(rows)}
+    connection.execute(sanalouhos_counts.insert(), own | vars(solved.counts))
     insert_rows(connection, sanalouhos_solutions, rows)
     insert_rows(connection, sanalouhos_words, ((iso_day, *row) for row in solved.words.items()))
 

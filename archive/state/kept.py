@@ -45,7 +45,9 @@ class Kept:
         names = [column.name for column in self.table.columns if column.name not in self.without]
         order = self.table.c[*self.order] if self.order else self.table.primary_key
         found = connection.execute(select(*self.table.c[*names]).where(self.where).order_by(*order))
-        rows = ([self.cleaned.get(n, _same)(v) for n, v in zip(names, row, strict=True)] for row in found)
+        rows: Iterator[list[Any]] = map(list, found.all())
+        if self.cleaned:
+            rows = ([self.cleaned.get(n, _same)(v) for n, v in zip(names, row, strict=True)] for row in rows)
         if not self.nested:
             yield names
             yield from rows

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from archive.db import sanalouhos
 from archive.query import sanalouhos as query
@@ -18,10 +18,13 @@ def recompute(connection: Connection) -> None:
         return Solver(words.load(connection, words.require(connection, name)))
 
     boards = [board for board in query.boards(connection) if board.counts and board.counts.word_count]
+    with_own_words = set(connection.scalars(select(sanalouhos.sanalouhos_words.c.day).distinct()))
     with progress("Solving boards", len(boards)) as advance:
         for board in boards:
             name, digest = str(board.word_list), str(board.word_list_digest)
-            own = query.word_counts(connection, board.day)
-            solved = query.solve_with(board.letters, own) if own else solver_of(name).solve(board.letters)
+            if board.day in with_own_words:
+                solved = query.solve_with(board.letters, query.word_counts(connection, board.day))
+            else:
+                solved = solver_of(name).solve(board.letters)
             sanalouhos.save_solutions(connection, board.day, solved, name, digest)
             advance()

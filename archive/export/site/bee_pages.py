@@ -1,12 +1,13 @@
 """The Bee: a page for each day that has come, their calendar, and its card on Home."""
 
 import random
+from collections.abc import Callable
 from datetime import date
-from functools import partial
+from functools import lru_cache, partial
 
 from sqlalchemy import Connection
 
-from archive.bee import rules_named
+from archive.bee import Puzzle, rules_named
 from archive.bee.picking import DAILY
 from archive.export.folder import Day, fingerprint_of
 from archive.export.site import bee_lookup
@@ -46,12 +47,13 @@ def _add_days(pages: Pages, source: Source, days: dict[date, str], lang: str) ->
     """Returns what a link to each day needs, to show how far a player has come."""
     answers, rules = bee_days.words_by_day(source.connection, source.series), rules_named(source.series.rules)
     common = {"lang": lang, "rules": Later(rules.name, lambda: rules), "has_lookup": source.build is not None}
+    puzzles_of = lru_cache(1)(partial(_year_of_puzzles, source))
     marks: dict[date, Values] = {}
     values: dict[Day, Values] = {}
     for day, name in days.items():
         version = fingerprint_of(rules.name, answers[day])
         marks[day] = {"letters": name, "version": version[:6]}
-        puzzle = Later((name, version), partial(_puzzle, source, day))
+        puzzle = Later((name, version), partial(_puzzle, puzzles_of, day, rules.shortest_word))
         values[Day("bee", day, name, answers[day].split)] = common | {"puzzle": puzzle}
     pages.days("bee", values)
     if days:
@@ -61,12 +63,16 @@ def _add_days(pages: Pages, source: Source, days: dict[date, str], lang: str) ->
     return marks
 
 
-def _puzzle(source: Source, day: date) -> Values:
-    puzzle = bee_days.puzzles(source.connection, source.series, day, day)[day]
+def _year_of_puzzles(source: Source, year: int) -> dict[date, Puzzle]:
+    return bee_days.puzzles(source.connection, source.series, date(year, 1, 1), date(year, 12, 31))
+
+
+def _puzzle(puzzles_of: Callable[[int], dict[date, Puzzle]], day: date, shortest_word: int) -> Values:
+    puzzle = puzzles_of(day.year)[day]
     return {
         "name": puzzle.name,
         "alphabet": puzzle.name,
-        "shortestWord": rules_named(source.series.rules).shortest_word,
+        "shortestWord": shortest_word,
         "points": puzzle.points,
         "ranks": [{"rank": rank, "needed": points} for rank, points in puzzle.ranks.items()],
         "answers": [{"word": a.word, "points": a.points, "isPangram": a.is_pangram} for a in puzzle.answers],

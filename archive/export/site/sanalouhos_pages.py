@@ -1,7 +1,8 @@
 """Sanalouhos: a page for each day that has come, their calendar, and its card on Home."""
 
+from collections.abc import Callable
 from datetime import date
-from functools import partial
+from functools import lru_cache, partial
 
 from sqlalchemy import Connection
 
@@ -29,14 +30,13 @@ def add_pages(pages: Pages, source: Source) -> Offer:
     boards = [board for board in sanalouhos.boards(connection) if board.day <= today]
     lists = {board.word_list for board in boards if board.word_list}
     languages: dict[str | None, str] = {name: words.language_of(connection, name) for name in lists}
+    words_of = lru_cache(1)(partial(sanalouhos.word_counts, connection))
     days: dict[Day, Values] = {}
     for board in boards:
         is_made = board.source == MADE
         lang = languages.get(board.word_list, "") if is_made else "fi"
-        game = Later(None, partial(_game, connection, board, lang))
-        day = Day(
-            "sanalouhos", board.day, board.letters, partial(sanalouhos.word_counts, connection, board.day)
-        )
+        game = Later(None, partial(_game, connection, board, lang, words_of))
+        day = Day("sanalouhos", board.day, board.letters, partial(words_of, board.day))
         days[day] = {"board": board, "is_made": is_made, "lang": lang, "game": game}
     pages.days("sanalouhos", days)
     if not boards:
@@ -57,7 +57,9 @@ def _flaw(board: sanalouhos.Board) -> str:
     return "" if board.counts and board.counts.solution_count else "no-solution"
 
 
-def _game(connection: Connection, board: sanalouhos.Board, lang: str) -> Values:
+def _game(
+    connection: Connection, board: sanalouhos.Board, lang: str, words_of: Callable[[date], object]
+) -> Values:
     solutions = sanalouhos.solutions(connection, board.day, _SOLUTIONS_DRAWN)
     shortest = [solution for solution in solutions if len(solution) == len(solutions[0])]
     data = {
@@ -65,7 +67,7 @@ def _game(connection: Connection, board: sanalouhos.Board, lang: str) -> Values:
         "letters": board.letters,
         "sides": SHAPE.sides,
         "shortestWord": SHORTEST_WORD,
-        "words": sanalouhos.word_counts(connection, board.day),
+        "words": words_of(board.day),
         "shortest": [placement.path for solution in shortest[:1] for placement in solution],
     }
     drawn = [(solution, solution_svg(board.letters, solution, lang)) for solution in shortest]
