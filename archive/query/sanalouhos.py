@@ -172,7 +172,7 @@ def word_counts(connection: Connection, day: date) -> dict[str, int]:
     """Every word on the board, with the number of solutions that hold it."""
     word, day = sanalouhos_words.c, _stored_day(connection, day)
     query = select(word.word, word.solution_count).where(word.day == day).order_by(word.word)
-    return dict(connection.execute(query).tuples().all())
+    return dict(connection.execute(query).all())
 
 
 def ways_left(connection: Connection, solved: Board, placed: Sequence[str]) -> WaysLeft:

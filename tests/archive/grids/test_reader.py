@@ -87,7 +87,7 @@ def test_a_guess_is_told_and_the_option_settles_it():
     assert "Read . as black" in read_data(SAVED["dots"].encode(), "grid").remark
     assert parse_grid(SAVED["dots"], black="#") == (".....",) * 4
     assert parse_grid("\n".join(GRID).replace("#", "*"), black="*") == GRID
-    assert "--black X" in read_data(b"CAT\n.X.\n...", "grid").remark
+    assert "--black 'X'" in read_data(b"CAT\n.X.\n...", "grid").remark
 
 
 @pytest.mark.parametrize("form", ["{}", "Title: T\n\n{}", '{{"size": [4, 5], "grid": {rows}}}'])
