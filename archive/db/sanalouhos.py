@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from datetime import date, datetime
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -26,6 +26,7 @@ from sqlalchemy import (
 from archive.db.bulk import insert_rows
 from archive.db.runs import storable
 from archive.db.schema import TEXT, UtcTime, key, required, tables, view
+from archive.formatting import to_json
 from archive.sanalouhos import MOST_STORED_SOLUTIONS
 from archive.sanalouhos.sightings import Sighting
 
@@ -186,7 +187,10 @@ def save_pool(connection: Connection, words: Iterable[str]) -> str:
 def save_solutions(
     connection: Connection, day: date, solved: "SolvedBoard", word_list: str, digest: str
 ) -> None:
-    iso_day, as_json = day.isoformat(), cache(_json_list)  # the solutions share a few paths
+    iso_day, as_json = (
+        day.isoformat(),
+        cache(partial(to_json, compact=True)),
+    )  # the solutions share their paths
     rows = [
         (
             iso_day,
@@ -202,10 +206,6 @@ def save_solutions(
     connection.execute(sanalouhos_counts.insert(), own | vars(solved.counts))
     insert_rows(connection, sanalouhos_solutions, rows)
     insert_rows(connection, sanalouhos_words, ((iso_day, *row) for row in solved.words.items()))
-
-
-def _json_list(numbers: Iterable[int]) -> str:
-    return f"[{','.join(map(str, numbers))}]"
 
 
 def forget_solutions(connection: Connection, day: date) -> None:
