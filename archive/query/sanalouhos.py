@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select, union
+from sqlalchemy import ColumnElement, Connection, func, select, union
 
 from archive.dates import as_day, helsinki_day
 from archive.db import settings
@@ -35,7 +35,6 @@ if TYPE_CHECKING:
 _day, _counts, _solution = sanalouhos_days.c, sanalouhos_counts.c, sanalouhos_solutions.c
 _attempt = sanalouhos_attempts.c
 HELSINKI = ZoneInfo("Europe/Helsinki")
-_THE_DAY = select(_day.day).where(_day.day == bindparam("day"))
 _COUNTS = [field.name for field in fields(Counts)]
 
 
@@ -150,11 +149,6 @@ def board(connection: Connection, day: date | None = None, today: date | None = 
     )
 
 
-def _stored_day(connection: Connection, day: date) -> date:
-    """As `board(...).day`, but quick when the day has a board."""
-    return connection.scalar(_THE_DAY, {"day": as_day(day)}) or board(connection, day).day
-
-
 def _today(connection: Connection) -> date:
     return today(connection, datetime.now(UTC))
 
@@ -163,16 +157,22 @@ def solutions(connection: Connection, day: date, limit: int = MOST_STORED_SOLUTI
     """The stored solutions, with the fewest words first."""
     if limit < 0:
         raise InputError("A limit cannot be negative.")
-    day = _stored_day(connection, day)
+    day = as_day(day)
     query = select(_solution.words, _solution.paths).where(_solution.day == day).order_by(_solution.number)
-    return [_parsed(*row) for row in connection.execute(query.limit(limit))]
+    found = [_parsed(*row) for row in connection.execute(query.limit(limit))]
+    if not found:
+        board(connection, day)  # refuses a day that has no board
+    return found
 
 
 def word_counts(connection: Connection, day: date) -> dict[str, int]:
     """Every word on the board, with the number of solutions that hold it."""
-    word, day = sanalouhos_words.c, _stored_day(connection, day)
+    word, day = sanalouhos_words.c, as_day(day)
     query = select(word.word, word.solution_count).where(word.day == day).order_by(word.word)
-    return dict(connection.execute(query).all())
+    found = dict(connection.execute(query).all())
+    if not found:
+        board(connection, day)  # refuses a day that has no board
+    return found
 
 
 def ways_left(connection: Connection, solved: Board, placed: Sequence[str]) -> WaysLeft:
