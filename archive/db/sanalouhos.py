@@ -187,10 +187,8 @@ def save_pool(connection: Connection, words: Iterable[str]) -> str:
 def save_solutions(
     connection: Connection, day: date, solved: "SolvedBoard", word_list: str, digest: str
 ) -> None:
-    iso_day, as_json = (
-        day.isoformat(),
-        cache(partial(to_json, compact=True)),
-    )  # the solutions share their paths
+    iso_day = day.isoformat()
+    as_json = cache(partial(to_json, compact=True))  # the solutions share a few paths
     rows = [
         (
             iso_day,
