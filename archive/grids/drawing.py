@@ -34,10 +34,10 @@ from archive.grids.sweep.bands import Sweep
 from archive.grids.sweep.measures import blocks_added, words_added
 from archive.grids.sweep.mirror import MirrorSweep
 from archive.grids.sweep.quadrant import Place
-from archive.grids.sweep.ranking import BandRanking, Doubles, MirrorRanking, Ranking, Whites
+from archive.grids.sweep.ranking import BandRanking, MirrorRanking, Ranking, Whites
 from archive.grids.sweep.states import column_of
 from archive.grids.template import Template, settle
-from archive.words.arrays import Ints
+from archive.words.arrays import Doubles, Ints
 
 LONGEST_SIDE = 21
 MOST_GRIDS = 1_000_000

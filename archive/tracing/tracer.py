@@ -130,11 +130,9 @@ def _extend(trie: Trie, board: Board, trail: Trail, step: int, count: int) -> in
 
 @kernel
 def _put(step: np.void, node: np.void, cell: Any, parent: int, used_before: int) -> None:
-    step["next_letters"], step["first_child"], step["word"] = (
-        node["next_letters"],
-        node["first_child"],
-        node["word"],
-    )
+    step["next_letters"] = node["next_letters"]
+    step["first_child"] = node["first_child"]
+    step["word"] = node["word"]
     step["cell"], step["parent"], step["used"] = cell, parent, used_before | np.int64(1) << (cell & 63)
 
 

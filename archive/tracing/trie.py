@@ -65,10 +65,8 @@ def _build(letters: NDArray[np.uint8], starts: Ints, trie: Trie) -> int:
                 low[node_count], depth[node_count] = number, depth[node] + 1
                 node_count += 1
             high[node_count - 1] = number + 1
-        trie[node]["next_letters"], trie[node]["first_child"], trie[node]["word"] = (
-            next_letters,
-            first_child,
-            word,
-        )
+        trie[node]["next_letters"] = next_letters
+        trie[node]["first_child"] = first_child
+        trie[node]["word"] = word
         node += 1
     return node_count

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from archive.words.alphabet import Alphabet
 
 Ints = NDArray[np.int64]
+Doubles = NDArray[np.float64]
 NO_LETTER = 255
 
 

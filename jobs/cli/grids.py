@@ -113,10 +113,8 @@ def draw(
     if not fills and (word_list or min_score is not None):
         raise click.UsageError("--words and --min-score need --fill.")
     theme = grid_files.read_template(template) if template else None
-    wanted, stem = (
-        drawing.Wanted(template=theme.rows if theme else None, **wishes),
-        f"{size}-{wishes['kind']}",
-    )
+    wanted = drawing.Wanted(template=theme.rows if theme else None, **wishes)
+    stem = f"{size}-{wanted.kind}"
     if fills:
         from jobs.grids.fill import filled_draws
 

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from archive.errors import InputError, LimitError
-from archive.grids.fill.search import CHUNK, Doubles, Words
+from archive.grids.fill.search import CHUNK, Words
 from archive.grids.grid import WHITE
 from archive.words import WordList
-from archive.words.arrays import NO_LETTER, Ints, letter_numbers
+from archive.words.arrays import NO_LETTER, Doubles, Ints, letter_numbers
 from archive.words.blocklist import blocked_words
 
 LONGEST_ENTRY = 25

@@ -17,9 +17,8 @@ from numpy.typing import NDArray
 
 from archive.compiled import count_bits, kernel, lowest_bit
 from archive.compiler import helper
-from archive.words.arrays import Ints
+from archive.words.arrays import Doubles, Ints
 
-Doubles = NDArray[np.float64]
 
 CHUNK = 64
 NONE = -1
@@ -76,11 +75,9 @@ class State(NamedTuple):
 
 def first_state(words: Words, layout: Layout, candidates: list[Ints]) -> State:
     """`candidates` has each entry's rows. Every entry starts stale."""
-    entry_count, cell_count, letter_count = (
-        len(candidates),
-        layout.cell.max(initial=0) + 1,
-        words.having.shape[1],
-    )
+    entry_count = len(candidates)
+    cell_count = layout.cell.max(initial=0) + 1
+    letter_count = words.having.shape[1]
     levels, ends = entry_count + 2, np.cumsum([0, *map(len, candidates)])
     spans = np.zeros((levels, entry_count, 3), np.int64)
     spans[0, :, FIRST], spans[0, :, END] = ends[:-1], ends[1:]

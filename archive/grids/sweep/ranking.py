@@ -23,9 +23,8 @@ from archive.grids.sweep.mirror import MirrorSweep
 from archive.grids.sweep.quadrant import Feet, Place, Quadrant, Stepper
 from archive.grids.sweep.states import START, column_of, seam_of, twos_of, words_are_long_enough
 from archive.grids.sweep.tables import Tables
-from archive.words.arrays import Ints
+from archive.words.arrays import Doubles, Ints
 
-Doubles = NDArray[np.float64]
 Whites = NDArray[np.bool_]
 """Grids by row and column, True for a white cell."""
 
@@ -138,19 +137,15 @@ class BandRanking(Ranking):
         for shard in self._map(weigh_shard, sweep.cut(halves=halves)):
             weights.update(shard)
             weights.update((mirrored(band), weight) for band, weight in shard if halves)
-        self.is_empty, places = (
-            not weights,
-            {symbol: place for place, symbol in enumerate(sweep.middle.symbols)},
-        )
+        self.is_empty = not weights
+        places = {symbol: place for place, symbol in enumerate(sweep.middle.symbols)}
         return dict(sorted(weights.items(), key=lambda item: [places[symbol] for symbol in item[0]]))
 
     def _find(
         self, wanted: dict[Band, tuple[Ints, Doubles]], rng: np.random.Generator | None
     ) -> Iterator[tuple[Ints, Whites]]:
-        stepper, beginnings = (
-            self._stepper(),
-            {band[:length] for band in wanted for length in range(len(band) + 1)},
-        )
+        stepper = self._stepper()
+        beginnings = {band[:length] for band in wanted for length in range(len(band) + 1)}
         edge = Stage(stepper.start([1]))
         for left, right in self._sweep.endings(stepper, [()], edge, edge, beginnings):
             places, points = wanted[left.bands[0]]

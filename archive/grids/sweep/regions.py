@@ -78,11 +78,9 @@ def is_one_region(members: int, left_labels: int, right_labels: int, scratch: In
     count = left_count + unpack(members, right_labels, scratch[left_count:])
     everything = 0
     for region in range(count):
-        anchors, cells, is_right = (
-            scratch[region] & _ANCHORS,
-            scratch[region] & ~_ANCHORS,
-            int(region >= left_count),
-        )
+        anchors = scratch[region] & _ANCHORS
+        cells = scratch[region] & ~_ANCHORS
+        is_right = int(region >= left_count)
         scratch[region] = cells | anchors << is_right
         scratch[count + region] = cells << CELLS | anchors << (1 - is_right)
         everything |= scratch[region] | scratch[count + region]

@@ -167,10 +167,8 @@ def _find_outlets(columns: Columns, states: Ints, bounds: Ints, targets: Ints, c
                 if not _continues_any(states, bounds[stem], bounds[stem + 1], white):
                     continue
                 opens = columns.crosses[column] & ~columns.crosses[last]
-                members, new_anchor = (
-                    members_of(anchor_count + opens, white),
-                    opens * anchor_bit(anchor_count),
-                )
+                members = members_of(anchor_count + opens, white)
+                new_anchor = opens * anchor_bit(anchor_count)
                 labels = extend(regions, region_count, members, new_anchor, scratch)
                 if labels != SEALED:
                     new_ones = white & ~columns.white[last]
