@@ -26,3 +26,9 @@ class MissingExtraError(ArchiveError):
 
     def __init__(self, feature: str, extra: str) -> None:
         super().__init__(f"{feature} needs the {extra} extra. In the checkout, run: pip install '.[{extra}]'")
+
+
+def check_limit(limit: int) -> None:
+    """SQLite would take a negative limit on rows for no limit at all."""
+    if limit < 0:
+        raise InputError(f"A limit is 0 or more, and not {limit}.")

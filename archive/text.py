@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import os
 import re
 import unicodedata
 import zlib
@@ -53,9 +54,14 @@ def read_lines(path: Path, longest: int) -> Iterator[str]:
             yield _tidy(line)
 
 
-def looks_like_a_file(typed: str) -> bool:
-    """For an argument that is letters or a file, when there is no such file."""
-    return bool(re.search(r"^(\.*/|~)|\.(txt|csv|tsv|gz|dat|json|html?)$", typed, re.IGNORECASE))
+def file_named(typed: str) -> Path | None:
+    """For an argument that is letters, a file, or `-` for standard input. None for letters."""
+    path = "/dev/stdin" if typed == "-" else typed
+    if os.path.lexists(path):
+        return Path(path)
+    if re.search(r"^(\.*/|~)|\.(txt|csv|tsv|gz|dat|json|html?)$", typed, re.IGNORECASE):
+        raise InputError(f"There is no file {typed}.")
+    return None
 
 
 def _unzipped(file: io.BufferedReader) -> io.BufferedReader:

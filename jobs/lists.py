@@ -105,7 +105,7 @@ def remove(archive: Archive, name: str) -> None:
     with _changing(archive) as run, run.undone_on_error(), archive.writing() as connection:
         stored = query.require(connection, name)
         run.note(f"Removed {name} and its puzzles.")
-        for forget in _duties("forget"):
+        for forget in duties("forget"):
             forget(connection, run, stored)
         words.remove(connection, stored.id)
 
@@ -122,7 +122,7 @@ def follow(archive: Archive) -> None:
         with _changing(archive) as run, run.undone_on_error(), archive.writing() as connection:
             for kind, key in list(_outdated(connection)):
                 kind(connection, run, key).follow()
-    for solve_again in _duties("solve_again"):
+    for solve_again in duties("solve_again"):
         solve_again(archive)
 
 
@@ -156,17 +156,17 @@ def _save(
         list_id = store.write(connection, word_list, stored)
         if not is_quiet:
             store.report(run, word_list, stored)
-        for rebuild in _duties("rebuild") if has_changed else ():
+        for rebuild in duties("rebuild") if has_changed else ():
             rebuild(connection, list_id, word_list)
         for kind, key in list(_calendars(connection)):
             if key.word_list == word_list.name:
                 kind(connection, run, key).follow(amendment)
-    for settle in _duties("settle") if has_changed else ():
+    for settle in duties("settle") if has_changed else ():
         settle(archive)
 
 
 def _calendars(connection: Connection) -> Iterator[tuple[type[Keeper], Key]]:
-    return ((kind, key) for kind in _duties("CALENDAR") for key in kind.keys(connection))
+    return ((kind, key) for kind in duties("CALENDAR") for key in kind.keys(connection))
 
 
 def _outdated(connection: Connection) -> Iterator[tuple[type[Keeper], Key]]:
@@ -178,5 +178,5 @@ def _outdated(connection: Connection) -> Iterator[tuple[type[Keeper], Key]]:
             yield kind, key
 
 
-def _duties(name: str) -> Iterable[Any]:
+def duties(name: str) -> Iterable[Any]:
     return offered(DUTIES, name).values()

@@ -1,18 +1,16 @@
 """Read boards: one a line, or a row to a line with blank lines between boards."""
 
 import math
-import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice, takewhile
-from pathlib import Path
 from unicodedata import normalize
 
 from archive.boggle.rules import Rules, rules_for
 from archive.boggle.tiles import BLANK, LONGEST_BARE_TILE, letters_of, parse_tiles, split, tiles_of
 from archive.errors import InputError
-from archive.text import looks_like_a_file, read_lines
+from archive.text import file_named, read_lines
 from archive.tracing.shape import Shape
 from archive.words import Alphabet
 
@@ -50,13 +48,8 @@ def open_boards(
     plain_q: bool = False,
 ) -> Boards | None:
     """From a file, from standard input as `-`, or else from typed letters."""
-    path = "/dev/stdin" if source == "-" else source
-    if os.path.lexists(path):
-        return read_boards(
-            read_lines(Path(path), LONGEST_LINE), alphabet, shape, rules, path, plain_q=plain_q
-        )
-    if looks_like_a_file(source):
-        raise InputError(f"There is no file {source}.")
+    if path := file_named(source):
+        return read_boards(read_lines(path, LONGEST_LINE), alphabet, shape, rules, str(path), plain_q=plain_q)
     return read_boards([source], alphabet, shape, rules, plain_q=plain_q)
 
 

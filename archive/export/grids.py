@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from archive.grids import Grid
 from archive.grids.check import cells, clue_numbers
-from archive.grids.grid import BLACK, WHITE
+from archive.grids.grid import BLACK, blocks_of
 
 _CELL = 30
 _GAP = 2
@@ -16,7 +16,7 @@ def grid_svg(grid: Grid) -> str:
     """With clue numbers."""
     numbers = "".join(
         f'<text x="{column - 0.92:.2f}" y="{row - 0.66:.2f}">{number}</text>'
-        for (row, column), number in clue_numbers(_bare(grid)).items()
+        for (row, column), number in clue_numbers(blocks_of(grid)).items()
     )
     body = f'{_squares(grid)}<g font-family="sans-serif" font-size=".32">{numbers}</g>'
     return _svg(len(grid[0]), len(grid), _CELL, body)
@@ -31,10 +31,6 @@ def contact_sheet(grids: Sequence[Grid]) -> str:
         for place, grid in enumerate(grids)
     )
     return _svg(across * width - _GAP, math.ceil(len(grids) / across) * height - _GAP, _CELL // 3, body)
-
-
-def _bare(grid: Grid) -> Grid:
-    return tuple("".join(BLACK if cell == BLACK else WHITE for cell in row) for row in grid)
 
 
 def _squares(grid: Grid) -> str:

@@ -15,7 +15,6 @@ from pathlib import Path
 from typing import IO, Any
 
 from archive.db.models import tables, views
-from archive.db.schema import UtcTime
 from archive.errors import MissingExtraError
 from archive.formatting import to_json
 
@@ -135,8 +134,7 @@ def _declared_type(name: str, told: str) -> type:
         return Decimal
     for table in () if told not in ("", "blob") else (*tables.tables.values(), *views.tables.values()):
         if name in table.columns:
-            stored = table.columns[name].type
-            kind = datetime if isinstance(stored, UtcTime) else stored.python_type
+            kind = table.columns[name].type.python_type
             # SQLite would have told of a stored boolean, so this one is a sum or the like.
             return int if kind is bool and table.metadata is tables else kind
     return _TYPE_NAMED.get(told, str)

@@ -19,6 +19,7 @@ from archive.grids.grid import (
     WHITE,
     Grid,
     Size,
+    blocks_of,
     check_rectangle,
     check_symmetry,
     opposite,
@@ -70,7 +71,7 @@ def check(grid: Grid, symmetry: str = ROTATIONAL) -> Report:
     ):
         raise InputError(f"A grid is a list of rows, made of {BLACK}, {WHITE} and letters. Try parse_grid.")
     check_rectangle(grid, "The grid")
-    grid = tuple("".join(BLACK if cell == BLACK else WHITE for cell in row) for row in grid)
+    grid = blocks_of(grid)
     height, width = len(grid), len(grid[0])
     white, black, words = cells(grid, WHITE), cells(grid, BLACK), words_of(grid)
     asymmetries = {name: list(_asymmetries(black, Size(height, width), name)) for name in SYMMETRIES}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from archive.errors import InputError
 from archive.grids.check import Cell, clue_numbers, words_of
-from archive.grids.grid import BLACK, WHITE, Grid, check_rectangle
+from archive.grids.grid import WHITE, Grid, blocks_of, check_rectangle
 from archive.translation import capitals
 
 ACROSS, DOWN = DIRECTIONS = ("across", "down")
@@ -45,8 +45,7 @@ class Crossword:
 
     @cached_property
     def grid(self) -> Grid:
-        """The blocks alone."""
-        return tuple("".join(BLACK if cell == BLACK else WHITE for cell in row) for row in self.cells)
+        return blocks_of(self.cells)
 
     @property
     def rows(self) -> Grid:

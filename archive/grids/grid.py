@@ -74,6 +74,11 @@ def check_rectangle(rows: Sequence[Sequence[str]], name: str) -> None:
             raise InputError(f"{name}: row {number} has {len(row)} cells, but row 1 has {len(rows[0])}.")
 
 
+def blocks_of(rows: Iterable[Iterable[str]]) -> Grid:
+    """The blocks alone: a letter is a white cell."""
+    return tuple("".join(BLACK if cell == BLACK else WHITE for cell in row) for row in rows)
+
+
 def in_rows(cells: Sequence[str], height: int, width: int, name: str) -> list[Sequence[str]]:
     if len(cells) != height * width or width < 1:
         raise InputError(f"{name} gives its size as {height}x{width}, but has {len(cells)} cells.")

@@ -18,7 +18,7 @@ from archive.db.bee import bee_build_puzzles, bee_build_words, bee_builds, bee_l
 from archive.db.bee_days import bee_days
 from archive.db.words import word_lists
 from archive.db.words import words as word_rows
-from archive.errors import InputError, MissingError
+from archive.errors import InputError, MissingError, check_limit
 from archive.query import words
 from archive.words.alphabet import clean_letters
 
@@ -119,8 +119,7 @@ def top(
     """Puzzles ranked by `points`, `answers` or `pangrams`, with ties in order of name."""
     if by not in RANKINGS:
         raise InputError(f"Puzzles cannot be ranked by {by!r}. Choose from {', '.join(RANKINGS)}.")
-    if limit < 0:
-        raise InputError(f"A limit is 0 or more, and not {limit}.")
+    check_limit(limit)
     build = current(connection, build)
     query = (
         select(_puzzle.name, _puzzle.letters, _puzzle.answer_count, _puzzle.pangram_count, _puzzle.points)

@@ -9,7 +9,7 @@ from archive.boggle.results import Score
 from archive.boggle.rules import rules_for
 from archive.db.boggle import boggle_answers, boggle_boards, boggle_scores
 from archive.db.words import word_lists
-from archive.errors import InputError, MissingError
+from archive.errors import MissingError, check_limit
 from archive.tracing.shape import Shape
 from archive.words import Alphabet
 from archive.words.alphabet import clean_letters
@@ -42,8 +42,7 @@ def board_count(connection: Connection) -> int:
 
 
 def best(connection: Connection, collection: Collection, limit: int = 10) -> list[Score]:
-    if limit < 0:
-        raise InputError(f"The limit cannot be {limit}.")
+    check_limit(limit)
     query = select(_board.letters, _board.word_count, _board.points).where(
         _IS_SOLVED, *_within(boggle_boards, collection)
     )

@@ -21,7 +21,7 @@ from archive.db.sanalouhos import (
     sanalouhos_words,
 )
 from archive.db.words import word_lists
-from archive.errors import InputError, MissingError
+from archive.errors import MissingError, check_limit
 from archive.query import calendars
 from archive.sanalouhos import MOST_STORED_SOLUTIONS, Counts, Placement, Solution
 from archive.sanalouhos.hints import as_words, holds_all
@@ -155,8 +155,7 @@ def _today(connection: Connection) -> date:
 
 def solutions(connection: Connection, day: date, limit: int = MOST_STORED_SOLUTIONS) -> list[Solution]:
     """The stored solutions, with the fewest words first."""
-    if limit < 0:
-        raise InputError("A limit cannot be negative.")
+    check_limit(limit)
     day = as_day(day)
     query = select(_solution.words, _solution.paths).where(_solution.day == day).order_by(_solution.number)
     found = [_parsed(*row) for row in connection.execute(query.limit(limit))]

@@ -6,7 +6,7 @@ from datetime import date
 from sqlalchemy import Connection, func, select
 
 from archive.db.sanalouhos import sanalouhos_words
-from archive.errors import InputError
+from archive.errors import check_limit
 from archive.query.sanalouhos import boards, doubtful_days
 
 
@@ -39,8 +39,7 @@ class Stats:
 
 
 def stats(connection: Connection, limit: int = 5) -> Stats:
-    if limit < 0:
-        raise InputError(f"A limit is 0 or more, and not {limit}.")
+    check_limit(limit)
     found, word = [board for board in boards(connection) if not board.is_doubtful], sanalouhos_words.c
     solved = [DayRow(b.day, b.counts.solution_count, b.counts.fewest_words) for b in found if b.counts]
     solvable = [row for row in solved if row.solution_count]

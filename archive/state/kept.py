@@ -8,8 +8,6 @@ from typing import Any
 
 from sqlalchemy import Column, ColumnElement, CompoundSelect, Connection, Select, Table, select, true
 
-from archive.db.schema import UtcTime
-
 Record = dict[str, Any]
 """A row, by column name."""
 
@@ -62,7 +60,8 @@ class Kept:
         is_nested = isinstance(lines[0][-1], list)
         rows = ([*line[:-1], *rest] for line in lines for rest in line[-1]) if is_nested else iter(lines)
         names = next(rows)
-        parsers = {name: parse for name in names if (parse := _PARSERS.get(_kind(self.table.c[name])))}
+        kinds = {name: self.table.c[name].type.python_type for name in names}
+        parsers = {name: _PARSERS[kind] for name, kind in kinds.items() if kind in _PARSERS}
         blank = {column.name: _blank(column) for column in self.table.columns if column.name not in names}
         for number, row in enumerate(rows, 1):
             record: Record = blank | {"id": number} | dict(zip(names, row, strict=True))
@@ -80,9 +79,5 @@ def _same(value: Any) -> Any:
     return value
 
 
-def _kind(column: Column[Any]) -> type:
-    return datetime if isinstance(column.type, UtcTime) else column.type.python_type
-
-
 def _blank(column: Column[Any]) -> Any:
-    return None if column.nullable else _kind(column)()
+    return None if column.nullable else column.type.python_type()

@@ -81,3 +81,14 @@ def generate(word_list: WordList, variants: Iterable[Variant]) -> list[NewBuild]
 def write(connection: Connection, list_id: int, builds: Sequence[NewBuild]) -> None:
     with progress("Storing the puzzles", len(builds)) as advance:
         bee.save_builds(connection, list_id, builds, advance)
+
+
+def recompute(connection: Connection) -> None:
+    """After a restore, build the puzzles again, in the order in which they were first built."""
+    stored = sorted(query.builds(connection), key=lambda one: one.id)
+    connection.execute(bee.bee_builds.delete())
+    for name, group in groupby(stored, lambda one: one.word_list):
+        word_list, variants = words.require(connection, name), [(one.size, one.rules) for one in group]
+        builds = generate(words.load(connection, word_list), variants)
+        builds.sort(key=lambda one: variants.index((one.hives.size, one.rules)))
+        write(connection, word_list.id, builds)

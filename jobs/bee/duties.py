@@ -1,4 +1,4 @@
-"""What the Bee offers to the scheduler and to a list that changes."""
+"""What the Bee offers to the scheduler, to a restore and to a list that changes."""
 
 from sqlalchemy import Connection
 
@@ -13,6 +13,7 @@ from jobs.words.resolve import Choice
 CALENDAR = BeeCalendar
 USES_WORDS_OPTION = True
 settle = bee.settle
+recompute = build.recompute
 
 
 def catch_up(

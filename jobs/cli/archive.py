@@ -48,7 +48,7 @@ def upgrade() -> None:
 
 @command(example="backup copies/monday.db")
 @click.argument("file", type=options.PATH)
-@click.option("--replace", "overwrites_file", is_flag=True, help="Replace FILE if it exists.")
+@options.replace("overwrites_file", "Replace FILE if it exists.")
 def backup(file: Path, overwrites_file: bool) -> None:
     """Write a consistent copy of the archive as a SQLite file. Jobs may go on meanwhile."""
     from archive.db.transfer import back_up

@@ -17,9 +17,7 @@ from jobs.words import resolve
 
 @command("import", example="bee import days/")
 @click.argument("paths", metavar="PATH...", type=options.PATH, nargs=-1, required=True)
-@click.option(
-    "--replace", "replaces_day", is_flag=True, help="Replace a day that differs. It is kept on record."
-)
+@options.replace("replaces_day", "Replace a day that differs. It is kept on record.")
 @click.pass_context
 def import_(ctx: click.Context, paths: tuple[Path, ...], replaces_day: bool) -> None:
     """Store the real game's days from JSON files or folders. Exits 1 if any is bad or differs."""

@@ -40,16 +40,16 @@ class Count(click.IntRange):
         super().__init__(least, 1_000_000_000)
 
 
+def replace(name: str, help_text: str) -> Decorator:
+    """What `--replace` allows differs by command, and so does the name that it is passed under."""
+    return click.option("--replace", name, is_flag=True, help=help_text)
+
+
 DAY = Parsed("date", parse_day)
 PATH = click.Path(path_type=Path, readable=False)
 
-replace_list = click.option(
-    "--replace",
-    "replaces_list",
-    is_flag=True,
-    help="Replace a stored list of the same name from another source.",
-)
-replace_day = click.option("--replace", "replaces_day", is_flag=True, help="Change a day that has come.")
+replace_list = replace("replaces_list", "Replace a stored list of the same name from another source.")
+replace_day = replace("replaces_day", "Change a day that has come.")
 dry_run = click.option("--dry-run", is_flag=True, help="Say what would happen, and write nothing.")
 first_day = click.option("--from", "first", type=DAY, help="The first day.")
 day = click.argument("day", metavar="DATE", type=DAY)

@@ -62,9 +62,7 @@ def solve(letters: tuple[str, ...], word_list: str | None, limit: int | None, sv
 )
 @click.option("--from", "first", type=options.DAY, help="Store the boards on this day and the next ones.")
 @options.words("kotus")
-@click.option(
-    "--replace", "replaces", is_flag=True, help="Replace stored boards, or a list of the same name."
-)
+@options.replace("replaces", "Replace stored boards, or a list of the same name.")
 def make(first: date | None, word_list: str | None, replaces: bool, **choices: Any) -> None:
     """Make boards that have just one solution."""
     from archive.query import made_days

@@ -18,11 +18,9 @@ from jobs.runtime import clock
 from jobs.sanalouhos.sources import Host
 
 _words = options.words("kotus")
-_replace = click.option(
-    "--replace",
+_replace = options.replace(
     "replaces",
-    is_flag=True,
-    help="Replace a different stored board, which is kept on record, or a list of the same name as --words.",
+    "Replace a different stored board, which is kept on record, or a list of the same name as --words.",
 )
 
 
@@ -92,7 +90,7 @@ def remove(day: date) -> None:
 @command(example="sanalouhos move 2024-05-11 2024-05-12")
 @options.day
 @click.argument("new_day", metavar="NEW_DATE", type=options.DAY)
-@click.option("--replace", "replaces_board", is_flag=True, help="Replace the board that NEW_DATE has.")
+@options.replace("replaces_board", "Replace the board that NEW_DATE has.")
 def move(day: date, new_day: date, replaces_board: bool) -> None:
     """Move a board to its right date. The old entry is kept on record."""
     board = editor().move_sanalouhos(day, new_day, replaces_board=replaces_board)
@@ -102,7 +100,7 @@ def move(day: date, new_day: date, replaces_board: bool) -> None:
 @command(example="sanalouhos veto 2027-01-05")
 @options.day
 @options.level("the one that the day was made under")
-@click.option("--replace", "replaces_board", is_flag=True, help="Change a day that has come.")
+@options.replace("replaces_board", "Change a day that has come.")
 def veto(day: date, level: str | None, replaces_board: bool) -> None:
     """Make another board for a made day. The old one is kept on record."""
     board = editor().veto_sanalouhos(day, level=level, replaces_board=replaces_board)

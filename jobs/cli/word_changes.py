@@ -58,7 +58,7 @@ def learn(name: str, base: str | None, until: date | None, replaces_list: bool) 
 @command(example="words default learned --keep-days")
 @click.argument("name")
 @click.option("--keep-days", is_flag=True, help="Carry on the old default list's series of days.")
-@click.option("--replace", "replaces_day", is_flag=True, help="Let those replace its own published days.")
+@options.replace("replaces_day", "Let those replace its own published days.")
 def default(name: str, keep_days: bool, replaces_day: bool) -> None:
     """Choose the list that the Bee uses without --words."""
     editor().set_default_words(name, keeps_days=keep_days, replaces_day=replaces_day)

@@ -1,4 +1,4 @@
-"""What Sanalouhos offers to the scheduler and to a list that changes."""
+"""What Sanalouhos offers to the scheduler, to a restore and to a list that changes."""
 
 from datetime import date
 
@@ -11,6 +11,7 @@ from jobs.words.resolve import Choice
 
 CALENDAR = BoardCalendar
 solve_again = solve.refresh
+recompute = solve.recompute
 
 
 def catch_up(

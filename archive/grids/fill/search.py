@@ -19,7 +19,6 @@ from archive.compiled import count_bits, kernel, lowest_bit
 from archive.compiler import helper
 from archive.words.arrays import Doubles, Ints
 
-
 CHUNK = 64
 NONE = -1
 PAUSED, FILLED, EXHAUSTED = range(3)

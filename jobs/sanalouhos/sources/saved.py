@@ -1,14 +1,12 @@
 """A board given by hand: its letters, a saved page, reply or text file, or a fragment of the page."""
 
-import os
 import re
 from datetime import date
-from pathlib import Path
 
 from archive.errors import ArchiveError, InputError
 from archive.sanalouhos import parse_board
 from archive.sanalouhos.sightings import MANUAL, Sighting
-from archive.text import decode, looks_like_a_file, read_bytes
+from archive.text import decode, file_named, read_bytes
 from archive.words import FINNISH, Alphabet
 from jobs.sanalouhos.sources import LARGEST_REPLY
 from jobs.sanalouhos.sources.tiles import parse_page
@@ -18,12 +16,10 @@ _TAG = re.compile("<[a-z!]", re.IGNORECASE)
 
 def read(day: date, typed: str, alphabet: Alphabet = FINNISH) -> Sighting:
     """Whoever gives a board by hand vouches for its date. `-` is standard input."""
-    path = "/dev/stdin" if typed == "-" else typed
-    if not os.path.lexists(path):
-        if looks_like_a_file(typed):
-            raise InputError(f"There is no file {typed}.")
+    path = file_named(typed)
+    if path is None:
         return Sighting(day, parse(typed, alphabet), MANUAL, True, typed.encode())
-    data = read_bytes(Path(path), LARGEST_REPLY)
+    data = read_bytes(path, LARGEST_REPLY)
     text = decode(data, typed, LARGEST_REPLY)
     try:
         return Sighting(day, parse(text, alphabet), MANUAL, True, data)

@@ -171,7 +171,7 @@ def test_a_half_written_folder_is_refused_until_the_next_dump(folder, twin, prog
 
 
 def test_a_failure_while_computing_stores_nothing(full, lone, monkeypatch):
-    monkeypatch.setattr("jobs.state.bee.recompute", Mock(side_effect=KeyboardInterrupt))
+    monkeypatch.setattr("jobs.bee.duties.recompute", Mock(side_effect=KeyboardInterrupt))
     lone.run("restore", full.state, status=130)
     assert lone.value("SELECT count(*) FROM sanalouhos_days") == 0
 

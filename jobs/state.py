@@ -1,7 +1,4 @@
-"""Dump an archive to a state folder, and restore one from it.
-
-A puzzle's module here has a `recompute` that fills its computed tables, in the transaction of the restore.
-"""
+"""Dump an archive to a state folder, and restore one from it."""
 
 import logging
 from pathlib import Path
@@ -13,7 +10,6 @@ from archive.db.bee import settle
 from archive.errors import InputError
 from archive.export.folder import lock_file
 from archive.formatting import plural
-from archive.puzzles import offered
 from archive.state import folder as state
 from archive.state.folder import Dumped
 from jobs import lists
@@ -52,7 +48,7 @@ def _restore(archive: Archive, folder: Path) -> int:
         if not state.is_empty(connection):
             raise InputError(f"{archive.name} is not empty. Restore into a new file or database, with --db.")
         row_count = state.store(connection, found)
-        for recompute in offered("jobs.state.{}", "recompute").values():
+        for recompute in lists.duties("recompute"):
             recompute(connection)
     settle(archive)
     lists.follow(archive)
