@@ -115,17 +115,30 @@ def test_no_message_shows_a_password(url, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.fixture
+def quiet_server():
+    """After a vacuum, PostgreSQL must write a cache file before it lets anyone in. A full disk forbids that.
+
+    The server is the test's own, since one that has lost a disk would fail other tests.
+    """
+    with PostgresServer() as server:
+        with psycopg.connect(server.url("postgres"), autocommit=True) as connection:
+            connection.execute("ALTER SYSTEM SET autovacuum = off")
+            connection.execute("SELECT pg_reload_conf()")
+        yield server
+
+
 @pytest.mark.slow
-def test_a_full_disk(database, tmp_path, postgres):
-    disk = postgres.folder / f"disk-{database}"
+def test_a_full_disk(database, tmp_path, quiet_server):
+    disk = quiet_server.folder / f"disk-{database}"
     with small_disk(disk, 14) as resize:
         program = Program(disk / "puzzles.db")
         if database == "postgresql":
-            shutil.chown(disk, postgres.folder.owner())
-            with psycopg.connect(postgres.url("postgres"), autocommit=True) as connection:
+            shutil.chown(disk, quiet_server.folder.owner())
+            with psycopg.connect(quiet_server.url("postgres"), autocommit=True) as connection:
                 connection.execute(f"CREATE TABLESPACE small LOCATION '{disk}'")
                 connection.execute("CREATE DATABASE cramped TABLESPACE small")
-            program = Program(postgres.url("cramped"))
+            program = Program(quiet_server.url("cramped"))
         fill(program, tmp_path)
         before = content(program)
         assert "space" in program.error("bee", "build", "--words", "scowl")
@@ -133,10 +146,6 @@ def test_a_full_disk(database, tmp_path, postgres):
         resize(300)
         assert_sound(program)
         program.run("bee", "build", "--words", "scowl", "--rules", "riddler")
-        if database == "postgresql":
-            with psycopg.connect(postgres.url("postgres"), autocommit=True) as connection:
-                connection.execute("DROP DATABASE cramped")
-                connection.execute("DROP TABLESPACE small")
 
 
 @pytest.mark.slow
