@@ -6,7 +6,6 @@ from pathlib import Path
 from filelock import FileLock
 
 from archive.db import Archive
-from archive.db.bee import settle
 from archive.errors import InputError
 from archive.export.folder import lock_file
 from archive.formatting import plural
@@ -50,6 +49,7 @@ def _restore(archive: Archive, folder: Path) -> int:
         row_count = state.store(connection, found)
         for recompute in lists.duties("recompute"):
             recompute(connection)
-    settle(archive)
+    for settle in lists.duties("settle"):
+        settle(archive)
     lists.follow(archive)
     return row_count

@@ -100,10 +100,10 @@ def move(day: date, new_day: date, replaces_board: bool) -> None:
 @command(example="sanalouhos veto 2027-01-05")
 @options.day
 @options.level("the one that the day was made under")
-@options.replace("replaces_board", "Change a day that has come.")
-def veto(day: date, level: str | None, replaces_board: bool) -> None:
+@options.replace_day
+def veto(day: date, level: str | None, replaces_day: bool) -> None:
     """Make another board for a made day. The old one is kept on record."""
-    board = editor().veto_sanalouhos(day, level=level, replaces_board=replaces_board)
+    board = editor().veto_sanalouhos(day, level=level, replaces_board=replaces_day)
     with reading() as connection:
         solutions = query.solutions(connection, day, text.limit_for(None))
     emit(drawing.stored_report(board, solutions), text.stored_lines(board, solutions))
