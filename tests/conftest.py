@@ -1,5 +1,7 @@
+import os
 import shutil
 import signal
+import tempfile
 import time
 from datetime import UTC, datetime
 from functools import cache, partial
@@ -11,6 +13,7 @@ from hypothesis import settings
 from archive.words import scowl
 from jobs.runtime import clock
 from jobs.sanalouhos.sources import chromium
+from tests.support.machine import memory_folder
 from tests.support.needs import missing
 from tests.support.postgres import PostgresServer, free_port
 from tests.support.program import Program
@@ -21,6 +24,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 DATABASES = ["sqlite", "postgresql"]
+
+
+def pytest_configure():
+    """The tests write and delete a million small files, which takes twice as long on a disk."""
+    if "TMPDIR" not in os.environ and (folder := memory_folder()):
+        os.environ["TMPDIR"] = tempfile.tempdir = folder
 
 
 @pytest.fixture(scope="session", autouse=True)

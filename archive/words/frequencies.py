@@ -2,6 +2,7 @@
 
 import gzip
 from dataclasses import replace
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -39,6 +40,7 @@ def frequencies_of(word_list: WordList) -> dict[str, float]:
     return found if tuple(keys) == words else dict(zip(words, map(found.__getitem__, keys), strict=False))
 
 
+@lru_cache(maxsize=2)
 def _bands(language: str) -> list[list[str]]:
     """wordfreq's words, the commonest first, in bands that are a hundredth of a Zipf apart.
 

@@ -1,4 +1,4 @@
-"""Real faults of the machine: no permission, and no space."""
+"""The machine's disks, and their real faults: no permission, and no space."""
 
 import os
 import subprocess
@@ -10,6 +10,16 @@ UNPRIVILEGED = (
     ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
 )
 """A prefix for a command, under which even root has to obey file permissions."""
+
+
+def memory_folder():
+    """A folder in memory, if the machine has one in which the package can be installed and run."""
+    folder, room_needed = "/dev/shm", 6e9
+    if not os.access(folder, os.W_OK):
+        return None
+    found = os.statvfs(folder)
+    is_usable = found.f_bavail * found.f_frsize > room_needed and not found.f_flag & os.ST_NOEXEC
+    return folder if is_usable else None
 
 
 @contextmanager
