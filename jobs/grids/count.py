@@ -1,9 +1,9 @@
-"""Count crossword grids, saving each shard as it is finished."""
+"""Count crossword grids. A long count saves each shard as it is finished."""
 
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -27,6 +27,8 @@ log = logging.getLogger(__name__)
 JOB = "grids"
 BUILT_SQUARES = 15
 """The largest square that `build` counts."""
+_LONGEST_QUICK_SIDE = 15
+"""Up to here, a shard takes less time than saving it does, and threads would only wait for each other."""
 
 
 class _Total(NamedTuple):
@@ -78,6 +80,7 @@ class _Counter:
     workers: Workers
     symmetry: str = ROTATIONAL
     by_words: bool = False
+    _totals: dict[tuple[Size, str], _Total] = field(default_factory=dict)
 
     def run(self, work: str, wanted: Sequence[tuple[Size, str]]) -> None:
         for size, kind in wanted:
@@ -102,6 +105,11 @@ class _Counter:
                 run.note(f"Counted the grids of {self._named(sizes)}.")
 
     def ensure(self, size: Size, kind: str) -> _Total:
+        if (size, kind) not in self._totals:
+            self._totals[size, kind] = self._find_or_count(size, kind)
+        return self._totals[size, kind]
+
+    def _find_or_count(self, size: Size, kind: str) -> _Total:
         with exclusive(self.archive, f"count-{size}-{self._named(kind).replace(' ', '-')}"):
             with self.archive.reading() as connection:
                 if found := self._find(connection, size, kind):
@@ -137,14 +145,17 @@ class _Counter:
         if done:
             log.info("Resuming %s %s: %d of %d shards were saved.", sweep.size, kind, len(done), shard_count)
         yield from map(_Total._make, done.values())
+        is_quick = max(sweep.size) <= _LONGEST_QUICK_SIDE and not self.by_words
+        workers = Threads(1) if is_quick and isinstance(self.workers, Threads) else self.workers
         if missing := [number for number in range(shard_count) if number not in done]:
             with (
                 progress(f"Counting {sweep.size} {kind}", shard_count, len(done)) as advance,
-                closing(self.workers.run(sweep, missing)) as shards,
+                closing(workers.run(sweep, missing)) as shards,
             ):
                 for shard in shards:
-                    with self.archive.writing() as connection:
-                        grids.save_shard(connection, sweep.size, kind, sweep.split, *shard)
+                    if not is_quick:
+                        with self.archive.writing() as connection:
+                            grids.save_shard(connection, sweep.size, kind, sweep.split, *shard)
                     yield _Total(shard.grid_count, shard.cpu_seconds)
                     advance()
 
