@@ -7,12 +7,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from jobs.cli.output import json_option
-
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
     from jobs.editor import Editor
+
+json_option = click.option(
+    "--json",
+    is_flag=True,
+    expose_value=False,
+    callback=lambda ctx, _, value: ctx.meta.update(as_json=value),
+    help="Print the result as JSON.",
+)
 
 
 class Command(click.Command):

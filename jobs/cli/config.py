@@ -5,8 +5,8 @@ import textwrap
 import click
 
 from archive import config as stored
-from jobs.cli.command import Group, editor, reading
-from jobs.cli.output import emit, json_option, notice, table
+from jobs.cli.command import Group, editor, json_option, reading
+from jobs.cli.output import emit, notice, table
 
 
 @click.group(cls=Group, invoke_without_command=True, epilog="Example: puzzle-archive config --json")

@@ -13,7 +13,6 @@ import click
 from archive.errors import ArchiveError
 from archive.puzzles import PUZZLES
 from jobs.cli.command import Group
-from jobs.cli.output import show_notices
 
 SECTIONS = {
     "Make and solve puzzles": {
@@ -88,6 +87,8 @@ class Program(Group):
 @click.pass_context
 def cli(ctx: click.Context, db: str | None) -> None:
     """Precompute word puzzles into SQLite or PostgreSQL. Start with: puzzle-archive build"""
+    from jobs.cli.output import show_notices
+
     gc.freeze()
     gc.enable()
     show_notices()

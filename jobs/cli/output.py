@@ -22,14 +22,6 @@ _MOST_BARS = 5000
 _LONGEST_BAR = 40
 _VISIBLE_CONTROLS = {code: repr(chr(code))[1:-1] for code in (*range(0x20), *range(0x7F, 0xA0))}
 
-json_option = click.option(
-    "--json",
-    is_flag=True,
-    expose_value=False,
-    callback=lambda ctx, _, value: ctx.meta.update(as_json=value),
-    help="Print the result as JSON.",
-)
-
 
 class _Notices(logging.Handler):
     """Looks standard error up at each message, since a progress bar swaps it."""

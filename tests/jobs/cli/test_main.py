@@ -27,7 +27,7 @@ def test_reading_commands_import_nothing_heavy(built, command):
 
 
 def test_help_imports_no_database(lone):
-    assert not imported_by(lone, "--help") & {"sqlalchemy", *HEAVY}
+    assert not imported_by(lone, "--help") & {"logging", "sqlalchemy", *HEAVY}
 
 
 def test_the_archive_is_the_option_then_the_variable_then_puzzles_db(tmp_path, monkeypatch):
