@@ -20,7 +20,7 @@ from archive.query import bee_days as query
 from jobs.bee.build import JOB, ensure_built
 from jobs.bee.calendar import BeeCalendar
 from jobs.bee.series import series_named
-from jobs.calendar.keeper import chosen_level, keeping
+from jobs.calendar.keeper import check_day_count, chosen_level, keeping
 from jobs.runtime import clock
 from jobs.runtime.runs import exclusive, recorded
 from jobs.words.resolve import Choice
@@ -37,6 +37,7 @@ def plan(
     seed: str,
 ) -> list[query.Day]:
     """Pick the days that have no puzzle yet: all of them, or none. Returns the stored and the new."""
+    check_day_count(day_count)  # before the puzzles are built
     with _editing(archive, choice, [rules]) as keeper:
         days, keeper.seed = keeper.span(first, day_count), seed
         level = chosen_level(keeper.connection, keeper.run, wishes.level, is_seeded=bool(seed))

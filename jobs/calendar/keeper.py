@@ -74,8 +74,7 @@ class Keeper(Game):
         return Calendar(self.today, self.entries(first, last))
 
     def span(self, first: date | None, day_count: int) -> list[date]:
-        if not 1 <= day_count <= MOST_DAYS:
-            raise LimitError(f"From 1 to {MOST_DAYS:,} days can be planned at once.")
+        check_day_count(day_count)
         return [(first or self.today) + timedelta(days) for days in range(day_count)]
 
     def apply(self, decision: Decision) -> Decision:
@@ -124,6 +123,11 @@ def keeping(archive: Archive, run: Run, kind: type[Kind], key: Key) -> Iterator[
         keeper = kind(connection, run, key)
         keeper.follow()
         yield keeper
+
+
+def check_day_count(day_count: int) -> None:
+    if not 1 <= day_count <= MOST_DAYS:
+        raise LimitError(f"From 1 to {MOST_DAYS:,} days can be planned at once.")
 
 
 def chosen_level(

@@ -70,3 +70,4 @@ def test_a_quick_refusal(lone, write, case):
     write("FILE", make())
     _, message = lone.process(*command.split(), prefix=CAPPED, status=1)
     assert cause in message
+    assert "Built" not in message
