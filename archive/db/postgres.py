@@ -71,7 +71,7 @@ class PostgresArchive(Archive):
     def _explain(self, error: BaseException) -> str:
         cause = str(error).partition("\n")[0].rstrip(".")
         if isinstance(error, psycopg.OperationalError) and error.sqlstate is None:
-            cause += ". Check that the server is up, the database exists and the login is right"
+            cause += ". Check that the server is up and has disk space. Check the database name and the login"
         return f"{self.name}: {cause}."
 
 
