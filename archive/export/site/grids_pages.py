@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from markupsafe import Markup
 
@@ -69,6 +70,7 @@ def _by_size(rows: Iterable[grids.GridCount]) -> Counts:
     return counts
 
 
+@cache
 def _galleries() -> dict[int, list[tuple[Markup, Report]]]:
     drawn: dict[str, list[Grid]] = json.loads(cached(b"galleries", _draw) or "")
     return {int(side): [(Markup(contact_sheet([g])), check(g)) for g in drawn[side]] for side in drawn}
