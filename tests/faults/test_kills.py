@@ -25,9 +25,12 @@ forks = multiprocessing.get_context("forkserver")
 forks.set_forkserver_preload(
     [
         "tests.support.program",
-        "jobs.grids.count",
-        "jobs.sanalouhos.days",
-        "jobs.export",
+        "jobs.editor",
+        "jobs.sanalouhos.sources.api",
+        "archive.bee.generate",
+        "archive.grids.counting",
+        "archive.sanalouhos.solver",
+        "archive.compiler",
         "archive.db.migrate",
         "archive.db.postgres",
     ]
@@ -167,9 +170,10 @@ def test_export(program, small_words, write, tmp_path, what):
         check_and_rerun()
     # Files are written in the last instants of a run, so these kills wait for one of them to appear.
     for name in random.Random(1).sample(sorted(new.keys() - old.keys()), 4):
-        process = make_program().start("export", what, folder)
-        while not (folder / name).exists() and process.poll() is None:
-            pass
+        process = forks.Process(target=make_program().run, args=("export", what, folder))
+        process.start()
+        while not (folder / name).exists() and process.is_alive():
+            time.sleep(0.0001)
         process.kill()
-        process.communicate()
+        process.join()
         check_and_rerun()
