@@ -5,6 +5,8 @@ without it. So inside `with uncompiled()`, the same kernels run as ordinary Pyth
 
 To give the same results both ways, kernels follow two rules. They avoid uint64, since Numba turns a mix of it
 and int64 into a float. They convert an array's item with `int` before a shift, or NumPy keeps it narrow.
+
+Kernels assign a row item by item, since assigning it whole takes Numba seconds to compile.
 """
 
 from collections.abc import Callable, Iterator

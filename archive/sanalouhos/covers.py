@@ -72,7 +72,8 @@ def _find_moves(masks: Ints, first_at: Ints, most_tries: int) -> tuple[NDArray[n
     waiting_at = [[EMPTY] for _ in range(cell_count)]  # Numba needs an item to tell a list's type
     for waiting in waiting_at[1:]:
         waiting.clear()
-    moves, move_count, tries = np.empty((1024, 3), np.int32), 0, 0
+    moves = np.empty((min(MOST_MOVES, most_tries) + len(masks), 3), np.int32)  # only used rows take memory
+    move_count = tries = 0
     for cell in range(cell_count):
         first = int(first_at[cell])
         choices = [int(mask) for mask in masks[first : first_at[cell + 1]]]
@@ -80,8 +81,6 @@ def _find_moves(masks: Ints, first_at: Ints, most_tries: int) -> tuple[NDArray[n
         for state in waiting_at[cell]:
             if move_count > MOST_MOVES or tries > most_tries:
                 return moves[:0], -1
-            while move_count + len(choices) > len(moves):
-                moves = np.concatenate((moves, moves))
             before = covered[state]
             for choice, mask in enumerate(choices):
                 if not mask & before:
@@ -89,7 +88,8 @@ def _find_moves(masks: Ints, first_at: Ints, most_tries: int) -> tuple[NDArray[n
                     if target == len(covered):
                         covered.append(before | mask)
                         waiting_at[lowest_bit(~(before | mask))].append(target)
-                    moves[move_count] = state, first + choice, target
+                    move = moves[move_count]
+                    move[0], move[1], move[2] = state, first + choice, target
                     move_count += 1
     return moves[:move_count], len(covered)
 

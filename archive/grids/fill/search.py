@@ -175,7 +175,8 @@ def take_back(state: State) -> bool:
     entry, word = state.choices[level]
     rule_out(state, entry, word)
     if level == 0:
-        state.refuted[state.counters[REFUTED] % _MOST_REFUTED] = entry, word
+        refuted = state.refuted[state.counters[REFUTED] % _MOST_REFUTED]
+        refuted[0], refuted[1] = entry, word
         state.counters[REFUTED] += 1
     return True
 

@@ -86,7 +86,8 @@ class WordSweep(Sweep):
             np.zeros(depth, np.int64),
             np.zeros((depth, LIMB_COUNT), np.uint64),
         )
-        _join_layers(tables.is_one_region, *sides, products)
+        sums = empty_rows(int(np.diff(sides[1].side.group_bounds).max()) * sides[1].depth)
+        _join_layers(tables.is_one_region, *sides, sums, products)
         totals = enumerate(map(from_limbs, products.limbs), fewest)
         return pack_tally({layer * self.words_in_a_layer: count for layer, count in totals if count})
 
@@ -115,12 +116,15 @@ def _by_state(tables: Tables, layers: Layers, places: Ints) -> _LayeredSide:
 
 @kernel
 def _join_layers(
-    is_one_region: NDArray[np.bool_], lefts: _LayeredSide, rights: _LayeredSide, products: _Products
+    is_one_region: NDArray[np.bool_],
+    lefts: _LayeredSide,
+    rights: _LayeredSide,
+    sums: Rows,
+    products: _Products,
 ) -> None:
     """The plain join, in which each sum has a row for each layer. Only the last step, the product of two
     sums, takes each layer with each other one."""
     left, right, depth = lefts.side, rights.side, rights.depth
-    sums = np.empty((np.diff(right.group_bounds).max() * depth, LANES), np.uint64)
     own, partners = np.empty((lefts.depth, LANES), np.uint64), np.empty((depth, LANES), np.uint64)
     for group, seam in enumerate(left.group_seam):
         for partner in range(*stretch_of(right.group_seam, seam)):
