@@ -14,7 +14,7 @@ from tests.support.needs import REFERENCE, shared
 pytestmark = pytest.mark.both_databases
 
 
-def stored_figures(program, rules):
+def stored_figures(program, rules, folder):
     chosen = f"WHERE rules = '{rules}' AND size = 7"
 
     def best(view, key, column):
@@ -36,6 +36,7 @@ def stored_figures(program, rules):
         "most_answers": best("bee_puzzles", "name", "answer_count"),
         "most_popular_words": best("bee_words", "word", "puzzle_count"),
         "words_in_one_puzzle": program.value(f"SELECT count(*) FROM bee_words {chosen} AND puzzle_count = 1"),
+        "answer_files_sha256": exported_digest(program, rules, folder),
         "puzzles_with_10_answers": puzzles("answer_count = 10"),
         "puzzles_with_12_points": puzzles("points = 12"),
         "longest_answer": longest,
@@ -65,10 +66,8 @@ def test_reference_figures(program, name, tmp_path):
     for rules, expected in reference.items():
         for size in [7, *expected.get("puzzle_count_by_size", ())]:
             program.run("bee", "build", "--words", name, "--rules", rules, "--size", size)
-        figures, digest = stored_figures(program, rules), expected.pop("answer_files_sha256")
+        figures = stored_figures(program, rules, tmp_path / rules)
         assert {key: figures[key] for key in expected} == expected
-        if program.is_sqlite or name != "enable1":  # ENABLE's 272,689 files are written only once
-            assert exported_digest(program, rules, tmp_path / rules) == digest
 
 
 @pytest.mark.parametrize(

@@ -35,8 +35,7 @@ WIDER = Alphabet.of(WIDEST.letters + "".join(map(chr, range(0x100, 0x13E, 2))))
 def test_random_boards_agree_with_the_plain_twin(sides, rules, plain_q):
     rng, shape = random.Random(f"{sides}{rules}"), Shape(sides)
     letters = "aquž" if shape.cell_count < 30 else "abeiklqstuž"
-    longest = 7 if len(sides) == 2 or shape.cell_count <= 8 else 4  # a cube has too many paths for the twin
-    words = {"".join(rng.choices([*letters, "qu"], k=rng.randint(1, longest))) for _ in range(300)}
+    words = {"".join(rng.choices([*letters, "qu"], k=rng.randint(1, 7))) for _ in range(300)}
     word_list = WordList("test", tuple(sorted(words)), Recipe(WIDER if sides[0] == 3 else WIDEST))
     solver = Solver(word_list, shape, rules, plain_q=plain_q)
     choices = [letters, [*letters, "#"], [*letters * 3, "#", "[q]", "[qu]", "[aq]", "[aa]", "[užq]"]]

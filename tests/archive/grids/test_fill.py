@@ -48,7 +48,7 @@ def test_every_fill_agrees_with_the_plain_twin(seed, monkeypatch):
     if seed % 3 == 0:
         rows[2] = "".join(rng.choices("ABC", k=2)) + rng.choice([rows[2][2:], "AB"[: len(rows[2]) - 2]])
     everything = ["".join(word) for size in (2, 3, 4) for word in itertools.product("abcd", repeat=size)]
-    words = rng.sample(everything, rng.choice([50, 70, 90]))
+    words = rng.sample(everything, rng.choice([50, 80, 110]))
     expected = plain_fill.fills(rows, words)
     monkeypatch.setattr(filler, "_FIRST_FAILURES", 1)  # so that even these grids see restarts
     if expected:
