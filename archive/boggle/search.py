@@ -84,4 +84,6 @@ def _anneal(
         word_count, points = score_board(scorer, tried)
         if points + 1 >= (totals[0, 1] + 1) * chance ** temperatures[step]:
             for row in range(2 if points > totals[1, 1] else 1):
-                boards[row], totals[row, 0], totals[row, 1] = tried, word_count, points
+                totals[row, 0], totals[row, 1] = word_count, points
+                for cell in range(cell_count):
+                    boards[row, cell] = tried[cell]
