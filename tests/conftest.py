@@ -27,7 +27,7 @@ DATABASES = ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)]
 
 
 def pytest_configure():
-    """The tests write and delete a million small files, which takes twice as long on a disk."""
+    """The tests write and delete very many small files, which is much slower on a disk."""
     if "TMPDIR" not in os.environ and (folder := memory_folder()):
         os.environ["TMPDIR"] = tempfile.tempdir = folder
 
