@@ -53,7 +53,7 @@ def grids() -> None:
 def count(
     size: Size, kinds: tuple[str, ...], by_words: bool, symmetry: str, workers: int | None, dask: str | None
 ) -> None:
-    """Count the legal grids of a size, such as 15 or 15x16. A stopped count resumes."""
+    """Count the legal grids of a size, such as 15 or 15x16. If stopped, a long count resumes."""
     from jobs.grids.shards import Cluster, Threads
 
     if workers and dask:
