@@ -16,8 +16,8 @@ from archive.errors import InputError, LimitError
 MEGABYTE = 1_000_000
 
 _GZIP = b"\x1f\x8b"
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_STARTS_AS_TEXT = re.compile(rb"\w\w[^\0-\x08]")
+_ABOVE_ASCII = bytes(range(128, 256))
+_SHORTEST_CUT_SAMPLE = 4096
 _INVISIBLE = ("\ufeff", "\u200b", "\x1a")
 
 
@@ -39,14 +39,18 @@ def decode(data: bytes, name: str, limit: int, legacy: str = "cp1252") -> str:
     with _explained(name):
         if data.startswith(_GZIP) or len(data) > limit:
             data = _read_at_most(_unzipped(io.BufferedReader(io.BytesIO(data))), limit, name)
-        return _tidy(_as_text(io.BytesIO(data), data, name, legacy).read())
+    text, _ = _decoded(data, name, legacy)
+    return _tidy(text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def read_lines(path: Path, longest: int) -> Iterator[str]:
     """Stream the lines of a file of any size. Its first megabyte stands for the rest."""
     with _explained(str(path)), path.open("rb") as file:
         unzipped = io.BufferedReader(_unzipped(file), MEGABYTE)
-        text = _as_text(unzipped, unzipped.peek(), str(path))
+        sample = unzipped.peek()
+        if len(sample) >= _SHORTEST_CUT_SAMPLE:
+            sample = sample.rstrip(_ABOVE_ASCII)  # it may end in half a letter
+        text = io.TextIOWrapper(unzipped, _decoded(sample, str(path), "cp1252")[1], errors="replace")
         for number, line in enumerate(iter(lambda: text.readline(longest + 1), ""), 1):
             line = line.removesuffix("\n")
             if len(line) > longest:
@@ -75,18 +79,14 @@ def _read_at_most(file: IO[bytes], limit: int, name: str) -> bytes:
     return data
 
 
-def _as_text(file: IO[bytes], sample: bytes, name: str, legacy: str = "cp1252") -> IO[str]:
-    import chardet
+def _decoded(data: bytes, name: str, legacy: str) -> tuple[str, str]:
+    """The text and its encoding."""
+    from bs4 import UnicodeDammit
 
-    # chardet takes a first word such as OTTO for a file's signature, and DOS's Ctrl-Z for binary data.
-    sample = (b"\n" if _STARTS_AS_TEXT.match(sample) else b"") + sample.replace(b"\x1a", b" ")
-    choices = (*_ENCODINGS, legacy)
-    found = chardet.detect(
-        sample, max_bytes=len(sample) + 1, include_encodings=choices, no_match_encoding=legacy
-    )
-    if found["encoding"] is None:
-        raise InputError(f"{name} is not a text file, but {found['mime_type']}. Save it as UTF-8 text.")
-    return io.TextIOWrapper(file, found["encoding"].replace("ascii", "utf-8"), errors="replace")
+    found = UnicodeDammit(data, user_encodings=["utf-8", legacy])
+    if found.unicode_markup is None or "\0" in found.unicode_markup:
+        raise InputError(f"{name} is not a text file. Save it as UTF-8 text.")
+    return found.unicode_markup, found.original_encoding or "utf-8"
 
 
 def _tidy(text: str) -> str:

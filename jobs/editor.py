@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Unpack
 
 from archive import config
-from archive.bee import RULES, STANDARD_SIZE, Puzzle
+from archive.bee import STANDARD_SIZE, Puzzle
 from archive.bee.picking import Filter, Wishes
 from archive.boggle.boards import open_boards
 from archive.dates import as_day
@@ -41,12 +41,10 @@ from jobs.words import drafts
 from jobs.words.resolve import Choice, resolve
 from jobs.words.store import LOCK, several
 
-__all__ = ["Editor", "Host", "Order", "Site"]
+__all__ = ["Editor", "Host", "Order"]
 
 log = logging.getLogger(__name__)
 
-Site = Host
-"""Its earlier name."""
 
 File = str | Path
 Day = date | str
@@ -108,7 +106,7 @@ class Editor:
     def build_bee(
         self,
         word_list: File | None = None,
-        rules: Iterable[str] = RULES,
+        rules: Iterable[str] = ("online",),
         size: int = STANDARD_SIZE,
         *,
         replaces_list: bool = False,

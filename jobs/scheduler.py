@@ -44,7 +44,6 @@ class Plan:
     interval: timedelta = timedelta(hours=1)
     word_list: str | None = None
     rules: str | None = None
-    """None builds all three, and publishes `online`."""
     plan_days: int = 1
     makes_boards: bool = False
     state_folder: Path | None = None

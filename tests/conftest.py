@@ -23,6 +23,7 @@ from tests.support.stand_in import ROW_WORDS, StandIn
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
+ALL_RULES = ("--rules", "online", "--rules", "riddler", "--rules", "print")
 DATABASES = ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)]
 
 
@@ -140,7 +141,7 @@ def shared_archive(request, tmp_path_factory):
 @pytest.fixture
 def built(shared_archive, database, small_list):
     """The small list's Bee puzzles."""
-    return shared_archive(database, ("bee", "build", "--words", small_list))
+    return shared_archive(database, ("bee", "build", "--words", small_list, *ALL_RULES))
 
 
 @pytest.fixture

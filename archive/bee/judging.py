@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from archive.bee.puzzle import Lexicon, Puzzle
 from archive.levels import ANY, EASY, FAMILIAR, HARD, MEDIUM
 from archive.words import WordList
-from archive.words.blocklist import blocked_words, unlaid_words
+from archive.words.blocklist import blocked_words
 
 BEYOND_HARD = "beyond hard"
 """It has a familiar pangram, but too many rare words for any level."""
@@ -50,17 +50,14 @@ class Judge:
     def __init__(self, word_list: WordList, frequencies: Mapping[str, float], rules: str) -> None:
         self._word_list, self._frequencies, self._rules = word_list, frequencies, rules
         self._lexicon = Lexicon(word_list.words)
-        self._unlaid = unlaid_words(word_list.language)
         self.solve, self.grade = cache(self._solve), cache(self._grade)
 
-    def is_printable(self, name: str, level: str) -> bool:
+    def is_printable(self, name: str) -> bool:
         """It has no blocked word, and it is not built around a word that is never laid."""
         answers = self.solve(name).answers
-        words = [answer.word for answer in answers]
-        are_unlaid = [answer.word in self._unlaid for answer in answers if answer.is_pangram]
-        if level == ANY:  # seeds repeat only if English words stay barred in every language
-            return not (self.blocked(words) or blocked_words("en").intersection(words) or all(are_unlaid))
-        return not (self.blocked(words) or any(are_unlaid))
+        if self.blocked(answer.word for answer in answers):
+            return False
+        return self._word_list.never_laid.isdisjoint(answer.word for answer in answers if answer.is_pangram)
 
     def blocked(self, words: Iterable[str]) -> list[str]:
         return sorted(blocked_words(self._word_list.language).intersection(words))
@@ -80,4 +77,4 @@ class Judge:
     @cached_property
     def _familiar_letters(self) -> set[frozenset[str]]:
         familiar = {word for word, frequency in self._frequencies.items() if frequency >= FAMILIAR}
-        return set(map(frozenset, familiar - self._word_list.unfit))
+        return set(map(frozenset, familiar - self._word_list.never_laid))

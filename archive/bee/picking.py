@@ -148,7 +148,7 @@ class Picker:
         if {"e", "r"} <= letters and not step.standard.allows_e_with_r:
             return False
         is_of_grade = not step.grades or self._judge.grade(name) in step.grades
-        return is_of_grade and self._judge.is_printable(name, level)
+        return is_of_grade and self._judge.is_printable(name)
 
 
 def _concessions(step: Step, level: str) -> Iterator[str]:

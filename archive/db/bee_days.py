@@ -10,7 +10,6 @@ from sqlalchemy import (
     Column,
     ColumnElement,
     Connection,
-    Date,
     Index,
     Integer,
     Table,
@@ -20,7 +19,7 @@ from sqlalchemy import (
 from archive.bee import Puzzle, solve
 from archive.calendar.days import Entry
 from archive.db.bulk import insert_rows
-from archive.db.schema import TEXT, UtcTime, key, required, tables, view
+from archive.db.schema import TEXT, Day, UtcTime, key, required, tables, view
 
 
 def _series_columns() -> list[Column[Any]]:
@@ -28,14 +27,14 @@ def _series_columns() -> list[Column[Any]]:
 
 
 def _answer_columns() -> list[Column[Any]]:
-    return [key("day", Date), key("word", TEXT), required("points", Integer), required("is_pangram", Boolean)]
+    return [key("day", Day), key("word", TEXT), required("points", Integer), required("is_pangram", Boolean)]
 
 
 bee_days = Table(
     "bee_days",
     tables,
     *_series_columns(),
-    key("day", Date),
+    key("day", Day),
     required("name", TEXT),
     required("is_set_by_hand", Boolean),
     required("wishes", TEXT),
@@ -49,7 +48,7 @@ bee_vetoes = Table("bee_vetoes", tables, *_series_columns(), key("letters", TEXT
 bee_history = Table(
     "bee_history",
     tables,
-    key("day", Date),
+    key("day", Day),
     *(required(name, TEXT) for name in ("name", "centre", "letters")),
     *(required(name, Integer) for name in ("answer_count", "pangram_count", "points")),
 )
@@ -58,20 +57,20 @@ bee_history_answers = Table(
 )
 bee_history_stats = view(
     "bee_history_stats",
-    day=Date,
+    day=Day,
     weekday=Integer,
     is_bingo=Boolean,
     perfect_pangram_count=Integer,
     debut_count=Integer,
 )
 bee_history_words = view(
-    "bee_history_words", word=TEXT, day_count=Integer, first_day=Date, last_day=Date, refused_on=Date
+    "bee_history_words", word=TEXT, day_count=Integer, first_day=Day, last_day=Day, refused_on=Day
 )
 bee_replaced_history = Table(
     "bee_replaced_history",
     tables,
     key("id", Integer),
-    required("day", Date),
+    required("day", Day),
     required("name", TEXT),
     required("answers", TEXT),
     required("replaced_at", UtcTime),

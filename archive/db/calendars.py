@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import Boolean, Column, ColumnElement, Connection, Date, Integer, Table, and_, select
+from sqlalchemy import Boolean, Column, ColumnElement, Connection, Integer, Table, and_, select
 
 from archive.calendar.days import Change
-from archive.db.schema import TEXT, UtcTime, key, required, tables
+from archive.db.schema import TEXT, Day, UtcTime, key, required, tables
 
 
 class Key(NamedTuple):
@@ -49,7 +49,7 @@ calendars = Table(
     tables,
     *(key(name, TEXT) for name in Key._fields),
     required("time_zone", TEXT),  # the time-zone setting overrules it
-    required("last_day", Date),  # the last day that has come
+    required("last_day", Day),  # the last day that has come
     required("word_list_digest", TEXT),  # of the words that its coming days have
     required("is_scheduled", Boolean),
 )
@@ -59,7 +59,7 @@ day_changes = Table(
     tables,
     key("id", Integer),
     *(required(name, TEXT) for name in Key._fields),
-    required("day", Date),
+    required("day", Day),
     required("reason", TEXT),
     required("was_published", Boolean),
     required("old_name", TEXT),

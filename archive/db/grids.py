@@ -1,10 +1,10 @@
-"""Stored grid counts, and the shards of unfinished ones. Counts are digits, as they pass 64 bits."""
+"""Stored grid counts, and the shards of unfinished ones. A count may pass 64 bits, so its digits are kept."""
 
 from typing import Any
 
 from sqlalchemy import Column, ColumnElement, Connection, Double, Integer, Table
 
-from archive.db.schema import TEXT, key, required, tables
+from archive.db.schema import SAME_AS, TEXT, Digits, key, required, tables
 from archive.grids import Size
 
 
@@ -13,14 +13,17 @@ def _size_and_kind() -> list[Column[Any]]:
 
 
 def _count() -> list[Column[Any]]:
-    return [required("grid_count", TEXT), required("approximate_count", Double)]
+    number = Column("grid_count", Digits, nullable=False, info={SAME_AS: "exact_count"})
+    return [number, required("approximate_count", Double)]
 
 
-grid_counts, grid_mirror_counts = (
-    Table(name, tables, *_size_and_kind(), *_count(), required("cpu_seconds", Double))
-    for name in ("grid_counts", "grid_mirror_counts")
-)
-grid_word_counts = Table("grid_word_counts", tables, *_size_and_kind(), key("word_count", Integer), *_count())
+def _table(name: str, *columns: Column[Any]) -> Table:
+    return Table(name, tables, *_size_and_kind(), *columns, required("exact_count", TEXT))
+
+
+grid_counts = _table("grid_counts", *_count(), required("cpu_seconds", Double))
+grid_mirror_counts = _table("grid_mirror_counts", *_count(), required("cpu_seconds", Double))
+grid_word_counts = _table("grid_word_counts", key("word_count", Integer), *_count())
 
 # A shard's kind also says whether it is by words or of mirror grids.
 grid_shards = Table(
@@ -54,7 +57,7 @@ def save_shard(
 def save_count(
     connection: Connection, table: Table, size: Size, kind: str, count: int, **more: float
 ) -> None:
-    row = {"grid_count": str(count), "approximate_count": float(count), **more}
+    row = {"grid_count": str(count), "exact_count": str(count), "approximate_count": float(count), **more}
     connection.execute(table.insert().values(**size._asdict(), kind=kind, **row))
 
 

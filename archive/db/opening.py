@@ -13,7 +13,7 @@ from archive.db.base import Archive
 from archive.db.sqlite import SqliteArchive
 from archive.errors import DatabaseError, MissingError, MissingExtraError
 
-REVISIONS = tuple(f"{number:04}" for number in range(1, 13))
+REVISIONS = tuple(f"{number:04}" for number in range(1, 14))
 """Every Alembic revision, oldest first. Repeated here so that a reader need not import Alembic."""
 
 UPGRADE_LOCK = "upgrade"

@@ -13,7 +13,6 @@ from sqlalchemy import (
     CheckConstraint,
     Column,
     Connection,
-    Date,
     ForeignKey,
     Index,
     Integer,
@@ -25,7 +24,7 @@ from sqlalchemy import (
 
 from archive.db.bulk import insert_rows
 from archive.db.runs import storable
-from archive.db.schema import TEXT, UtcTime, key, required, tables, view
+from archive.db.schema import TEXT, Day, UtcTime, key, required, tables, view
 from archive.formatting import to_json
 from archive.sanalouhos import MOST_STORED_SOLUTIONS
 from archive.sanalouhos.sightings import Sighting
@@ -49,7 +48,7 @@ def _board_columns() -> list[Column[object]]:
 sanalouhos_days = Table(
     "sanalouhos_days",
     tables,
-    key("day", Date),
+    key("day", Day),
     *_board_columns(),
     Column("seen_at", UtcTime),
     required("is_doubtful", Boolean),
@@ -62,7 +61,7 @@ sanalouhos_replaced_boards = Table(
     "sanalouhos_replaced_boards",
     tables,
     key("id", Integer),
-    required("day", Date),
+    required("day", Day),
     *_board_columns(),
     required("replaced_at", UtcTime),
 )
@@ -74,7 +73,7 @@ sanalouhos_attempts = Table(
     "sanalouhos_attempts",
     tables,
     key("id", Integer),
-    required("day", Date),
+    required("day", Day),
     required("source", TEXT),
     required("attempted_at", UtcTime),
     required("outcome", TEXT),
@@ -86,7 +85,7 @@ sanalouhos_attempts = Table(
 sanalouhos_counts = Table(
     "sanalouhos_counts",
     tables,
-    key("day", Date, ForeignKey(sanalouhos_days.c.day)),
+    key("day", Day, ForeignKey(sanalouhos_days.c.day)),
     required("word_list", TEXT),
     required("word_list_digest", TEXT),
     required("word_count", Integer),
@@ -103,7 +102,7 @@ sanalouhos_counts = Table(
 sanalouhos_solutions = Table(
     "sanalouhos_solutions",
     tables,
-    key("day", Date),
+    key("day", Day),
     key("number", Integer),
     required("word_count", Integer),
     required("words", TEXT),
@@ -114,7 +113,7 @@ sanalouhos_solutions = Table(
 sanalouhos_words = Table(
     "sanalouhos_words",
     tables,
-    key("day", Date),
+    key("day", Day),
     key("word", TEXT),
     required("solution_count", BigInteger),
     sqlite_with_rowid=False,
@@ -122,7 +121,7 @@ sanalouhos_words = Table(
 
 sanalouhos_boards = view(
     "sanalouhos_boards",
-    day=Date,
+    day=Day,
     letters=TEXT,
     source=TEXT,
     is_confirmed=Boolean,

@@ -1,9 +1,12 @@
 """What all table definitions share. The schema itself is made by the revisions in `migrations/`."""
 
 from datetime import UTC, datetime
+from decimal import Decimal
 from typing import Any
 
-from sqlalchemy import Column, DateTime, Dialect, MetaData, Table, Text, TypeDecorator
+from sqlalchemy import Column, Date, DateTime, Dialect, MetaData, Numeric, Table, Text, TypeDecorator
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.types import TypeEngine
 
 tables = MetaData(
@@ -20,13 +23,43 @@ views = MetaData()
 TEXT = Text().with_variant(Text(collation="C"), "postgresql")
 """Text that sorts by code point on both databases."""
 
+SAME_AS = "same_as"
+"""In a column's `info`: another column with the same value, from which a copy takes it."""
 Kind = TypeEngine[Any] | type[TypeEngine[Any]]
+
+
+class Day(Date):
+    """SQLite would compare a DATE with '2024' as with a number, and find every day greater. So there its
+    type has TEXT in its name, which makes it compare as text. The same holds for `Moment`."""
+
+
+class Moment(DateTime):
+    pass
+
+
+compiles(Day, "sqlite")(lambda *_, **__: "DATE_TEXT")
+compiles(Moment, "sqlite")(lambda *_, **__: "DATETIME_TEXT")
+sqlite.dialect.ischema_names |= {"DATE_TEXT": Day, "DATETIME_TEXT": Moment}
+
+
+class Digits(TypeDecorator[str]):
+    """A whole number of any size, which is written as its digits. From 2^63 on, SQLite rounds it."""
+
+    impl = Numeric
+    cache_ok = True
+
+    @property
+    def python_type(self) -> type[Decimal]:
+        return Decimal
+
+    def bind_processor(self, dialect: Dialect) -> None:
+        """The database itself reads the digits."""
 
 
 class UtcTime(TypeDecorator[datetime]):
     """A moment, stored as UTC without a zone, since SQLite would drop one."""
 
-    impl = DateTime
+    impl = Moment
     cache_ok = True
 
     @property

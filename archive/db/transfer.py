@@ -20,6 +20,7 @@ from archive.db.opening import (
     require_current,
     revision_of,
 )
+from archive.db.schema import SAME_AS
 from archive.db.sqlite import SqliteArchive, driver_of
 from archive.errors import DatabaseError, InputError
 from archive.files import clear_drafts, real_path, replacing
@@ -129,5 +130,6 @@ def _check_empty(connection: Connection, name: str) -> None:
 
 
 def _copy_table(table: Table, reading: Connection, writing: Connection) -> int:
-    query = select(table).order_by(*table.primary_key).execution_options(yield_per=_ROWS_AT_ONCE)
+    columns = [table.c[column.info.get(SAME_AS, column.name)] for column in table.columns]
+    query = select(*columns).order_by(*table.primary_key).execution_options(yield_per=_ROWS_AT_ONCE)
     return insert_typed_rows(writing, table, reading.execute(query))

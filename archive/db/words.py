@@ -21,12 +21,11 @@ from archive.db import settings
 from archive.db.bulk import insert_rows
 from archive.db.schema import TEXT, key, required, tables, view
 from archive.words import WordList
-from archive.words.blocklist import unfit_words
 
 if TYPE_CHECKING:
     from archive.words.arrays import Ints
 
-KEPT_OF_REMOVED = {"credit": "credit of ", "stock": "stock of ", "language": "language of "}
+KEPT_OF_REMOVED = {column: f"{column} of " for column in ("credit", "stock", "language", "named")}
 """For each column that outlives its list, the start of the name of the setting that keeps it."""
 
 word_lists = Table(
@@ -55,6 +54,7 @@ word_lists = Table(
     required("unfit", TEXT),
     Column("has_heading", Boolean),
     Column("min_score", Integer),
+    required("named", TEXT),
     UniqueConstraint("name"),
 )
 
@@ -95,7 +95,8 @@ def save_description(connection: Connection, word_list: WordList) -> int:
         "folds": json.dumps(recipe.folds, ensure_ascii=False) if recipe.folds else "",
         "stock": recipe.stock,
         "learned_from": word_list.learned_from,
-        "unfit": " ".join(sorted(word_list.unfit - unfit_words(recipe.language))),
+        "unfit": " ".join(sorted(word_list.unfit)),
+        "named": " ".join(recipe.named),
         "has_heading": recipe.has_heading,
         "min_score": recipe.min_score,
     }
@@ -123,7 +124,7 @@ def replace_words(
 
 
 def remove(connection: Connection, list_id: int) -> None:
-    """The list's days and boards live on, so its credit, stock and language are kept for them."""
+    """The list's days and boards live on, so what exports need to know of it is kept."""
     stored = connection.execute(select(word_lists).where(word_lists.c.id == list_id)).mappings().one()
     for column, prefix in KEPT_OF_REMOVED.items():
         settings.put(connection, prefix + stored["name"], stored[column])

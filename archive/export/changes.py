@@ -20,7 +20,7 @@ class DayChange:
 
     def __str__(self) -> str:
         what = {
-            REMOVED: f"removed (it was {self.old_letters or 'unreadable'})",
+            REMOVED: f"removed (it was {self.old_letters})",
             OTHER_PUZZLE: f"another puzzle, {self.letters} in place of {self.old_letters}",
             OTHER_ANSWERS: "its answers changed",
         }
@@ -49,12 +49,7 @@ def day_changes(before: set[Published], after: set[Published]) -> Iterator[DayCh
         new = now.get((old.puzzle, old.day))
         if new is None:
             yield DayChange(old.puzzle, old.day, REMOVED, old.letters, None)
-        elif not could_be(old.letters, new.letters):
+        elif old.letters != new.letters:
             yield DayChange(old.puzzle, old.day, OTHER_PUZZLE, old.letters, new.letters)
-        elif old.answers and old.answers != new.answers:
+        elif old.answers != new.answers:
             yield DayChange(old.puzzle, old.day, OTHER_ANSWERS, old.letters, new.letters)
-
-
-def could_be(published: str, letters: str) -> bool:
-    """The first releases wrote a board in capitals, from which ß and ı cannot be told again."""
-    return published.upper() in ("", letters.upper())

@@ -25,8 +25,17 @@ from archive.cache import program_digest
 from archive.errors import ArchiveError
 from archive.export import manifest
 from archive.export.changes import DayChange, Exported, day_changes
-from archive.export.manifest import MANIFEST, SITE, Part, PartName, Record, days_of, files_of, fingerprint_of
-from archive.export.old_folders import read_old_manifest
+from archive.export.manifest import (
+    MANIFEST,
+    SITE,
+    UNSORTED,
+    Part,
+    PartName,
+    Record,
+    days_of,
+    files_of,
+    fingerprint_of,
+)
 from archive.files import clear_drafts, real_path, write_file
 
 __all__ = ["MANIFEST", "Day", "Files", "Folder", "Section", "fingerprint_of", "open_folder", "read_manifest"]
@@ -90,6 +99,8 @@ class Folder:
 
     def plan(self, name: PartName, sections: Mapping[str, Section], spared: Collection[str] = ()) -> Plan:
         """Writes nothing. The earlier sections that are neither in `sections` nor `spared` are to go."""
+        if UNSORTED in self.manifest.parts:
+            self.manifest.parts = {name: self.part(UNSORTED)}
         earlier = self.part(name)
         part, due = {key: earlier[key] for key in spared}, {}
         for key, (content, make, day) in sections.items():
@@ -242,7 +253,7 @@ def read_manifest(folder: Path) -> manifest.Manifest:
         value = json.loads(path.read_bytes())
         if value.get("format", 0) > manifest.FORMAT:
             raise ArchiveError(f"{folder} was written by a newer release. Install a newer puzzle-archive.")
-        found = manifest.Manifest.from_json(value) if "format" in value else read_old_manifest(folder, value)
+        found = manifest.Manifest.from_json(value)
         names = "\n" + "\n".join(files_of(*found.parts.values())) + "\n"
         if not any(way_out in names for way_out in ("\n/", "\\", ":", "../", "..\n", "\0")):
             return found

@@ -25,8 +25,12 @@ class PartName(NamedTuple):
     size: int = 0
 
 
+UNSORTED = PartName("unsorted")
+"""The files of a folder whose record is too old to tell their days. They go to whoever takes it over."""
+
+
 class Published(NamedTuple):
-    """A day as its files show it. `letters` and `answers` are empty where an old file did not tell."""
+    """A day as its files show it."""
 
     puzzle: str
     day: date
@@ -58,6 +62,9 @@ class Manifest:
 
     @classmethod
     def from_json(cls, value: dict[str, Any]) -> "Manifest":
+        if "format" not in value:
+            files = [name for part in value["parts"].values() for name in part["files"]]
+            return cls(parts={UNSORTED: {"": Record(files)}})
         parts = {
             PartName(*name): {key: _record(*row) for key, row in part.items()}
             for name, part in value["parts"]

@@ -9,13 +9,11 @@ from sqlalchemy import Connection
 
 from archive.db import settings
 from archive.errors import ArchiveError
-from archive.export.changes import DayChange, could_be
+from archive.export.changes import DayChange
 from archive.export.folder import Folder, read_manifest
-from archive.export.manifest import MANIFEST, SHEETS, SITE, PartName, days_of, fingerprint_of
-from archive.export.old_folders import list_of_old_site
+from archive.export.manifest import MANIFEST, SHEETS, SITE, PartName, fingerprint_of
 from archive.files import real_path
 from archive.puzzles import offered
-from archive.query import bee
 
 
 def claim(connection: Connection, folder: Folder, *, takes_over: bool = False) -> None:
@@ -23,12 +21,11 @@ def claim(connection: Connection, folder: Folder, *, takes_over: bool = False) -
     archive_id = settings.get(connection, settings.ARCHIVE_ID) or ""
     ours, theirs = fingerprint_of(archive_id), folder.manifest.archive
     if theirs != ours and folder.manifest.parts and not takes_over:
-        is_upgraded = archive_id.startswith("upgraded-")
-        if theirs or not (is_upgraded and _holds_its_content(connection, folder)):
-            raise ArchiveError(
-                f"{folder.path} was written from another archive, and was left alone. Check --db and the "
-                "current folder. To give it to this archive, run the export command once with --take-over."
-            )
+        writer = "from another archive" if theirs else "by an early release, which recorded no days"
+        raise ArchiveError(
+            f"{folder.path} was written {writer}, and was left alone. Check --db and the "
+            "current folder. To give it to this archive, run the export command once with --take-over."
+        )
     folder.manifest.archive = ours
 
 
@@ -38,7 +35,7 @@ def refuse_to_lose(connection: Connection, folder: Folder, changes: list[DayChan
     if lost := [
         f"  {change}\n"
         for change in changes
-        if not any(could_be(change.old_letters, old) for old in known.get((change.puzzle, change.day), ()))
+        if change.old_letters not in known.get((change.puzzle, change.day), ())
     ]:
         raise ArchiveError(
             f"{folder.path} publishes days that this archive has no record of, and was left alone. Is the "
@@ -65,14 +62,6 @@ def refuse_site_over_sheets(path: Path) -> None:
                 f"{file.parent} holds sheets, from which the site's readers would learn the coming days. "
                 "Choose another folder for the site."
             )
-
-
-def _holds_its_content(connection: Connection, folder: Folder) -> bool:
-    """Format 0004 did not name a folder's archive. It is one of that time with the same days and Bee."""
-    days = {(day.puzzle, day.day) for day in days_of(*folder.manifest.parts.values())}
-    lists = {folder.manifest.bee and folder.manifest.bee.word_list, list_of_old_site(folder.path)} - {None}
-    built = {build.word_list for build in bee.builds(connection)}
-    return days <= _ever_stored(connection).keys() and lists <= built
 
 
 def _ever_stored(connection: Connection) -> dict[tuple[str, date], list[str]]:

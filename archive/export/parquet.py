@@ -5,7 +5,6 @@ in a temporary file, and memory holds one at a time.
 """
 
 import pickle
-import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
@@ -28,7 +27,6 @@ _ROWS_A_GROUP = 50_000
 _EXACT_IN_A_DOUBLE = 2**53
 _DECIMAL_DIGITS = 38
 """DuckDB reads a longer decimal as a double, so longer counts are written as text."""
-_DIGITS = re.compile(r"0|[1-9][0-9]*")
 _TYPE_NAMED: dict[str, type] = {
     **dict.fromkeys(("integer", "bigint", "int", "int2", "int4", "int8"), int),
     **dict.fromkeys(("double", "float", "real", "float4", "float8"), float),
@@ -44,6 +42,7 @@ Convert = Callable[[Any], object] | None
 class _Column:
     def __init__(self, name: str, in_query: str, told: str) -> None:
         self.name, self._told, self._declared = name, told, _declared_type(in_query, told)
+        self._is_a_count = in_query == "grid_count" and self._declared is Decimal
         self._kinds: set[type] = set()
         self._largest = self._scale = 0
 
@@ -55,7 +54,6 @@ class _Column:
         if str in kinds and self._declared in _FROM_TEXT:
             try:
                 values = [_FROM_TEXT[self._declared](value) for value in values if value is not None]
-                kinds = {self._declared}
             except (ValueError, TypeError):
                 self._declared = str  # a query gave the name to something else
         for value in values if kinds & {int, Decimal} else ():
@@ -82,23 +80,18 @@ class _Column:
             return pa.timestamp("us"), None
         if declared is bool and kinds == {int}:
             return pa.bool_(), bool
-        if declared in _FROM_TEXT and self._kinds <= {str} and fits_decimal:
+        if declared in _FROM_TEXT and self._kinds <= {str}:
             return _PLAIN[declared], _FROM_TEXT[declared]
-        if kinds <= {int, Decimal} and not self._scale and self._largest < 2**63:
+        is_a_decimal = self._scale or self._is_a_count or (declared is Decimal and not self._kinds)
+        if kinds <= {int, Decimal} and not is_a_decimal and self._largest < 2**63:
             return pa.int64(), int if Decimal in kinds else None
         if kinds <= {int, Decimal} and fits_decimal:
             return pa.decimal128(_DECIMAL_DIGITS, self._scale), None
         if float in kinds and kinds <= {int, float, Decimal} and self._largest <= _EXACT_IN_A_DOUBLE:
             return pa.float64(), float
-        if len(kinds) == 1 and kinds <= _PLAIN.keys() - {Decimal}:
+        if len(kinds) == 1 and kinds <= _PLAIN.keys():
             return _PLAIN[next(iter(kinds))], None
         return pa.string(), _as_text
-
-
-def _exact_count(text: str) -> Decimal:
-    if not _DIGITS.fullmatch(text):
-        raise ValueError(text)
-    return Decimal(text)
 
 
 def _day(text: str) -> date:
@@ -111,14 +104,12 @@ def _day(text: str) -> date:
 _FROM_TEXT: dict[type, Callable[[str], Any]] = {
     date: _day,
     datetime: datetime.fromisoformat,
-    Decimal: _exact_count,
 }
 _PLAIN = {
     bool: pa.bool_(),
     bytes: pa.binary(),
     date: pa.date32(),
     datetime: pa.timestamp("us", "UTC"),
-    Decimal: pa.decimal128(_DECIMAL_DIGITS),
 }
 
 
@@ -130,8 +121,6 @@ def _as_text(value: object) -> str:
 
 def _declared_type(name: str, told: str) -> type:
     """What the database told. Where SQLite tells nothing, the schema's column of that name is a guess."""
-    if name == "grid_count" and told not in _TYPE_NAMED:
-        return Decimal
     for table in () if told not in ("", "blob") else (*tables.tables.values(), *views.tables.values()):
         if name in table.columns:
             kind = table.columns[name].type.python_type

@@ -76,6 +76,13 @@ class Crossword:
         )
         return replace(self, cells=cells)
 
+    def filled_in(self, changed: Mapping[Cell, str]) -> "Crossword":
+        """As `with_cells`, but a clue stays only on an entry that has none of those cells."""
+        filled = self.with_cells(changed)
+        kept = {entry.cells: clue for entry, clue in self.clues.items() if not changed.keys() & entry.cells}
+        entries = filled.entries if kept else []
+        return replace(filled, clues={entry: kept[entry.cells] for entry in entries if entry.cells in kept})
+
     def with_texts(self, texts: Mapping[str, object]) -> "Crossword":
         given = {key: str(text).strip() for key, text in texts.items() if text and str(text).strip()}
         return replace(self, texts={**self.texts, **given})

@@ -7,7 +7,7 @@ weighs `exp(-tilt * words)`, and is then kept with the chance that undoes that.
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
@@ -41,11 +41,11 @@ from archive.words.arrays import Doubles, Ints
 
 LONGEST_SIDE = 21
 MOST_GRIDS = 1_000_000
-"""The most that are listed, and the most that are tried by rank for one sample."""
+"""The most that are listed."""
 MOST_FRUITLESS_ROUNDS = 10
 ADVICE = "Raise --max-words or another --max bound, or lower a --min bound."
 
-_LONGEST_RANKED_SIDE = 15
+_LONGEST_QUICK_SIDE = 15
 _STEEPEST_TILT = 3
 _FEW_GRIDS = 2000
 
@@ -105,10 +105,8 @@ def sample(
     pool's."""
     if not 0 <= count <= MOST_GRIDS // 10:
         raise LimitError(f"A sample has at most {MOST_GRIDS // 10:,} grids, and cannot have {count:,}.")
-    drawer, rng = _Drawer(size, wanted, map_), random.Random(seed)
-    found = drawer.by_rank(count, rng) if drawer.is_by_rank else []
-    rounds = drawer.by_weight(count - len(found), np.random.default_rng(rng.getrandbits(128)))
-    return list(chain(found, *rounds))[:count]
+    rng = np.random.default_rng(random.Random(seed).getrandbits(128))
+    return list(chain(*_Drawer(size, wanted, map_).by_weight(count, rng)))[:count]
 
 
 def batches(
@@ -140,12 +138,7 @@ class _Drawer:
             )
         self._size, self._wanted, self._map = size, wanted, map_
         self._template = wanted.template and settle(wanted.template, size, wanted.kind, wanted.symmetry)
-        # Seeds must keep their grids, so what the first release could draw is still drawn in its way.
-        self.is_by_rank = max(size) <= _LONGEST_RANKED_SIDE and wanted == Wanted(
-            wanted.kind, wanted.max_words, wanted.max_blocks
-        )
         self._sweep = (MirrorSweep if wanted.symmetry == MIRROR else Sweep).of(size, wanted.kind)
-        self._sweep = replace(self._sweep, is_paired=self._sweep.is_paired or self.is_by_rank)
         self._tables = self._sweep.tables(map_)
         self._tilts, self._aims, self._centres = np.zeros((3, 2))
         self.ranking = self._rank()
@@ -158,31 +151,16 @@ class _Drawer:
             raise LimitError(
                 f"That means going through {amount} grids; the limit is {MOST_GRIDS:,}. Use --count."
             )
-        return sorted(self.at_ranks(list(range(total))).values(), reverse=True)
-
-    def at_ranks(self, ranks: list[int]) -> dict[int, Grid]:
-        """The grids that pass."""
-        found, points = dict[int, Grid](), np.unique(np.array(ranks, np.float64))
-        for places, whites in self.ranking.grids(points):
-            passes = self._wanted.passes(whites := self._upright(whites))
-            found.update(zip(map(int, points[places[passes]]), _as_grids(whites[passes]), strict=True))
-        return found
-
-    def by_rank(self, count: int, rng: random.Random) -> list[Grid]:
-        found, tried = list[Grid](), 0
-        while len(found) < count and tried < MOST_GRIDS:
-            expected = (count - len(found)) * (tried + 1) // (len(found) + 1)
-            batch = min(2 * expected + (5000 if tried else 0) + 100, MOST_GRIDS - tried)
-            ranks = [rng.randrange(int(self.ranking.total)) for _ in range(batch)]
-            passing = self.at_ranks(ranks)
-            found += [passing[rank] for rank in ranks if rank in passing]
-            tried += batch
-        return found
+        found = []
+        for _, whites in self.ranking.grids(np.arange(total, dtype=np.float64)):
+            upright = self._upright(whites)
+            found += _as_grids(upright[self._wanted.passes(upright)])
+        return sorted(found, reverse=True)
 
     def by_weight(self, count: int, rng: np.random.Generator) -> Iterator[list[Grid]]:
         """The grids that each round keeps. The tilt changes from round to round, but they are uniform."""
         found, fruitless, share = 0, 0, 0.5
-        least_batch = 400 if max(self._size) <= _LONGEST_RANKED_SIDE else 16
+        least_batch = 400 if max(self._size) <= _LONGEST_QUICK_SIDE else 16
         # No tilt helps with these two bounds, so only more draws do.
         growth = 1 if self._wanted.max_threes is self._wanted.max_length is None else 2
         while found < count:

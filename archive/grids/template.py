@@ -38,7 +38,7 @@ def around(theme: Crossword | None, grid: Grid) -> Crossword:
     drawn = Crossword(tuple(map(tuple, grid)))
     if theme is None:
         return drawn
-    return theme.with_cells({at: drawn.places[at] for at, cell in theme.places.items() if cell == FREE})
+    return theme.filled_in({at: drawn.places[at] for at, cell in theme.places.items() if cell == FREE})
 
 
 def settle(template: Template, size: Size, kind: str, symmetry: str) -> Template:

@@ -6,6 +6,7 @@ import statistics
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 from sqlalchemy import Connection
@@ -26,11 +27,7 @@ _SQLITE_READS = {
 _SQLITE_PRAGMAS = re.compile(r"(table|index)_(x?info|list)|foreign_key_(list|check)|(integrity|quick)_check")
 _ROWS_AT_ONCE = 2000
 _UNKNOWN_NAME = re.compile(r'no such (column|table): (\S+)|^(column|relation) "?([^" ]+)"? does not exist')
-_SIGNS_OF_COMPARED_COUNTS = (
-    r"\bgrid_(\w+_)?counts\b",
-    r"\bgrid_count\b|\*",
-    r"[<>]|\b(order|max|min|greatest|least|between|median|cast)\b",
-)
+_DECLARED_AS = {"date_text": "date", "datetime_text": "datetime"}
 
 
 @dataclass(frozen=True)
@@ -74,10 +71,6 @@ def run(archive: Archive, query: str, parameters: Parameters | None = None) -> I
     if values and (unused := values.keys() - sql_parameters.names_in(query)):
         raise InputError(f"The query has no parameter :{min(unused)}. A parameter stands outside quotes.")
     with archive.reading() as connection:
-        if not _is_plan(query) and all(re.search(sign, query, re.I) for sign in _SIGNS_OF_COMPARED_COUNTS):
-            from archive.query import sql_counts  # slow to import
-
-            sql_counts.check(connection, query)
         execute = _on_sqlite if connection.dialect.name == "sqlite" else _on_postgres
         with execute(connection, query, values) as result:
             yield result
@@ -107,12 +100,19 @@ def _on_sqlite(connection: Connection, query: str, values: Parameters) -> Iterat
     driver.create_aggregate("median", 1, _Median)
     driver.create_aggregate("stddev", 1, _Deviation)
     types = _sqlite_types(driver, sql_parameters.replaced(query, dict.fromkeys(values, "NULL")))
+    exact = _exact_counts(driver)
     driver.execute("PRAGMA query_only = true")
     driver.set_authorizer(_authorize)  # even a read-only connection lets ATTACH and VACUUM INTO write files
     driver.set_progress_handler(lambda: None, 100_000)  # lets Python hear Ctrl-C
     try:
         cursor = driver.execute(query, values)
-        yield Result([column[0] for column in cursor.description or ()], cursor, types)
+        columns = [column[0] for column in cursor.description or ()]
+        counts = [
+            place
+            for place, (name, kind) in enumerate(zip_longest(columns, types))
+            if name == "grid_count" or kind == "numeric"
+        ]
+        yield Result(columns, _with_every_digit(cursor, counts, exact) if counts else cursor, types)
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorname", "SQLITE_ERROR")
         if code == "SQLITE_INTERRUPT":
@@ -126,11 +126,26 @@ def _on_sqlite(connection: Connection, query: str, values: Parameters) -> Iterat
         driver.set_authorizer(None)
 
 
+def _exact_counts(driver: sqlite3.Connection) -> dict[float, int]:
+    """SQLite holds a `grid_count` from 2^63 on as a float. These are the counts that the floats stand for."""
+    selects = [f"SELECT grid_count, exact_count FROM grid_{kind}counts" for kind in ("", "mirror_", "word_")]
+    rows = driver.execute(" UNION ".join(selects))
+    return {rounded: int(digits) for rounded, digits in rows if isinstance(rounded, float)}
+
+
+def _with_every_digit(
+    rows: Iterator[Sequence[Any]], places: Sequence[int], exact: Mapping[float, int]
+) -> Iterator[Sequence[Any]]:
+    for row in rows:
+        yield tuple(exact.get(value, value) if place in places else value for place, value in enumerate(row))
+
+
 def _sqlite_types(driver: sqlite3.Connection, query: str) -> list[str]:
     """SQLite knows the type of a column that comes straight from a table, but tells it only for a view."""
     try:
         driver.execute(f"CREATE TEMP VIEW typed AS {query}")
-        return [kind for (kind,) in driver.execute("SELECT lower(type) FROM pragma_table_info('typed')")]
+        declared = driver.execute("SELECT lower(type) FROM pragma_table_info('typed')")
+        return [_DECLARED_AS.get(kind, kind) for (kind,) in declared]
     except sqlite3.Error:
         return []  # EXPLAIN, or a fault that running the query will report
     finally:

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from datetime import UTC, date, datetime
 
-from archive.dates import parse_day
+from archive.dates import AmbiguousDateError, parse_day
 from archive.errors import InputError
 
 Parameters = Mapping[str, object]
@@ -29,13 +28,20 @@ def parse(typed: str) -> tuple[str, object]:
     if not sign:
         raise InputError(f"Write a parameter as NAME=VALUE, and not {typed!r}.")
     name = name.strip().removeprefix(":")
-    if _INTEGER.fullmatch(value):
-        return name, int(value)
-    if _FRACTION.fullmatch(value) and not value.isdigit():  # many digits stay text, like a grid_count
-        return name, float(value)
-    with suppress(InputError):
+    try:
         return name, parse_day(value).isoformat()
-    return name, value
+    except AmbiguousDateError:
+        raise
+    except InputError:
+        return name, _number_or_text(value)
+
+
+def _number_or_text(value: str) -> object:
+    if _INTEGER.fullmatch(value):
+        return int(value)
+    if _FRACTION.fullmatch(value) and not value.isdigit():  # many digits stay text, like an exact_count
+        return float(value)
+    return value
 
 
 def names_in(query: str) -> list[str]:

@@ -11,7 +11,7 @@ from archive.db import settings
 from archive.db.words import KEPT_OF_REMOVED, word_lists, words
 from archive.errors import MissingError
 from archive.words import Alphabet, Recipe, WordList
-from archive.words.blocklist import blocked_words, unfit_among
+from archive.words.blocklist import blocked_words
 from archive.words.stock import STOCK_LISTS
 
 
@@ -70,7 +70,7 @@ def load(connection: Connection, stored: StoredList) -> WordList:
     return WordList(
         *(stored.name, entries, stored.recipe, stored.source, stored.source_digest, stored.skipped),
         scores=_by_word(connection, stored, "score"),
-        unfit=unfit_among(entries, stored.recipe.language, marked.split()),
+        unfit=frozenset(marked.split()),
         learned_from=stored.learned_from,
     )
 
@@ -106,9 +106,13 @@ def stock_by_list(connection: Connection) -> dict[str, str]:
 
 
 def language_of(connection: Connection, name: str) -> str:
-    """Also of a removed list. If an earlier release removed it and left no sign, the guess is English."""
-    stock = STOCK_LISTS.get(stock_by_list(connection).get(name) or name)
-    return _by_list(connection, "language").get(name, stock.alphabet.language if stock else "en")
+    """Also of a removed list. "" if it is not known."""
+    return _by_list(connection, "language").get(name, "")
+
+
+def named_words(connection: Connection, name: str) -> set[str]:
+    """Those that the owner added to a list by name. Also of a removed list."""
+    return set(_by_list(connection, "named").get(name, "").split())
 
 
 def blocked_in(connection: Connection, stored: StoredList) -> set[str]:
@@ -144,6 +148,7 @@ def _stored(row: Row[Any]) -> StoredList:
         folds=tuple((written, folded) for written, folded in json.loads(row.folds or "[]")),
         has_heading=row.has_heading,
         min_score=row.min_score,
+        named=tuple(row.named.split()),
     )
     origin = (row.source, row.source_digest)
     skipped = json.loads(row.skipped)

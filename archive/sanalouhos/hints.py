@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from archive.sanalouhos.board import COLUMNS
 from archive.sanalouhos.results import Solution
+from archive.translation import capitals
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def _word_hints(solution: Solution, placed: Counter[str]) -> Iterator[Hint]:
         yield Hint(
             "start_cell",
             start,
-            f"A word starts at the {word[0].upper()} in row {row + 1}, column {column + 1}.",
+            f"A word starts at the {capitals(word[0])} in row {row + 1}, column {column + 1}.",
         )
         yield Hint("length", len(word), f"It has {len(word)} letters.")
-        yield Hint("word", word, f"It is {word.upper()}.")
+        yield Hint("word", word, f"It is {capitals(word)}.")

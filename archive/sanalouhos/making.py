@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate, chain, groupby, pairwise
 
 from archive.errors import InputError, LimitError
@@ -18,8 +17,9 @@ from archive.levels import ANY, checked_level, level_on
 from archive.sanalouhos.board import COLUMNS, SHAPE, SHORTEST_WORD, suits
 from archive.sanalouhos.covers import MOST_TRIES
 from archive.sanalouhos.solver import SolvedBoard, Solver
+from archive.tracing.lines import spells_in_a_line
 from archive.words import WordList
-from archive.words.blocklist import blocked_words, unlaid_words
+from archive.words.blocklist import blocked_words
 
 LONGEST_WORD = 10
 MOST_LAYOUTS = 150
@@ -61,9 +61,9 @@ class Maker:
         self._theme, self._most_solutions = list(dict.fromkeys(theme)), most_solutions
         self._frequencies, self._seed, self._listed = frequencies or {}, seed, set(word_list.words)
         _check_theme(self._theme, self._listed, word_list.name, most_solutions)
-        self._unlaid = unlaid_words(word_list.language).difference(self._theme)
-        self._barred = self._unlaid | word_list.unfit
-        usable = self._listed.intersection(word_list.words if using is None else using) - {*self._theme}
+        self._blocked = blocked_words(word_list.language).difference(self._theme)
+        usable = self._listed.intersection(word_list.words if using is None else using)
+        usable -= word_list.never_laid.union(self._theme)
         self._usable = [
             word for word in word_list.words if word in usable and SHORTEST_WORD <= len(word) <= LONGEST_WORD
         ]
@@ -72,38 +72,26 @@ class Maker:
 
     def make(self, level: str = ANY) -> Made:
         level = level_on(checked_level(level), None)
-        if level == ANY:
-            made = self._make(self._seeded_layer, MOST_TRIES)
-            if self._unlaid.isdisjoint(made.words):
-                return made
         if level not in self._layers:
             self._layers[level] = self._layer_at(level)
-        return self._make(self._layers[level], _FIRST_TRIES)
-
-    @cached_property
-    def _seeded_layer(self) -> "_Layer":
-        """A seed's boards depend on every word that might be drawn, and must stay as they were released.
-        So this draws words that are no longer laid, and `make` replaces just the boards that have one."""
-        blocked = blocked_words("en")
-        words = {word: 0 for word in self._usable if word not in blocked}
-        return _Layer(words, self._theme, random.Random(self._seed), Counter())
+        return self._make(self._layers[level])
 
     def _layer_at(self, level: str) -> "_Layer":
-        words = [w for w in self._usable if suits(level, w, self._frequencies) and w not in self._barred]
+        words = [word for word in self._usable if suits(level, word, self._frequencies)]
         if self._most_solutions == 1 and level != ANY:
             words = [word for word in words if not _other_reading(word, self._listed)]
         rng = random.Random(None if self._seed is None else f"{self._seed}/{level}")
         return _Layer({word: _looseness(word, self._listed) for word in words}, self._theme, rng, self._uses)
 
-    def _make(self, layer: "_Layer", first_tries: int) -> Made:
+    def _make(self, layer: "_Layer") -> Made:
         """A board that is slow to solve seldom has few solutions, so the first layouts get little time."""
         for tried in range(MOST_LAYOUTS):
             with suppress(LimitError):
-                made = self._repaired(layer, min(first_tries << tried // 8, MOST_TRIES))
+                made = self._repaired(layer, min(_FIRST_TRIES << tried // 8, MOST_TRIES))
                 marks = {made.letters, made.letters[::-1]}
                 if tried < MOST_LAYOUTS // 2:
                     marks.add(" ".join(made.words))
-                if made.solved.counts.solution_count <= self._most_solutions and not marks & self._seen:
+                if self._is_fit(made) and not marks & self._seen:
                     self._seen |= marks
                     layer.uses.update(made.words)
                     return made
@@ -111,6 +99,10 @@ class Maker:
             f"{MOST_LAYOUTS} tries gave no new board with up to {plural(self._most_solutions, 'solution')}. "
             "The words are too few, or too alike. Give more, fewer theme words, or a higher --most-solutions."
         )
+
+    def _is_fit(self, made: Made) -> bool:
+        has_few_solutions = made.solved.counts.solution_count <= self._most_solutions
+        return has_few_solutions and not spells_in_a_line(made.letters, SHAPE, self._blocked)
 
     def _repaired(self, layer: "_Layer", most_tries: int) -> Made:
         words, paths = layer.lay_out()

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, select
 
 from archive.db import settings
 from archive.db.bulk import insert_typed_rows
+from archive.db.schema import SAME_AS
 from archive.errors import InputError, LimitError, MissingError
 from archive.files import clear_drafts, write_file
 from archive.puzzles import offered
@@ -87,7 +88,7 @@ def store(connection: Connection, found: dict[str, Iterator[Record]]) -> int:
     row_count = 0
     for name, records in found.items():
         table = KEPT[name].table
-        columns = table.columns.keys()
+        columns = [column.info.get(SAME_AS, column.name) for column in table.columns]
         row_count += insert_typed_rows(connection, table, ([row[c] for c in columns] for row in records))
     return row_count
 

@@ -3,4 +3,5 @@
 from archive.db.grids import grid_counts, grid_mirror_counts, grid_shards, grid_word_counts
 from archive.state.kept import Kept
 
-KEPT = tuple(map(Kept, (grid_counts, grid_mirror_counts, grid_word_counts, grid_shards)))
+_COUNTS = (grid_counts, grid_mirror_counts, grid_word_counts)
+KEPT = (*(Kept(table, without=("grid_count",)) for table in _COUNTS), Kept(grid_shards))

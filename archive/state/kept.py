@@ -80,4 +80,4 @@ def _same(value: Any) -> Any:
 
 
 def _blank(column: Column[Any]) -> Any:
-    return None if column.nullable else column.type.python_type()
+    return None if column.nullable or column.info else column.type.python_type()

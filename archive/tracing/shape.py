@@ -1,9 +1,10 @@
 """The shape of a board, and which of its cells touch."""
 
-import itertools
 import math
 import re
 from dataclasses import dataclass
+from itertools import product
+from operator import add, sub
 
 from archive.errors import InputError, LimitError
 
@@ -32,13 +33,24 @@ class Shape:
     def cell_count(self) -> int:
         return math.prod(self.sides)
 
+    def lines(self) -> list[list[int]]:
+        """The cells of each straight line from edge to edge: rows, columns and diagonals, each both ways."""
+        number = {place: cell for cell, place in enumerate(product(*map(range, self.sides)))}
+        lines = []
+        for step in filter(any, product((-1, 0, 1), repeat=len(self.sides))):
+            for place in (place for place in number if tuple(map(sub, place, step)) not in number):
+                lines.append([number[place]])
+                while (place := tuple(map(add, place, step))) in number:
+                    lines[-1].append(number[place])
+        return lines
+
     def neighbours(self) -> list[list[int]]:
         """For each cell, the cells that touch it, in rising order."""
-        cells = {point: cell for cell, point in enumerate(itertools.product(*map(range, self.sides)))}
+        cells = {point: cell for cell, point in enumerate(product(*map(range, self.sides)))}
         return [
             [
                 cells[near]
-                for near in itertools.product(*((at - 1, at, at + 1) for at in point))
+                for near in product(*((at - 1, at, at + 1) for at in point))
                 if near != point and near in cells
             ]
             for point in cells

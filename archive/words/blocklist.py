@@ -1,7 +1,5 @@
 """The words that are not fit to print, in each language that has such lists. They are model-labelled."""
 
-from bisect import bisect_left
-from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -15,7 +13,7 @@ def has_blocklist(language: str) -> bool:
 
 
 def blocked_words(language: str = "en") -> frozenset[str]:
-    """Slurs and obscenities, which a family-safe list does not have."""
+    """Slurs and obscenities, which no export shows."""
     return _shipped("blocked", language)
 
 
@@ -23,17 +21,6 @@ def blocked_words(language: str = "en") -> frozenset[str]:
 def unlaid_words(language: str) -> frozenset[str]:
     """The blocked words, and those that a player may enter but that no puzzle is built around."""
     return blocked_words(language) | _shipped("unlaid", language)
-
-
-def unfit_words(language: str) -> frozenset[str]:
-    """Abbreviations, interjections and names. They are harmless, but nobody would look for one on a board."""
-    return _shipped("unfit", language)
-
-
-def unfit_among(words: Sequence[str], language: str, marked: Iterable[str]) -> frozenset[str]:
-    """Those of the sorted `words` that are unfit in the language, or that their own file has `marked`."""
-    unfit = unfit_words(language).union(marked)
-    return frozenset(word for word in unfit if word in words[(at := bisect_left(words, word)) : at + 1])
 
 
 @cache

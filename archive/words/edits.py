@@ -27,15 +27,18 @@ class Change:
         return cls(name, len(after), sorted({*after} - {*before}), sorted({*before} - {*after}))
 
 
-def edited(recipe: Recipe, add: set[str], drop: set[str], *, family_safe: bool = False) -> Recipe:
-    """The later edit wins."""
+def edited(
+    recipe: Recipe, add: set[str], drop: set[str], named: set[str], *, family_safe: bool = False
+) -> Recipe:
+    """The later edit wins. `named` are those of `add` that came from no file."""
     if both := add & drop:
         raise InputError(f"{min(both)} is to be both added and dropped. Choose one.")
-    earlier = set(recipe.added) - blocked_by(recipe) if family_safe else set(recipe.added)
+    earlier = set(recipe.added) - blocked_words(recipe.language) if family_safe else set(recipe.added)
     return replace(
         recipe,
         added=tuple(sorted(earlier - drop | add)),
         dropped=tuple(sorted(set(recipe.dropped) - add | drop)),
+        named=tuple(sorted(earlier.intersection(recipe.named) - drop | named)),
         is_family_safe=recipe.is_family_safe or family_safe,
     )
 
@@ -44,24 +47,19 @@ def carried_over(earlier: Recipe, recipe: Recipe) -> Recipe:
     """A new recipe for the same list, with its edits. Only what is new in the recipe overrules them."""
     added = set(filter(recipe.alphabet.spells, earlier.added)) - ({*recipe.exclude} - {*earlier.exclude})
     if recipe.is_family_safe and not earlier.is_family_safe:
-        added -= blocked_by(recipe)
+        added -= blocked_words(recipe.language)
     return replace(
         recipe,
         added=tuple(sorted(added)),
+        named=tuple(sorted(added.intersection(earlier.named))),
         dropped=tuple(sorted(set(earlier.dropped) - ({*recipe.include} - {*earlier.include}))),
         is_family_safe=earlier.is_family_safe or recipe.is_family_safe,
     )
 
 
-def blocked_by(recipe: Recipe) -> frozenset[str]:
-    """What the recipe drops if it is family-safe. Earlier releases applied the English blocklist to any
-    language, and a list that they stored goes on with it."""
-    return blocked_words(recipe.language) or blocked_words("en")
-
-
 def struck(recipe: Recipe) -> set[str]:
     """The words that the user has ruled out, by name or as not family-safe."""
-    blocked = blocked_by(recipe) if recipe.is_family_safe else ()
+    blocked = blocked_words(recipe.language) if recipe.is_family_safe else ()
     return {*_lower(recipe, *recipe.exclude, *recipe.dropped), *blocked} - {*_lower(recipe, *recipe.added)}
 
 

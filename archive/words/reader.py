@@ -10,7 +10,6 @@ from pathlib import Path
 from archive.errors import InputError, LimitError
 from archive.text import MEGABYTE, decode, read_bytes
 from archive.words.alphabet import Alphabet
-from archive.words.blocklist import unfit_among
 from archive.words.edits import apply, struck
 from archive.words.entries import find_entries
 from archive.words.hunspell import affixes_beside, legacy_encoding
@@ -67,7 +66,7 @@ def parse_word_list(
         *(name, words, recipe, source, hashlib.sha256(data).hexdigest(), dict(+skipped)),
         remarks=tuple(filter(None, remarks)),
         scores={word: scores[word] for word in filter(scores.__contains__, words)} if scores else {},
-        unfit=unfit_among(words, recipe.language, map(recipe.fold, entries.unfit)),
+        unfit=frozenset(map(recipe.fold, entries.unfit)),
     )
 
 

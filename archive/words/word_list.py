@@ -8,6 +8,7 @@ from functools import cached_property
 
 from archive.errors import InputError
 from archive.words.alphabet import ENGLISH, Alphabet
+from archive.words.blocklist import unlaid_words
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Recipe:
     has_heading: bool | None = None
     """Whether the first row is a heading. None leaves that to be guessed."""
     min_score: int | None = None
+    named: tuple[str, ...] = ()
+    """The added words that were typed one by one. An export shows these even if they are blocked."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.alphabet, Alphabet):
@@ -78,7 +81,7 @@ class WordList:
     scores: Mapping[str, int] = field(default_factory=dict)
     """Of the words that the file gave a score."""
     unfit: frozenset[str] = frozenset()
-    """Its abbreviations, interjections and names, which a made board does not lay."""
+    """The words that its own file labels as abbreviations, interjections or names."""
     learned_from: str = ""
     """For a learned list, what `--words` would call the list that it started from."""
 
@@ -89,6 +92,11 @@ class WordList:
     @property
     def alphabet(self) -> Alphabet:
         return self.recipe.alphabet
+
+    @cached_property
+    def never_laid(self) -> frozenset[str]:
+        """The words that no puzzle is built around, whether the list has them or not."""
+        return unlaid_words(self.language) | self.unfit
 
     @cached_property
     def digest(self) -> str:

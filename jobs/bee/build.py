@@ -5,7 +5,7 @@ from itertools import groupby
 
 from sqlalchemy import Connection
 
-from archive.bee import RULES, SIZES, STANDARD_SIZE, rules_named
+from archive.bee import SIZES, STANDARD_SIZE, rules_named
 from archive.db import Archive, bee, settings
 from archive.db.bee import NewBuild
 from archive.errors import InputError
@@ -24,7 +24,7 @@ Variant = tuple[int, str]
 
 
 def build(
-    archive: Archive, choice: Choice, rules: Iterable[str] = RULES, size: int = STANDARD_SIZE
+    archive: Archive, choice: Choice, rules: Iterable[str], size: int = STANDARD_SIZE
 ) -> list[query.Build]:
     rules = list(rules)
     if size not in SIZES or not rules:

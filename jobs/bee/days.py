@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 
-from archive.bee import RULES, STANDARD_SIZE, Puzzle, puzzle_name
+from archive.bee import STANDARD_SIZE, Puzzle, puzzle_name
 from archive.bee.picking import Wishes
 from archive.calendar import decisions
 from archive.calendar.days import Calendar, Decision, Entry
@@ -40,7 +40,7 @@ def plan(
     check_day_count(day_count)  # before the puzzles are built
     with _editing(archive, choice, [rules]) as keeper:
         days, keeper.seed = keeper.span(first, day_count), seed
-        level = chosen_level(keeper.connection, keeper.run, wishes.level, is_seeded=bool(seed))
+        level = chosen_level(keeper.connection, wishes.level)
         decision = keeper.whole(_plan(keeper, days, replace(wishes, level=level)))
         if kept := len(days) - len(decision.changes):
             keeper.run.tell(
@@ -69,7 +69,7 @@ def daily(archive: Archive, choice: Choice, rules: str, day: date | None, level:
 
 def catch_up(archive: Archive, choice: Choice, rules: str | None, day_count: int) -> None:
     """The scheduled job: the list's puzzles, and as many of the coming days as can be filled."""
-    with _editing(archive, choice, [rules] if rules else list(RULES)) as keeper:
+    with _editing(archive, choice, [rules or "online"]) as keeper:
         calendars.mark_scheduled(keeper.connection, keeper.key)
         keeper.warn_if_short(_plan(keeper, keeper.span(None, day_count), Wishes()))
 

@@ -68,7 +68,7 @@ class Keeper(Game):
 
     @cached_property
     def usual_level(self) -> str:
-        return chosen_level(self.connection, self.run, None, is_seeded=False) or WEEKLY
+        return chosen_level(self.connection, None) or WEEKLY
 
     def calendar(self, first: date = date.min, last: date = date.max) -> Calendar:
         return Calendar(self.today, self.entries(first, last))
@@ -130,14 +130,9 @@ def check_day_count(day_count: int) -> None:
         raise LimitError(f"From 1 to {MOST_DAYS:,} days can be planned at once.")
 
 
-def chosen_level(
-    connection: Connection | None, run: Run, level: str | None, *, is_seeded: bool
-) -> str | None:
-    """The level that was asked for, or else the archive's. A seed alone repeats what it always gave."""
+def chosen_level(connection: Connection | None, level: str | None) -> str | None:
+    """The level that was asked for, or else the archive's."""
     level = level or (config.values(connection)["level"] if connection else None)
-    if level is None and is_seeded:
-        run.tell(f"With --seed and no --level, the level is {ANY}. For fairer puzzles, add --level {WEEKLY}.")
-        return ANY
     return level and checked_level(level)
 
 

@@ -17,11 +17,13 @@ from jobs.runtime.progress import progress
 
 @command(example="build")
 @options.words()
+@options.bee_rule_sets
 @options.replace_list
-def build(word_list: str | None, replaces_list: bool) -> None:
-    """Store every Bee puzzle under all three rule sets, and count the square grids from 3 to 15."""
+def build(word_list: str | None, rules: tuple[str, ...], replaces_list: bool) -> None:
+    """Store every Bee puzzle, and count the square grids from 3 to 15."""
     opened = editor()
-    builds, counts = opened.build_bee(word_list, replaces_list=replaces_list), opened.count_squares()
+    builds = opened.build_bee(word_list, rules, replaces_list=replaces_list)
+    counts = opened.count_squares()
     largest = next(row for row in reversed(counts) if row.kind == ALL)
     grid_line = (
         f"Grids are counted up to {largest.height}x{largest.width}, which has {int(largest.grid_count):,}."

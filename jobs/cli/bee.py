@@ -8,7 +8,7 @@ from datetime import date
 import click
 from sqlalchemy import Connection
 
-from archive.bee import RULES, Puzzle, hints_for, puzzle_name, solve
+from archive.bee import Puzzle, hints_for, puzzle_name, solve
 from archive.db.bee_days import Series
 from archive.errors import DatabaseError
 from archive.query import bee as query
@@ -32,12 +32,12 @@ def bee() -> None:
 
 @bee.command(example="bee build --words enable1")
 @options.words()
-@click.option("--rules", type=click.Choice(list(RULES)), multiple=True, help="May be repeated. Default: all.")
+@options.bee_rule_sets
 @options.bee_size
 @options.replace_list
 def build(word_list: str | None, rules: tuple[str, ...], size: int, replaces_list: bool) -> None:
     """Store every valid puzzle of a word list."""
-    builds = editor().build_bee(word_list, rules or RULES, size, replaces_list=replaces_list)
+    builds = editor().build_bee(word_list, rules, size, replaces_list=replaces_list)
     emit([bee_text.build_summary(built) for built in builds], bee_text.build_lines(builds))
 
 

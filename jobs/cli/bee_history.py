@@ -47,7 +47,6 @@ def history(day: date | None) -> None:
     "--limit", type=options.Count(), help="Words of each kind to list. Default: 15, or all as JSON."
 )
 @options.words()
-@click.option("--rules", type=click.Choice(["online"]), expose_value=False, help="Those of the real days.")
 def compare(since: date | None, until: date | None, limit: int | None, word_list: str | None) -> None:
     """Measure a list against the real days."""
     with reading() as connection:

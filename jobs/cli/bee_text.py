@@ -10,6 +10,7 @@ from archive.bee import Hints, Puzzle
 from archive.bee.history import Comparison
 from archive.formatting import plural
 from archive.query.bee import Build, PuzzleRow, WordPuzzles
+from archive.translation import capitals
 from jobs.cli.output import bold, chart, table
 
 if TYPE_CHECKING:
@@ -109,7 +110,7 @@ def stats_lines(stats: "Stats") -> Iterator[str]:
 
 def _heading(puzzle: Puzzle) -> Iterator[str]:
     yield (
-        bold(f"[{puzzle.centre.upper()}] {' '.join(puzzle.name[1:].upper())}")
+        bold(f"[{capitals(puzzle.centre)}] {' '.join(capitals(puzzle.name[1:]))}")
         + f"   {puzzle.name}, {puzzle.rules} rules"
     )
     yield ", ".join(

@@ -1,18 +1,18 @@
 """Where the `grids` commands get their crosswords, and where they put them."""
 
-import re
 import sys
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
+from archive.errors import InputError
 from archive.export.grids import contact_sheet, grid_svg
-from archive.files import write_file, write_output
+from archive.files import check_output, write_file, write_output
 from archive.formatting import plural
 from archive.grids.crossword import Crossword
 from archive.grids.formats.typed import Signs
@@ -27,15 +27,7 @@ from jobs.cli.output import emit, notice, print_lines, wants_json
 if TYPE_CHECKING:
     from archive.grids.fill.lexicon import Lexicon
 
-_FORMATS = {
-    "text": (".txt", rb"\A[^\0,;]*\Z"),
-    "xd": (".xd", rb"(?i)## *grid|title:"),
-    "ipuz": (".ipuz", rb"ipuz"),
-    "puz": (".puz", rb"ACROSS&DOWN"),
-    "svg": (".svg", rb"<svg"),
-    "sheet": (".svg", rb"<svg"),
-}
-"""Each format's suffix, and what a file must hold for `--out` to replace it."""
+_SUFFIXES = {"text": ".txt", "xd": ".xd", "ipuz": ".ipuz", "puz": ".puz", "svg": ".svg", "sheet": ".svg"}
 
 
 def read(file: Path, black: str | None, blanks: str = "") -> list[Crossword]:
@@ -57,6 +49,7 @@ def read_template(file: Path) -> Crossword:
 class Output:
     file_format: str
     out: Path | None
+    overwrites_file: bool
 
     @property
     def is_plain_text(self) -> bool:
@@ -67,6 +60,9 @@ class Output:
         return bool(self.out and _format_of(self.out) and not self.out.is_dir())
 
     def check_room(self, count: int) -> None:
+        """Before the work, which may be long."""
+        if self.out and not self.out.is_dir():
+            check_output(self.out, overwrites_file=self.overwrites_file)
         if self.file_format == "puz" and not self.out:
             raise click.UsageError("A .puz file needs --out.")
         if count > 1 and self.file_format in ("xd", "ipuz", "puz") and (self._names_a_file or not self.out):
@@ -89,24 +85,28 @@ class Output:
         if not self.out:
             print_lines([str(content).removesuffix("\n")])
             return
-        mark = re.compile(_FORMATS[self.file_format][1])
         self.out.parent.mkdir(parents=True, exist_ok=True)
-        with write_output(self.out, f"in the {self.file_format} format", mark.search) as draft:
+        with write_output(self.out, overwrites_file=self.overwrites_file) as draft:
             draft.write_bytes(content.encode() if isinstance(content, str) else content)
         notice(f"Wrote {self.out}.")
 
     def _fill_folder(self, folder: Path, crosswords: Sequence[Crossword], stem: str) -> None:
-        """A file is named after its grid, so a later draw never overwrites one that someone is filling."""
+        """A file is named after its grid, so different grids seldom want the same name."""
         rows, width = [crossword.rows for crossword in crosswords], len(str(len(crosswords)))
         names = [f"{number:0{width}}-{_tag(grid)}" for number, grid in enumerate(rows, 1)]
         if self.file_format == "sheet":
             names = [f"sheet-{_tag(rows)}"]
-        paths = [folder / f"{stem}-{name}{_FORMATS[self.file_format][0]}" for name in names]
+        paths = [folder / f"{stem}-{name}{_SUFFIXES[self.file_format]}" for name in names]
         contents = self._contents(crosswords, is_one_file=False)
-        new = {path: content for path, content in zip(paths, contents, strict=True) if not path.exists()}
+        new = {}
+        for path, content in zip(paths, contents, strict=True):
+            data = content.encode() if isinstance(content, str) else content
+            if not path.is_file() or path.read_bytes() != data:
+                check_output(path, overwrites_file=self.overwrites_file)
+                new[path] = data
         folder.mkdir(parents=True, exist_ok=True)
-        for path, content in new.items():
-            write_file(path, content)
+        for path, data in new.items():
+            write_file(path, data)
         others = " The others were there already." if len(new) < len(paths) else ""
         notice(f"Wrote {plural(len(new), 'file')} to {folder}.{others}")
 
@@ -126,12 +126,12 @@ class Output:
 
 
 def output_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add --format and --out, and pass them to the command as one `output`."""
+    """Add --format, --out and --replace, and pass them to the command as one `output`."""
 
     @click.option(
         "--format",
         "file_format",
-        type=click.Choice(list(_FORMATS)),
+        type=click.Choice(list(_SUFFIXES)),
         default="text",
         show_default=True,
         help="sheet is one SVG of all the grids. With --out, the default is the one that the name ends in.",
@@ -139,11 +139,14 @@ def output_options(command: Callable[..., Any]) -> Callable[..., Any]:
     @click.option(
         "--out", type=options.PATH, metavar="PATH", help="Write to a file such as my.puz, or into a folder."
     )
+    @options.replace_file
     @wraps(command)
-    def with_output(*given: Any, file_format: str, out: Path | None, **rest: Any) -> Any:
-        if out and not options.was_given("file_format"):
-            file_format = _format_of(out) or file_format
-        return command(*given, output=Output(file_format, out), **rest)
+    def with_output(
+        *given: Any, file_format: str, out: Path | None, overwrites_file: bool, **rest: Any
+    ) -> Any:
+        if out and out.suffix and not out.is_dir() and not options.was_given("file_format"):
+            file_format = _format_of(out) or _refuse_ending(out)
+        return command(*given, output=Output(file_format, out, overwrites_file), **rest)
 
     return with_output
 
@@ -155,7 +158,12 @@ def _contents(file: Path) -> tuple[bytes, str]:
 
 
 def _format_of(path: Path) -> str | None:
-    return next((name for name, (suffix, _) in _FORMATS.items() if path.suffix.lower() == suffix), None)
+    return next((name for name, suffix in _SUFFIXES.items() if path.suffix.lower() == suffix), None)
+
+
+def _refuse_ending(path: Path) -> NoReturn:
+    endings = ", ".join(dict.fromkeys(_SUFFIXES.values()))
+    raise InputError(f"No format ends in {path.suffix}. End the name in one of {endings}, or give --format.")
 
 
 def _described(crossword: Crossword, lexicon: "Lexicon | None") -> dict[str, object]:

@@ -126,6 +126,8 @@ def draw(
                 else iter([drawing.every_grid(size, wanted, map_)])
             )
             found, error = _gather(islice(filled_draws(batches, theme, lexicon, seconds, seed), count), count)
+        if theme:
+            _name_cleared_clues(theme, found)
         output.give(found, stem, lexicon)
         if error:
             raise error
@@ -183,6 +185,7 @@ def fill(
     lexicon, filled, errors = _lexicon(word_list, min_score), list[Crossword](), []
     for number, crossword in enumerate(crosswords, 1):
         found, error = _gather(fills(crossword, lexicon, count, seconds, seed), count)
+        _name_cleared_clues(crossword, found)
         filled += found
         if error:
             errors.append(f"Grid {number}: {error}" if len(crosswords) > 1 else str(error))
@@ -255,6 +258,14 @@ def _gather(fills: Iterator[Crossword], count: int | None) -> tuple[list[Crosswo
     if count and len(found) < count:
         notice(f"Found only {plural(len(found), 'fill')}. No other turned up that really differs.")
     return found, None
+
+
+def _name_cleared_clues(before: Crossword, fills: list[Crossword]) -> None:
+    for filled in fills[:1]:
+        kept = {entry.cells for entry in filled.clues}
+        for entry, clue in before.clues.items():
+            if entry.cells not in kept:
+                notice(f"Cleared the clue of {entry}, which has a new answer: {clue}")
 
 
 def _warn_of_faults(crosswords: list[Crossword], symmetry: str) -> None:

@@ -50,12 +50,21 @@ PATH = click.Path(path_type=Path, readable=False)
 
 replace_list = replace("replaces_list", "Replace a stored list of the same name from another source.")
 replace_day = replace("replaces_day", "Change a day that has come.")
+replace_file = replace("overwrites_file", "Replace the file if it exists.")
 dry_run = click.option("--dry-run", is_flag=True, help="Say what would happen, and write nothing.")
 first_day = click.option("--from", "first", type=DAY, help="The first day.")
 day = click.argument("day", metavar="DATE", type=DAY)
 optional_day = click.argument("day", metavar="[DATE]", type=DAY, required=False)
 with_answers = click.option("--answers", "with_answers", is_flag=True, help="Show the answers too.")
 bee_rules = click.option("--rules", type=click.Choice(list(RULES)), default="online", show_default=True)
+bee_rule_sets = click.option(
+    "--rules",
+    type=click.Choice(list(RULES)),
+    multiple=True,
+    default=["online"],
+    show_default=True,
+    help="May be repeated.",
+)
 bee_size = click.option(
     "--size",
     type=click.IntRange(SIZES[0], SIZES[-1]),

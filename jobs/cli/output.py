@@ -37,7 +37,7 @@ def show_notices(line_format: str = "%(message)s") -> None:
     logger.handlers = [handler]
     logger.setLevel(logging.INFO)
     # These log a traceback or a warning for what they then raise, Ctrl-C included.
-    for library in ("sqlalchemy", "psycopg", "sqlglot"):
+    for library in ("sqlalchemy", "psycopg", "bs4"):
         logging.getLogger(library).handlers = [logging.NullHandler()]
 
 
@@ -115,8 +115,9 @@ def chart(headings: Sequence[str], rows: Iterable[Sequence[Any]], *, commas: boo
         raise LimitError(f"A chart has at most {_MOST_BARS:,} bars. Group the rows, or add a LIMIT.")
     for *_, value in shown:
         if value is not None and not (isinstance(value, int | float | Decimal) and math.isfinite(value)):
-            remedy = "Use approximate_count." if headings[-1] == "grid_count" else "Put a number last."
-            raise InputError(f"A chart draws the last column, but {headings[-1]} holds {value!r}. {remedy}")
+            raise InputError(
+                f"A chart draws the last column, but {headings[-1]} holds {value!r}. Put a number last."
+            )
     numbers = [float(row[-1] or 0) for row in shown]
     least, most = min([0, *numbers]), max([0, *numbers])
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from archive.errors import InputError
 from archive.export import sanalouhos as drawing
 from archive.files import write_output
 from archive.formatting import plural
@@ -22,16 +22,23 @@ if TYPE_CHECKING:
     from archive.query.sanalouhos_stats import Stats
 
 _SOLUTIONS_DRAWN = 3
-_SVG_START = re.compile(rb"\W*(<[?!][^>]*>\s*)*<svg")
 
 
 def solution_options(command: Callable[..., Any]) -> Callable[..., Any]:
     limit_help = f"Solutions to list. Default: {_SOLUTIONS_DRAWN}, or {MOST_STORED_SOLUTIONS:,} as JSON."
     limit = click.option("--limit", type=options.Count(), help=limit_help)
     svg = click.option(
-        "--svg", type=options.PATH, metavar="FILE", help="Also draw the first solution in this file."
+        "--svg",
+        type=options.Parsed("file", _picture_path),
+        help="Also draw the first solution in this .svg file.",
     )
     return limit(svg(command))
+
+
+def _picture_path(typed: str) -> Path:
+    if Path(typed).suffix.lower() != ".svg":
+        raise InputError("The picture is in SVG, so end its name in .svg.")
+    return Path(typed)
 
 
 def limit_for(limit: int | None) -> int:
@@ -42,7 +49,7 @@ def limit_for(limit: int | None) -> int:
 
 def save_picture(path: Path | None, letters: str, solutions: Sequence[Solution]) -> None:
     if path:
-        with write_output(path, "an SVG picture", _SVG_START.match) as draft:
+        with write_output(path, overwrites_file=True) as draft:
             draft.write_text(
                 drawing.solution_svg(letters, solutions[0] if solutions else ()), encoding="utf-8"
             )

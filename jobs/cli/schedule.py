@@ -48,9 +48,7 @@ def _parse_jobs(typed: str) -> tuple[str, ...]:
     help="Fill an empty archive from this folder, and dump to it after each round.",
 )
 @options.words()
-@click.option(
-    "--rules", type=click.Choice(list(RULES)), help="The Bee's. Default: build all, publish online."
-)
+@click.option("--rules", type=click.Choice(list(RULES)), help="The Bee's. Default: online.")
 @click.option(
     "--plan-days",
     type=click.IntRange(1, 3660),

@@ -1,18 +1,17 @@
 """The `sql` command."""
 
 import csv
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
-from functools import partial
 from itertools import chain
 from pathlib import Path
 
 import click
 
 from archive.db import open_archive
-from archive.files import write_output
+from archive.errors import InputError
+from archive.files import check_output, real_path, write_output
 from archive.formatting import finite, to_json
 from archive.query import sql as raw_sql
 from archive.query import sql_parameters
@@ -23,6 +22,7 @@ from jobs.cli.command import command, db
 from jobs.cli.output import bold, chart, emit, json_array, print_lines, table, wants_json
 
 _FORMATS = ["table", "csv", "json", "parquet", "chart"]
+_TABLE_ENDINGS = ("", "txt", "md")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -48,12 +48,14 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
     help="With --out, the default is the one that the file's name ends in.",
 )
 @click.option("--out", metavar="FILE", type=options.PATH, help="Write to this file. Parquet needs one.")
+@options.replace("overwrites_file", "Replace FILE although its name does not end in the format.")
 @click.option("--schema", is_flag=True, help="Instead, list the public views and what their columns mean.")
 def sql(
     query: str | None,
     parameters: Sequence[tuple[str, object]],
     output_format: str,
     out: Path | None,
+    overwrites_file: bool,
     schema: bool,
 ) -> None:
     """Run one read-only SQL query. With - as QUERY, read it from standard input."""
@@ -68,25 +70,43 @@ def sql(
         raise click.UsageError("Give each --param one value.")
     if query == "-":
         query = decode(sys.stdin.buffer.read(MEGABYTE + 1), "the query", MEGABYTE)
-    named = out.suffix[1:].lower() if out else ""
-    if named in _FORMATS and not options.was_given("output_format"):
-        output_format = named
-    output_format = "json" if wants_json() else output_format
-    if output_format == "parquet" and not out:
+    chosen = "json" if wants_json() else output_format if options.was_given("output_format") else None
+    if chosen == "parquet" and not out:
         raise click.UsageError("Parquet goes to a file: add --out FILE.")
-    with raw_sql.run(open_archive(db()), query, dict(parameters)) as result:
-        if not out:
-            _print(result, output_format)
-        elif output_format == "parquet":
-            _write_parquet(result, out)
+    archive = open_archive(db())
+    if out:
+        output_format = _format_for(out, chosen, archive.name, overwrites_file=overwrites_file)
+    with raw_sql.run(archive, query, dict(parameters)) as result:
+        if out:
+            _write(result, output_format, out)
         else:
-            is_a_result = partial(_is_a_result, [] if named == output_format else result.columns)
-            with (
-                write_output(out, "an earlier result of this kind", is_a_result) as draft,
-                draft.open("w", encoding="utf-8", newline="") as file,
-                redirect_stdout(file),
-            ):
-                _print(result, output_format)
+            _print(result, chosen or output_format)
+
+
+def _format_for(out: Path, chosen: str | None, archive: str, *, overwrites_file: bool) -> str:
+    """Refuses a file that may not be written."""
+    if str(real_path(out)) in [f"{real_path(Path(archive))}{ending}" for ending in ("", "-wal", "-shm")]:
+        raise InputError(f"{out} belongs to the archive, and was left alone. Choose another file.")
+    ending = out.suffix[1:].lower()
+    file_format = chosen or (ending if ending in _FORMATS else "table")
+    check_output(out, overwrites_file=overwrites_file or ending == file_format)
+    if not chosen and ending not in (*_FORMATS, *_TABLE_ENDINGS):
+        raise InputError(
+            f"No format ends in {out.suffix}. Use .csv, .json, .parquet or .txt, or give --format."
+        )
+    return file_format
+
+
+def _write(result: raw_sql.Result, output_format: str, out: Path) -> None:
+    with write_output(out, overwrites_file=True) as draft:
+        if output_format == "parquet":
+            from archive.export import parquet
+
+            names = dict(zip(_distinct(result.columns), result.columns, strict=True))
+            parquet.write(draft, names, result.rows, result.types)
+            return
+        with draft.open("w", encoding="utf-8", newline="") as file, redirect_stdout(file):
+            _print(result, output_format)
 
 
 def _schema_lines() -> Iterator[str]:
@@ -95,22 +115,6 @@ def _schema_lines() -> Iterator[str]:
         yield f"{bold(view.name)}: {view.meaning}"
         yield from (f"  {column:{width}}  {meaning}" for column, meaning in view.columns.items())
         yield ""
-
-
-def _write_parquet(result: raw_sql.Result, out: Path) -> None:
-    from archive.export import parquet
-
-    names = dict(zip(_distinct(result.columns), result.columns, strict=True))
-    with write_output(out, "a Parquet file", lambda start: start.startswith(b"PAR1")) as draft:
-        parquet.write(draft, names, result.rows, result.types)
-
-
-def _is_a_result(columns: Sequence[str], start: bytes) -> bool:
-    """Text that names these columns, and is no dump of Sanalouhos boards."""
-    heading = set(re.findall(rb"\w+", start.partition(b"\n")[0]))
-    is_a_dump = heading == {b"day", b"letters", b"source", b"is_confirmed"}
-    has_columns = all(name.encode() in start for name in columns) or b"".join(start.split()) == b"[]"
-    return has_columns and b"\0" not in start and not is_a_dump
 
 
 def _print(result: raw_sql.Result, output_format: str) -> None:

@@ -13,7 +13,7 @@ from jobs.runtime.runs import exclusive, fail_if_any, recorded
 from jobs.sanalouhos.due_days import due_days, first_day
 from jobs.sanalouhos.scrape import AUTO, Scraper
 from jobs.sanalouhos.solve import JOB, solve_missing
-from jobs.sanalouhos.sources import Host
+from jobs.sanalouhos.sources import TITLES, Host
 from jobs.sanalouhos.store import BoardConflictError, refuse_to_mix, store_board
 from jobs.words.resolve import Choice
 from jobs.words.store import LOCK
@@ -54,6 +54,8 @@ def fetch(
     asks_again: bool = False,
 ) -> None:
     """Scrape, store and solve. Among several days, a past one with no board is no failure."""
+    if source not in (AUTO, *TITLES):
+        raise InputError(f"There is no source called {source!r}. Choose from {AUTO}, {', '.join(TITLES)}.")
     _refuse_the_future(days)
     if source == BROWSER and list(days) != [clock.helsinki_today()]:
         raise InputError("The page shows only today's board. Past days need --source api.")

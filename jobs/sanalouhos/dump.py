@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from itertools import takewhile
@@ -55,8 +54,6 @@ def parse(
     text: str, name: str, date_order: str | None = None, alphabet: Alphabet = FINNISH
 ) -> list[Sighting]:
     """Every line is checked before any board is returned."""
-    with suppress(UnicodeError):  # a spreadsheet may have opened UTF-8 as Windows text, and saved that
-        text = text.encode("cp1252").decode()
     rows = list(_rows(text, name))
     read_date = date_reader([row["day"] for _, _, row in rows], date_order)
     boards: dict[object, Sighting] = {}

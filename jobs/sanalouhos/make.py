@@ -108,7 +108,7 @@ def read_order(
     """Its wishes, and the words of its `using`."""
     if not 1 <= order.count <= MOST_DAYS:
         raise LimitError(f"From 1 to {MOST_DAYS:,} boards can be made at once.")
-    level = chosen_level(connection, run, order.level, is_seeded=order.seed is not None) or WEEKLY
+    level = chosen_level(connection, order.level) or WEEKLY
     using = set(named_in([order.using], word_list.recipe, run)) if order.using else None
     return Wishes(level, order.most_solutions, sorted(typed_words(order.theme, word_list.recipe))), using
 

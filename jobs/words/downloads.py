@@ -20,24 +20,13 @@ _PATIENCE = Patience(timeout=60, pause=0.5)
 
 
 def stock_bytes(stock: StockList) -> bytes:
-    """A copy is kept with its digest beside it. One that is missing or damaged is fetched again.
-
-    Earlier releases kept no digest. Their copy serves only while the list cannot be fetched.
-    """
+    """A copy is kept with its digest beside it. One that is missing or damaged is fetched again."""
     copy, digest = (cache_folder() / f"{stock.name}.{suffix}" for suffix in ("txt", "sha256"))
     with suppress(OSError):
         if digest.read_bytes() == _digest(data := copy.read_bytes()):
             return data
     log.info("Downloading the %s word list.", stock.name)
-    try:
-        data = _download(stock)
-    except ArchiveError:
-        if digest.exists() or not copy.is_file():
-            raise
-        log.warning(
-            "Cannot download %s. Using %s, which has no digest and may be cut short.", stock.name, copy
-        )
-        return _checked(copy.read_bytes(), stock, str(copy))
+    data = _download(stock)
     with suppress(OSError, ArchiveError):  # the cache only saves time
         copy.parent.mkdir(parents=True, exist_ok=True)
         write_file(copy, data)
@@ -53,7 +42,7 @@ def _download(stock: StockList) -> bytes:
     failures = []
     for url in _addresses(stock):
         try:
-            return _checked(web.get(url, LARGEST_FILE, _PATIENCE), stock, "the reply")
+            return _checked(web.get(url, LARGEST_FILE, _PATIENCE), stock)
         except (WebError, InputError) as error:
             failures.append(f"Cannot download {stock.name} from {url}: {str(error).rstrip('.')}.\n")
     remedy = f"Get the file another way, then run: puzzle-archive words add FILE --name {stock.name}"
@@ -68,7 +57,8 @@ def _addresses(stock: StockList) -> list[str]:
     return [f"{base}.{other}" for other in suffixes] if suffix == suffixes[0] else [mirror]
 
 
-def _checked(data: bytes, stock: StockList, name: str) -> bytes:
+def _checked(data: bytes, stock: StockList) -> bytes:
+    name = "the reply"
     word_count = len(parse_word_list(data, Recipe(stock.alphabet), name).words)
     if word_count not in stock.expected_words:
         least, most = stock.expected_words.start, stock.expected_words.stop

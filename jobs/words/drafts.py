@@ -109,13 +109,14 @@ def edited(
         old = query.load(connection, query.require(connection, name))
     store.check_choices(name, old.recipe, family_safe=family_safe)
     reading = replace(old.recipe, has_heading=heading)
-    added = {*store.typed_words(add, reading), *store.named_in(include, reading, run)}
+    named = store.typed_words(add, reading)
+    added = named.union(store.named_in(include, reading, run))
     dropped = {*store.typed_words(drop, reading), *store.named_in(exclude, reading, run)}
     if inflections and old.language != "en":
         run.tell(f"--inflections knows only English, and {name} is not. Only the named words go.")
     elif inflections:
         dropped |= set(filter(ENGLISH.spells, edits.inflections(dropped, set(old.words)))) - added
-    recipe = edits.edited(old.recipe, added, dropped, family_safe=family_safe)
+    recipe = edits.edited(old.recipe, added, dropped, named, family_safe=family_safe)
     new = replace(old, words=edits.apply(recipe, old.words), recipe=recipe)
     return old, new, added
 

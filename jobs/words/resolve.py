@@ -158,7 +158,7 @@ def built(connection: Connection, typed: str | None, rules: str, size: int) -> b
     """The stored Bee puzzles of the list."""
     name = stored_name(connection, typed)
     if name is None:
-        command = f"puzzle-archive bee build --words {shlex.quote(str(typed))}"
+        command = f"puzzle-archive bee build --words {shlex.quote(str(typed))} --rules {rules} --size {size}"
         raise MissingError(f"The archive has no puzzles from {typed}. Make them: {command}")
     return bee.find_build(connection, name, rules, size)
 

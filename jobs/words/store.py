@@ -177,6 +177,7 @@ def learned(name: str, start: WordList, days: Iterable[RealDay], own: Recipe | N
             recipe,
             added=own.added,
             dropped=own.dropped,
+            named=tuple(sorted({*base.named, *own.named})),
             is_family_safe=own.is_family_safe or base.is_family_safe,
         )
     found = edits.apply(recipe, learn(start.words, days))

@@ -1,14 +1,11 @@
 """What is known of a list (its language, folding and origin) and of each word (its frequency and score)."""
 
+import string
+import unicodedata
 from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
-
-from archive.db.bulk import insert_rows
-from archive.words import Alphabet, Recipe, WordList
-from archive.words.frequencies import frequencies_of
-from archive.words.languages import CODES
 
 revision = "0009"
 down_revision = "0008"
@@ -17,6 +14,42 @@ TEXT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 
 STOCK_CREDITS = {"scowl": "%SCOWL%", "enable1": "%ENABLE, the Enhanced%", "kotus": "%Nykysuomen sanalista%"}
 LEARNED = "learned from "
+LATIN = {
+    "en": ("", ""),
+    "fi": ("åäö", ""),
+    "sv": ("åäö", ""),
+    "da": ("æøå", ""),
+    "no": ("æøå", ""),
+    "is": ("áðéíóúýþæö", "cqwz"),
+    "et": ("šžõäöü", ""),
+    "de": ("äöüß", ""),
+    "nl": ("éèëïöü", ""),
+    "fr": ("àâæçéèêëîïôœùûüÿ", ""),
+    "es": ("áéíñóúü", ""),
+    "ca": ("àçéèíïóòúü", ""),
+    "pt": ("áàâãçéêíóôõúü", ""),
+    "it": ("àèéìòóù", ""),
+    "ro": ("ăâîșț", ""),
+    "pl": ("ąćęłńóśźż", ""),
+    "cs": ("áčďéěíňóřšťúůýž", ""),
+    "sk": ("áäčďéíĺľňóôŕšťúýž", ""),
+    "sl": ("čšž", ""),
+    "hr": ("čćđšž", ""),
+    "hu": ("áéíóöőúüű", ""),
+    "lv": ("āčēģīķļņšūž", "qwxy"),
+    "lt": ("ąčęėįšųūž", "qwx"),
+    "tr": ("çğıöşü", "qwx"),
+}
+"""The letters that each language adds to a-z, and those that it lacks."""
+ALPHABETS = {
+    **{code: {*string.ascii_lowercase, *more} - {*fewer} for code, (more, fewer) in LATIN.items()},
+    "el": set("αβγδεζηθικλμνξοπρστυφχψω"),
+    "he": set("אבגדהוזחטיךכלםמןנסעףפץצקרשת"),
+    "ru": set("абвгдеёжзийклмнопрстуфхцчшщъыьэюя"),
+    "uk": set("абвгґдеєжзиіїйклмнопрстуфхцчшщьюя"),
+    "bg": set("абвгдежзийклмнопрстуфхцчшщъьюя"),
+}
+WORDFREQ_CODES = {"no": "nb", "hr": "sh"}
 
 words = sa.Table(
     "words",
@@ -73,14 +106,42 @@ def record_language_and_frequencies(stored: sa.Row[Any]) -> None:
     rows = run(
         "SELECT mask, word FROM words WHERE word_list_id = :id ORDER BY mask, word", id=stored.id
     ).all()
-    listed = tuple(sorted(row.word for row in rows))
+    listed = sorted(row.word for row in rows)
     by_language = {
-        alphabet.language: frequencies_of(WordList("", listed, Recipe(alphabet, stored.fold_accents)))
-        for alphabet in map(Alphabet.named, ["fi"] if stored.stock == "kotus" else CODES)
-        if alphabet.letters == stored.alphabet
+        code: frequencies_in(code, listed, folds_accents=stored.fold_accents or code == "el")
+        for code in (["fi"] if stored.stock == "kotus" else ALPHABETS)
+        if ALPHABETS[code] == set(stored.alphabet)
     }
     language = max(by_language, key=lambda code: sum(by_language[code].values()), default="")
     run("UPDATE word_lists SET language = :language WHERE id = :id", language=language, id=stored.id)
     if frequencies := by_language.get(language):
         run("DELETE FROM words WHERE word_list_id = :id", id=stored.id)
-        insert_rows(op.get_bind(), words, ((stored.id, *row, frequencies[row.word]) for row in rows))
+        new = [
+            {"word_list_id": stored.id, "frequency": frequencies[row.word], **row._mapping} for row in rows
+        ]
+        op.get_bind().execute(words.insert(), new)
+
+
+def frequencies_in(language: str, listed: list[str], *, folds_accents: bool) -> dict[str, float]:
+    """Each word's Zipf value, which is that of its commonest spelling. Empty for an unknown language."""
+    import wordfreq
+
+    code = WORDFREQ_CODES.get(language, language)
+    if code not in wordfreq.available_languages():
+        return {}
+    known: dict[str, float] = {}
+    for centibels, band in enumerate(wordfreq.get_frequency_list(code)):
+        for word in folded(band, ALPHABETS[language]) if folds_accents else band:
+            known.setdefault(word, (900 - centibels) / 100)
+    return {word: known.get(word.casefold(), 0.0) for word in listed}
+
+
+def folded(band: list[str], alphabet: set[str]) -> list[str]:
+    """Without the accents that the alphabet lacks."""
+    text = unicodedata.normalize("NFC", "\n".join(band).lower())
+    if "σ" in alphabet:
+        text = text.replace("ς", "σ")
+    for letter in set(text) - alphabet:
+        parts = unicodedata.normalize("NFD", letter)
+        text = text.replace(letter, "".join(part for part in parts if not unicodedata.combining(part)))
+    return text.split("\n")

@@ -1,8 +1,6 @@
 import json
 import os
 import shutil
-import sqlite3
-from contextlib import closing
 from datetime import date
 
 import pytest
@@ -76,17 +74,16 @@ def test_a_folder_belongs_to_its_archive_and_the_backups_of_that(finnish, tmp_pa
     assert stranger.json(*export, "--take-over")["removed"] == 1
 
 
-@pytest.mark.parametrize(("day", "is_old", "status"), [("11", True, 0), ("12", True, 1), ("11", False, 1)])
-def test_a_released_folder_is_adopted_by_its_own_archive_alone(lone, write, day, is_old, status):
-    if is_old:
-        with closing(sqlite3.connect(lone.db)) as connection:
-            connection.executescript((ROOT / "tests/formats/0004.sql").read_text(encoding="utf-8"))
-    lone.run("upgrade")
-    path = write(f"out/2024-05-{day}.txt", "old")
-    part = {"fingerprint": "0", "files": [path.name]}
+def test_a_folder_of_the_first_releases_must_be_taken_over(finnish, write):
+    finnish.run("sanalouhos", "add", "2024-05-11", "x" * 30)
+    ours, stale, mine = (write(f"out/{name}.txt", "old") for name in ("2024-05-11", "2024-05-12", "mine"))
+    part = {"fingerprint": "0", "files": [ours.name, stale.name]}
     write("out/.puzzle-archive.json", json.dumps({"owner": None, "parts": {"text-sanalouhos": part}}))
-    lone.run("export", "answers", "out", "--puzzle", "sanalouhos", status=status)
-    assert (path.read_text() == "old") == bool(status)
+    export = ("export", "answers", "out", "--puzzle", "sanalouhos")
+    assert "--take-over" in finnish.error(*export)
+    assert ours.read_text() == "old"
+    finnish.run(*export, "--take-over")
+    assert (ours.read_text()[0], stale.exists(), mine.read_text()) == ("X", False, "old")
 
 
 def test_one_more_day_gives_the_bytes_of_a_full_export_and_an_edit_is_mended(finnish, tmp_path):
@@ -114,10 +111,9 @@ def test_an_upgrade_of_a_template_reaches_the_scheduled_site(lone, tmp_path):
 def test_no_output_option_replaces_a_file_of_another_kind(finnish, write):
     dump = write("boards.csv", "day,letters\n")
     solve = ("sanalouhos", "solve", "a" * 30, "--svg")
-    for command in [(*solve, finnish.db), (*solve, dump), ("backup", "--replace", dump)]:
-        assert "left alone" in finnish.error(*command)
-    for path in (write("whole.csv", "day,letters,source,is_confirmed\n"), write("notes.txt", "Mine")):
-        assert "left alone" in finnish.error("sql", "SELECT 1 AS one", "--format", "csv", "--out", path)
+    for path in (finnish.db, dump):
+        assert ".svg" in finnish.error(*solve, path, status=2)
+    assert "left alone" in finnish.error("backup", "--replace", dump)
     assert "does not read as a dump" in finnish.error("sanalouhos", "dump", finnish.db)
     assert (dump.read_text(), len(finnish.json("words", "list"))) == ("day,letters\n", 1)
     for _ in range(2):
@@ -135,7 +131,7 @@ def test_a_mistyped_archive_replaces_no_backup_and_retires_no_scheduler(finnish,
 
 
 def test_other_rules_are_not_ousted_or_unpublished_without_a_word(lone, write, tmp_path):
-    lone.run("bee", "build", "--words", write("mine.txt", "megaplex\n"))
+    lone.run("bee", "build", "--words", write("mine.txt", "megaplex\n"), "--rules", "riddler")
     lone.run("bee", "daily")
     lone.run("words", "add", write("private.txt", "game\n"))
     lone.run("export", "answers", "out", "--rules", "riddler")

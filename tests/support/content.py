@@ -14,9 +14,9 @@ PUBLIC_VIEWS = {
     "bee_day_answers": "word_list, rules, CAST(day AS text), word, points, CAST(is_pangram AS int)",
     "bee_history": "CAST(day AS text), name, centre, letters, answer_count, pangram_count, points",
     "bee_history_answers": "CAST(day AS text), word, points, CAST(is_pangram AS int)",
-    "grid_counts": "height, width, kind, grid_count, approximate_count",
-    "grid_mirror_counts": "height, width, kind, grid_count, approximate_count",
-    "grid_word_counts": "height, width, kind, word_count, grid_count, approximate_count",
+    "grid_counts": "height, width, kind, exact_count, approximate_count",
+    "grid_mirror_counts": "height, width, kind, exact_count, approximate_count",
+    "grid_word_counts": "height, width, kind, word_count, exact_count, approximate_count",
     "sanalouhos_boards": "CAST(day AS text), letters, source, CAST(is_confirmed AS int), word_list, "
     "solution_count, stored_solution_count, fewest_words, most_words",
     "sanalouhos_solutions": "CAST(day AS text), number, word_count, words, paths",

@@ -48,5 +48,5 @@ def fill(program, folder, words):
         program.run("boggle", "add", letters, "--words", AWKWARD_NAME)
     for options in ([7], [5, "--by-words"], [5, "--symmetry", "mirror"]):
         program.run("grids", "count", *options)
-    rows = (f"(23, 23, '{kind}', '{'8' * 37}', 8e36, 1)" for kind in ("all", "no-cheaters"))
+    rows = (f"(23, 23, '{kind}', {'8' * 37}, 8e36, 1, '{'8' * 37}')" for kind in ("all", "no-cheaters"))
     program.execute(f"INSERT INTO grid_counts VALUES {', '.join(rows)}")

@@ -151,7 +151,7 @@ class Filler:
     def _filled(self, state: State) -> Crossword:
         masks, alphabet = state.masks[state.counters[LEVEL]].tolist(), self._lexicon.word_list.alphabet
         letters = capitals(alphabet.letters, alphabet.language)
-        return self._crossword.with_cells(
+        return self._crossword.filled_in(
             {cell: letters[masks[number].bit_length() - 1] for cell, number in self._cell_numbers.items()}
         )
 

@@ -12,7 +12,6 @@ from archive.grids.fill.search import CHUNK, Words
 from archive.grids.grid import WHITE
 from archive.words import WordList
 from archive.words.arrays import NO_LETTER, Doubles, Ints, letter_numbers
-from archive.words.blocklist import blocked_words
 
 LONGEST_ENTRY = 25
 MOST_WORDS = 1_000_000
@@ -22,7 +21,7 @@ _COMMON = 4.0
 
 
 class Lexicon:
-    """The words that may be laid: those that are not blocked, and that score `min_score` or more.
+    """The words that may be laid: all but the never-laid ones, and those that score under `min_score`.
 
     The better words are those with the higher scores or, in a list without scores, the higher frequencies.
     """
@@ -42,7 +41,7 @@ class Lexicon:
         ends = np.flatnonzero(numbers == NO_LETTER)[: len(word_list.words)]
         lengths, ratings = np.diff(ends, prepend=-1) - 1, _ratings(word_list, frequencies or {})
         is_laid = (lengths <= LONGEST_ENTRY) & (ratings >= (-np.inf if min_score is None else min_score))
-        for word in blocked_words(word_list.language):
+        for word in word_list.never_laid:
             is_laid[bisect_left(word_list.words, word) : bisect_right(word_list.words, word)] = False
         laid = np.flatnonzero(is_laid)
         if not len(laid):

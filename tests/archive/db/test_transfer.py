@@ -19,7 +19,7 @@ def test_a_copy_there_and_back_holds_the_same_rows(new_program, tmp_path):
         assert copy.rows(JOB_RUNS) == first.rows(JOB_RUNS)
         assert copy.value("SELECT raw_reply FROM sanalouhos_replaced_boards") == b"x" * 30
         copy.run("bee", "build", "--words", "animals")
-        assert copy.value("SELECT count(DISTINCT id) FROM bee_builds") == 4
+        assert copy.value("SELECT count(DISTINCT id) FROM bee_builds") == 2
 
 
 def test_a_target_that_is_not_empty_is_refused(built, program, write):

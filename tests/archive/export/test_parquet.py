@@ -16,7 +16,7 @@ HUGE = 8774883132336848953487634421415906322
 @pytest.mark.both_databases
 def test_types_are_real_and_counts_exact(program, tmp_path):
     fill(program, tmp_path)
-    program.execute(f"UPDATE grid_counts SET grid_count = '{HUGE}'")
+    program.execute(f"UPDATE grid_counts SET grid_count = {HUGE}, exact_count = '{HUGE}'")
     out = tmp_path / "out.parquet"
     query = (
         "SELECT day, word, points, is_pangram, grid_count, approximate_count, started_at, word "
@@ -121,10 +121,12 @@ def test_out_serves_every_format_and_spares_the_archive(program, small_list, tmp
     program.run("words", "add", small_list)
     for name in ("table", "csv", "json"):
         query = ("sql", "SELECT 'ä' AS letter", "--format", name)
-        assert not program.run(*query, "--out", tmp_path / "out").stdout
+        assert not program.run(*query, "--out", tmp_path / "out", "--replace").stdout
         assert (tmp_path / "out").read_text(encoding="utf-8") == program.run(*query).stdout
     for name in ("csv", "parquet"):
-        assert "left alone" in program.error("sql", "SELECT 1", "--format", name, "--out", program.db)
+        assert "left alone" in program.error(
+            "sql", "SELECT 1", "--format", name, "--out", program.db, "--replace"
+        )
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     monkeypatch.delitem(sys.modules, "archive.export.parquet")
     monkeypatch.delattr("archive.export.parquet")

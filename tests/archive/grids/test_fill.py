@@ -14,7 +14,7 @@ from archive.grids.fill import filler, lexicon
 from archive.grids.fill.filler import Filler, NoFillError, OutOfTimeError
 from archive.grids.fill.lexicon import Lexicon
 from archive.words import FINNISH, Recipe, WordList
-from archive.words.blocklist import blocked_words
+from archive.words.blocklist import blocked_words, unlaid_words
 from archive.words.frequencies import frequencies_of
 from jobs.grids.fill import fills
 from jobs.words.resolve import Source
@@ -49,7 +49,7 @@ def test_every_fill_agrees_with_the_plain_twin(seed, monkeypatch):
         rows[2] = "".join(rng.choices("ABC", k=2)) + rng.choice([rows[2][2:], "AB"[: len(rows[2]) - 2]])
     everything = ["".join(word) for size in (2, 3, 4) for word in itertools.product("abcd", repeat=size)]
     words = rng.sample(everything, rng.choice([50, 80, 110]))
-    expected = plain_fill.fills(rows, words)
+    expected = plain_fill.fills(rows, sorted(set(words) - unlaid_words("en")))
     monkeypatch.setattr(filler, "_FIRST_FAILURES", 1)  # so that even these grids see restarts
     if expected:
         assert sorted(fill.rows for fill in fills(Crossword.of(rows), of_words(words), None)) == sorted(
@@ -62,7 +62,7 @@ def test_every_fill_agrees_with_the_plain_twin(seed, monkeypatch):
 
 
 def test_long_lists_of_candidates_agree_with_the_plain_twin():
-    words = sorted({word for word in scowl().word_list.words if len(word) == 3} - blocked_words())
+    words = sorted({word for word in scowl().word_list.words if len(word) == 3} - unlaid_words("en"))
     rows = ["ZAP", "...", "..."]
     found = [fill.rows for fill in fills(Crossword.of(rows), scowl(), None)]
     assert len(found) > 10
@@ -86,19 +86,29 @@ def test_several_fills_really_differ():
     assert len(list(fills(Crossword.of(["..."] * 3), square, 2))) == 1  # the other is its transpose
 
 
+def test_a_fill_lays_no_never_laid_word_unless_it_is_given():
+    for seed in range(30):
+        laid = plain_fill.answers(first_fill(["...."] * 4, scowl(), seed).rows)
+        assert unlaid_words("en").isdisjoint(word.lower() for word in laid)
+    with pytest.raises(NoFillError):
+        first_fill(["ENEM."], of_words(["enema", "no"]), 0)
+    assert first_fill(["ENEMA", "#.###"], of_words(["enema", "no"]), 0).rows == ("ENEMA", "#O###")
+
+
 def test_better_words_are_preferred():
     words, rng = scowl().word_list.words, random.Random(1)
     scores = {word: rng.choice([10, 30, 50]) for word in words}
     scored = WordList("scored", words, scores=scores)
 
-    def average(values, words, rows=OPEN):
+    def average(values, words):
+        rows = ["...."] * 4  # the open 5x5 has too few fills to choose from
         laid = [word for seed in range(5) for word in plain_fill.answers(first_fill(rows, words, seed).rows)]
         return mean(values[word.lower()] for word in laid)
 
     assert average(scores, Lexicon(scored)) > 37
     assert average(scores, Lexicon(scored, min_score=30)) > 40
-    frequencies, roomy = frequencies_of(scored), ["...."] * 4  # the open 5x5 has too few fills to choose from
-    assert average(frequencies, scowl(), roomy) > average(frequencies, of_words(words), roomy) + 0.4
+    frequencies = frequencies_of(scored)
+    assert average(frequencies, scowl()) > average(frequencies, of_words(words)) + 0.4
 
 
 def test_a_blocked_word_is_kept_but_never_laid():

@@ -4,7 +4,7 @@ import pytest
 
 from archive.errors import InputError
 from archive.words import FINNISH, Alphabet, Recipe, parse_word_list
-from archive.words.blocklist import blocked_words, unfit_words, unlaid_words
+from archive.words.blocklist import blocked_words, unlaid_words
 from archive.words.edits import inflections
 from archive.words.folding import with_folds
 from archive.words.frequencies import frequencies_of
@@ -59,11 +59,11 @@ def test_words_that_are_accepted_but_never_laid():
     assert {"anal", "gimp", "pimping", "niggardly"} <= unlaid_words("en") - blocked_words("en")
     assert {"raiskaus", "seksi", "natsi"} <= unlaid_words("fi") - blocked_words("fi")
     assert blocked_words("fi") <= unlaid_words("fi")
-    assert not unlaid_words("de") | unfit_words("de")
+    assert not unlaid_words("de")
 
 
-def test_abbreviations_and_interjections_are_unfit():
-    assert {"oyj", "hmm", "kot", "bää"} <= shared_words(KOTUS).unfit
+def test_abbreviations_and_interjections_are_never_laid():
+    assert {"oyj", "hmm", "kot", "bää"} <= shared_words(KOTUS).never_laid
     assert parse_word_list(b"word,pos\nzowie,interj\ncat,noun\n").unfit == {"zowie"}
 
 

@@ -60,7 +60,6 @@ SAVED = {
     + "</all>",
     "JSON": "[" + ", ".join(f'"{word}"' for word in WORDS) + "]",
     "UTF-16": lines().encode("utf-16"),
-    "UTF-16 without a mark": lines().encode("utf-16-be"),
     "UTF-32": lines().encode("utf-32"),
     "gzip": gzip.compress(lines().encode()),
 }
@@ -129,7 +128,8 @@ def test_folding_keeps_the_letters_of_the_alphabet():
         ("123\n456\n", "more than letters"),
         ("<!DOCTYPE html>\n<p>\nhello\n", "web page"),
         ('{"words": [["one"]]}', "flat array"),
-        (b"PK\x03\x04abc", "zip"),
+        (b"PK\x03\x04\x14\x00abc", "not a text file"),
+        ("game".encode("utf-16-be"), "Save it as UTF-8"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a text file"),
         pytest.param(gzip.compress(lines().encode())[:-9], "cut-off", id="cut-off gzip"),
     ],

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import pytest
 from wordfreq import zipf_frequency
 
-from archive.words.blocklist import unlaid_words
+from archive.words.blocklist import blocked_words, unlaid_words
 from tests.support.needs import KOTUS, shared
 
 pytestmark = pytest.mark.usefixtures("frozen")
@@ -76,10 +76,20 @@ def test_the_level_comes_from_the_option_or_else_the_setting(lone, small_list):
     assert level_of_puzzle(lone.json("bee", "veto", "2027-02-07", "--level", "medium")) == "medium"
 
 
-def test_a_seed_or_an_unknown_language_means_any_level(lone, write):
-    assert (
-        "level is any" in lone.run("bee", "plan", "--seed", 1, "--words", write("en.txt", "megaplex")).stderr
-    )
+def test_a_seed_keeps_the_level(lone, small_list):
+    week = lone.json("bee", "plan", "--seed", 1, "--from", "2027-02-08", "--words", small_list)
+    assert [day["level"] for day in week] == WEEK
+
+
+def test_a_seeded_pick_is_fair_and_has_no_blocked_word(lone):
+    lone.run("bee", "build")
+    for seed in range(12):
+        puzzle = lone.json("bee", "pick", "--seed", seed)
+        assert level_of_puzzle(puzzle) != "any"
+        assert blocked_words().isdisjoint(answer["word"] for answer in puzzle["answers"])
+
+
+def test_an_unknown_language_means_any_level(lone, write):
     lone.run("words", "add", write("own.txt", "abcdefg\n"), "--alphabet", "abcdefg")
     assert "level is any" in lone.run("bee", "plan", "--words", "own").stderr
 

@@ -3,7 +3,6 @@
 import json
 import statistics
 from datetime import UTC, date, datetime, timedelta
-from itertools import cycle
 
 import pytest
 
@@ -40,10 +39,12 @@ def asked(shared_archive, database, commands):
     program = shared_archive(database, *commands)
     if not program.value("SELECT count(*) FROM grid_counts"):
         for side, count in ((5, 9), (6, 48), (7, 397)):
+            digits = f"{count}, {count}, 1, '{count}'"
+            by_words = f"10, {count}, {count}, '{count}'"
             program.execute(
-                f"INSERT INTO grid_counts VALUES ({side}, {side}, 'all', '{count}', {count}, 1)",
-                f"INSERT INTO grid_mirror_counts VALUES ({side}, {side}, 'all', '{count}', {count}, 1)",
-                f"INSERT INTO grid_word_counts VALUES ({side}, {side}, 'all', 10, '{count}', {count})",
+                f"INSERT INTO grid_counts VALUES ({side}, {side}, 'all', {digits})",
+                f"INSERT INTO grid_mirror_counts VALUES ({side}, {side}, 'all', {digits})",
+                f"INSERT INTO grid_word_counts VALUES ({side}, {side}, 'all', {by_words})",
             )
     return program
 
@@ -52,85 +53,33 @@ def answer(program, query, *options):
     return [tuple(row.values()) for row in program.json("sql", query, *options)]
 
 
-COMPARING_TEXT = [
-    "SELECT max(grid_count) FROM {}",
-    "SELECT kind, MIN(c.GRID_COUNT) FROM {} AS c GROUP BY kind",
-    "SELECT * FROM {} ORDER BY grid_count DESC",
-    'SELECT height FROM {} ORDER BY kind, "grid_count"',
-    "SELECT height, grid_count FROM {} ORDER BY 2",
-    "SELECT * FROM (SELECT height, grid_count FROM {}) AS inside ORDER BY 2",
-    "SELECT grid_count AS n FROM {} ORDER BY n",
-    "SELECT * FROM {} WHERE grid_count < '100'",
-    "SELECT * FROM {} WHERE 100 <= grid_count",
-    "SELECT * FROM {} WHERE grid_count BETWEEN '0' AND '100'",
-    "SELECT max(n) FROM (SELECT m AS n FROM (SELECT grid_count m FROM {}) AS a) AS b",
-    "WITH counted(side, n) AS (SELECT height, grid_count FROM {}) SELECT side FROM counted ORDER BY n",
-    "SELECT '1' AS n UNION ALL SELECT grid_count FROM {} ORDER BY n",
-    "SELECT max(n) FROM (SELECT '1' AS n UNION SELECT grid_count FROM {}) AS both_sides",
-    "SELECT rank() OVER (ORDER BY grid_count) FROM {}",
-    "SELECT max(grid_count) OVER () FROM {}",
-    "SELECT max(DISTINCT coalesce(grid_count, '0')) FROM {}",
-    "SELECT max(CASE WHEN kind = 'all' THEN grid_count END) FROM {}",
-    "SELECT 1 WHERE '9' < (SELECT grid_count FROM {} LIMIT 1)",
-    "SELECT 1 FROM {0} AS a WHERE EXISTS (SELECT 1 FROM {0} AS b WHERE b.grid_count > a.grid_count)",
-    "SELECT 1 FROM (SELECT grid_count AS n FROM {}) AS a WHERE EXISTS (SELECT 1 WHERE n > '9')",
-    "SELECT height FROM {} ORDER BY CASE WHEN kind = 'all' THEN 0 ELSE grid_count END",
-    "SELECT * FROM bee_history JOIN {} ON points = height ORDER BY grid_count",
-    "SELECT grid_count FROM {} JOIN bee_history ON points = height ORDER BY 1",
-    "SELECT 1 FROM (SELECT lag(grid_count) OVER (ORDER BY height) AS n FROM {}) AS a WHERE n > '5'",
-    "WITH RECURSIVE r(n) AS (SELECT grid_count FROM {} UNION SELECT n FROM r) SELECT min(n) FROM r",
-    "-- a comment\nSELECT median(grid_count) FROM {}",
-]
-NOT_COMPARING_TEXT = [
-    "SELECT * FROM {} ORDER BY approximate_count DESC",
-    "SELECT grid_count FROM {} ORDER BY length(grid_count), grid_count",
-    "SELECT grid_count, length(grid_count) AS digits FROM {} ORDER BY digits, 1",
-    "SELECT grid_count FROM {} ORDER BY approximate_count, grid_count",
-    "SELECT CAST(grid_count AS numeric) AS grid_count FROM {} ORDER BY grid_count",
-    "SELECT max(grid_count) FROM (SELECT approximate_count AS grid_count FROM {}) AS renamed",
-    "SELECT max(CAST(grid_count AS bigint)) FROM {}",
-    "SELECT grid_count, count(*) FROM {} WHERE grid_count <> '2' GROUP BY grid_count ORDER BY 2",
-    "SELECT grid_count FROM {} WHERE grid_count > '0'",
-    "SELECT max(CASE grid_count WHEN '1' THEN 1 ELSE 0 END) FROM {}",
-    "SELECT 'max(grid_count)' AS note FROM {} -- ORDER BY grid_count",
-    "SELECT grid_count, name FROM {}, bee_history ORDER BY CAST(day AS text), lower(kind)",
-    "SELECT max(CAST(grid_count AS numeric) + 1) FROM {} UNION SELECT 1 ORDER BY 1",
-    "SELECT * FROM {} AS counted, bee_history ORDER BY points",
-    "EXPLAIN SELECT max(grid_count) FROM {}",
-]
-COUNT_TABLES = ["grid_counts", "grid_mirror_counts", "grid_word_counts"]
+@pytest.mark.parametrize("table", ["grid_counts", "grid_mirror_counts", "grid_word_counts"])
+def test_grid_counts_are_numbers_in_any_client(asked, table):
+    assert asked.rows(f"SELECT min(grid_count), max(grid_count) FROM {table}") == [(9, 397)]
+    assert asked.column(f"SELECT exact_count FROM {table} ORDER BY grid_count") == ["9", "48", "397"]
+    query = f"SELECT grid_count FROM {table} WHERE grid_count > :least"
+    assert answer(asked, query, "--param", "least=100") == [(397,)]
 
 
-def test_grid_counts_are_never_compared_as_text(asked):
-    for query, table in zip(COMPARING_TEXT, cycle(COUNT_TABLES)):
-        assert "Use approximate_count" in asked.error("sql", query.format(table)), query
-    assert "approximate_count" in asked.error("sql", "SELECT * FROM grid_counts ORDER BY 4")
-    query = "SELECT * FROM grid_counts WHERE grid_count > :least"
-    assert "approximate_count" in asked.error("sql", query, "--param", "least=100")
-
-
-def test_other_uses_of_grid_counts_still_work(asked):
-    for query, table in zip(NOT_COMPARING_TEXT, cycle(COUNT_TABLES)):
-        assert answer(asked, query.format(table)), query
-    assert answer(asked, "SELECT * FROM grid_counts ORDER BY 1, 2, 3, 4")
-    if asked.is_sqlite:
-        assert answer(asked, "SELECT max(grid_count + 0), max(abs(grid_count)) FROM grid_counts") == [
-            (397, 397)
-        ]
-    largest = "SELECT grid_count FROM grid_counts ORDER BY approximate_count DESC LIMIT 1"
-    assert answer(asked, largest) == [("397",)]
-
-
-def test_a_count_past_64_bits_is_not_cut_short_by_a_cast(program):
+def test_a_count_past_64_bits_keeps_its_digits(program):
+    count = 17368974525101032257
     program.run("upgrade")
-    program.execute("INSERT INTO grid_counts VALUES (17, 17, 'all', '17368974525101032256', 1.7e19, 2)")
-    assert program.error("sql", "SELECT CAST(grid_count AS bigint) FROM grid_counts")
-
-
-def test_a_board_without_a_solution_has_no_shortest_one(asked):
-    assert answer(asked, "SELECT min(fewest_words), min(shortest_solution) FROM sanalouhos_boards") == [
-        (0, 6)
+    program.execute(f"INSERT INTO grid_counts VALUES (17, 17, 'all', {count}, {count}, 2, '{count}')")
+    assert answer(program, "SELECT grid_count, grid_count AS n, exact_count FROM grid_counts") == [
+        (count, count, str(count))
     ]
+
+
+def test_a_board_without_a_solution_has_no_number_of_words(asked):
+    query = "SELECT min(fewest_words), min(most_words), min(shortest_solution) FROM sanalouhos_boards"
+    assert asked.rows(query) == [(6, 6, 6)]
+
+
+@pytest.mark.parametrize("typed", ["20240513", "2024-5-13", "13.5.2024", "5/13/2024", "13 May 2024"])
+def test_a_parameter_takes_any_spelling_of_a_date(asked, typed):
+    query = "SELECT count(*) FROM bee_history WHERE day >= :day"
+    assert answer(asked, query, "--param", f"day={typed}") == [(2,)]
+    assert "day or the month" in asked.error("sql", query, "--param", "day=5/11/2024", status=2)
 
 
 def test_the_stats_of_real_days(asked):
@@ -228,7 +177,6 @@ def test_a_chart_has_a_bar_for_each_row(asked):
     assert asked.run("sql", "SELECT 'a' AS a, 0 AS n", "--format", "chart").stdout == "a  n\na  0\n"
     for query, advice in {
         "SELECT points, name FROM bee_history": "Put a number last",
-        "SELECT height, grid_count FROM grid_counts": "approximate_count",
         "SELECT name, points FROM bee_answers": "at most 5,000",
     }.items():
         assert advice in asked.error("sql", query, "--format", "chart")

@@ -3,11 +3,8 @@
 import json
 import os
 import shutil
-import sqlite3
 import subprocess
 import sys
-import tarfile
-from contextlib import closing
 from datetime import date
 from pathlib import Path
 
@@ -16,7 +13,6 @@ import pytest
 from archive.errors import ArchiveError
 from archive.export import folder as folders
 from archive.export.manifest import MANIFEST
-from tests.support.needs import ROOT
 from tests.support.program import Program
 from tests.support.site import contents
 from tests.support.stand_in import ROW_WORDS, letters_of
@@ -151,7 +147,6 @@ def test_an_export_with_nothing_to_write_clears_the_drafts_of_killed_ones(finnis
         pass
     dead = [
         write(f"out/sanalouhos/.puzzle-archive-{ended.pid}-1.draft", "half"),
-        write("out/.puzzle-archive.draft", "from the first release"),
         write(f"out/.puzzle-archive-{os.getpid()}-1.draft", "from an earlier process that had this id"),
     ]
     os.utime(dead[-1], (0, 0))
@@ -179,35 +174,3 @@ def test_an_edit_that_hides_its_size_and_time_is_mended_by_hand(bee_day, monkeyp
 def test_a_folder_of_a_newer_release_is_left_alone(bee_day, write):
     write(f"out/{MANIFEST}", json.dumps({"format": 99}))
     assert "newer release" in bee_day.error(*SITE)
-
-
-@pytest.fixture(params=["0004", "0008"])
-def released(request, lone, tmp_path):
-    """An archive of a released format, with the folders that its own release exported from it."""
-    with closing(sqlite3.connect(lone.db)) as connection:
-        connection.executescript((ROOT / f"tests/formats/{request.param}.sql").read_text(encoding="utf-8"))
-    with tarfile.open(Path(__file__).with_name("old_folders") / f"{request.param}.tar.xz") as folder:
-        folder.extractall(tmp_path / "old", filter="data")
-    lone.run("upgrade")
-    return lone
-
-
-OLD_BOARDS = ("answers", "old/answers", "--puzzle", "sanalouhos")
-OLD_DAYS = [("site", "old/site"), OLD_BOARDS, (*OLD_BOARDS, "--format", "json")]
-
-
-def test_released_folders_are_taken_up_with_no_page_lost(released, tmp_path):
-    before = contents(tmp_path / "old")
-    for export in [*OLD_DAYS, ("answers", "old/answers")]:
-        assert changes(released.json("export", *export)) == []
-    after = contents(tmp_path / "old")
-    assert {name for name in before if name.endswith((".html", ".txt"))} <= after.keys()
-    assert after["answers/pxaeglm.txt"] == before["answers/pxaeglm.txt"]
-    released.run("export", "site", "fresh")
-    assert contents(tmp_path / "old/site") == contents(tmp_path / "fresh")
-
-
-def test_the_first_export_to_a_released_folder_names_what_changed(released):
-    released.run("words", "edit", "animals", "--drop", "kissa")
-    for export in OLD_DAYS:
-        assert changes(released.json("export", *export)) == [("sanalouhos", "2024-05-11", "answers")]

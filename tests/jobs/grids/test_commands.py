@@ -15,6 +15,14 @@ COUNT_16 = ("grids", "count", 16, "--kind", "no-cheaters")
 GRIDS_16 = "619778277726"
 
 
+def as_counted(rows):
+    """The commands give a count as its digits."""
+    for row in rows:
+        assert int(row["exact_count"]) == row["grid_count"]
+        row["grid_count"] = row.pop("exact_count")
+    return rows
+
+
 @pytest.mark.both_databases
 def test_count_stores_exact_digits_and_returns_them_again(program):
     counted = program.json("grids", "count", "7x5")
@@ -25,9 +33,11 @@ def test_count_stores_exact_digits_and_returns_them_again(program):
     ]
     assert program.json("grids", "count", "7x5") == counted
     assert program.last_run("grids") == ("succeeded", "Nothing to do.")
-    assert program.json("sql", "SELECT * FROM grid_counts WHERE height = 7 ORDER BY kind") == counted
+    assert (
+        as_counted(program.json("sql", "SELECT * FROM grid_counts WHERE height = 7 ORDER BY kind")) == counted
+    )
     program.run("grids", "count", 17, "--kind", "all")
-    assert program.value("SELECT grid_count FROM grid_counts WHERE height = 17") == "17368974525101032256"
+    assert program.value("SELECT exact_count FROM grid_counts WHERE height = 17") == "17368974525101032256"
     assert "out of range" in program.error("grids", "count", 24, status=2)
 
 
@@ -137,9 +147,8 @@ def test_check_explains_a_bad_file(lone, write, content, cause):
 @pytest.mark.both_databases
 def test_counts_by_words_and_under_a_mirror_keep_to_their_tables(program):
     rows = program.json("grids", "count", "9x6", "--by-words")
-    assert rows == program.json(
-        "sql", "SELECT * FROM grid_word_counts WHERE height = 9 ORDER BY kind, word_count"
-    )
+    query = "SELECT * FROM grid_word_counts WHERE height = 9 ORDER BY kind, word_count"
+    assert rows == as_counted(program.json("sql", query))
     plain = program.json("grids", "count", "9x6")
     for total in plain:
         assert sum(int(row["grid_count"]) for row in rows if row["kind"] == total["kind"]) == int(
@@ -153,7 +162,7 @@ def test_counts_by_words_and_under_a_mirror_keep_to_their_tables(program):
 
 def test_a_tally_that_misses_the_plain_count_is_not_stored(lone):
     lone.run("grids", "count", 5, "--kind", "all")
-    lone.execute("UPDATE grid_counts SET grid_count = '16'")
+    lone.execute("UPDATE grid_counts SET exact_count = '16'")
     assert "sum to 15" in lone.error("grids", "count", 5, "--kind", "all", "--by-words")
     assert lone.rows("SELECT * FROM grid_word_counts") == []
 

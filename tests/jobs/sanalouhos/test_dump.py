@@ -21,7 +21,6 @@ SAVED = {
     "British Excel": CLEAN.replace("2024-05-11", "11/05/2024").replace("2024-05-13", "13/05/2024 00:00"),
     "named months and serials": CLEAN.replace("2024-05-11", "11-May-24").replace("2024-05-13", "45425"),
     "Unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
-    "opened as Windows text": CLEAN.encode().decode("cp1252"),
     "title and gaps": "My boards,,,\n,,,\n" + CLEAN.replace("\n", ",\n\n"),
     "other columns": f'Letters,Note,Day,Source\n"{A}","a, b",2024-05-11,api\n{B},,2024-05-13,browser',
 }

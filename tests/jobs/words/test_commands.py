@@ -159,7 +159,7 @@ def test_family_safe_is_refused_for_a_language_without_a_blocklist(lone, write):
     assert "no blocklist" in lone.error("words", "edit", "de", "--family-safe")
 
 
-def test_a_download_that_was_cut_short_in_the_cache_is_fetched_again(monkeypatch, tmp_path, caplog):
+def test_a_download_that_was_cut_short_in_the_cache_is_fetched_again(monkeypatch, tmp_path):
     body, stock = b"ant\nbee\ncat\n", StockList("tiny", ENGLISH, "", ("unused.txt",), range(2, 5))
     with serving(lambda request: request.reply(body)) as url:
         monkeypatch.setenv("PUZZLE_ARCHIVE_TINY_URL", url)
@@ -172,6 +172,3 @@ def test_a_download_that_was_cut_short_in_the_cache_is_fetched_again(monkeypatch
         copy.write_bytes(body[:-4])
         with pytest.raises(ArchiveError, match="Cannot download"):
             stock_bytes(stock)
-        copy.with_suffix(".sha256").unlink()  # as an earlier release left it
-        assert stock_bytes(stock) == body[:-4]
-    assert "may be cut short" in caplog.text

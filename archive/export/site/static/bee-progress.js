@@ -31,7 +31,6 @@ games.bee = {
     sawAnswers: Boolean(mine.sawAnswers || theirs.sawAnswers),
     usedAnswers: Boolean(mine.usedAnswers || theirs.usedAnswers),
   }),
-  fromReleased: (key, words) => [key.split("/").pop(), { words }], // NAME, or LIST/RULES/NAME
   async mark(link) {
     const words = recall("bee", link.dataset.letters)?.words;
     if (!words?.length) return null;
@@ -39,3 +38,5 @@ games.bee = {
     return { text: rank || (isDone ? _("Solved") : _("Begun")), isDone };
   },
 };
+
+copyOldRecords("bee", (key, words) => [key.split("/").pop(), { words }]); // NAME, or LIST/RULES/NAME

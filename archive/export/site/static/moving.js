@@ -6,8 +6,7 @@ const MOST_MEGABYTES = 10;
 const isTable = (value) => value?.constructor === Object;
 
 function recordsOf(game) {
-  const ids = new Set([...keysAfter(prefixOf(game)), ...releasedRecords(game).keys()]);
-  return Object.fromEntries([...ids].map((id) => [id, recall(game, id)]).filter(([, record]) => record));
+  return Object.fromEntries(keysAfter(prefixOf(game)).map((id) => [id, recall(game, id)]).filter(([, record]) => record));
 }
 
 // Each game, id and record of a file, or null if any is damaged. Games that this site lacks are passed over.

@@ -3,7 +3,6 @@
 // A *record* is the progress in one puzzle. A game that keeps records adds itself to `games`, with:
 //   isSound(record)           whether a value from the storage or from a file can be used
 //   merge(mine, theirs)       one record with the progress of both
-//   fromReleased(key, value)  [id, record] for what an earlier release stored under the game's own folder name
 //   mark(link)                for a day's link: { text, isDone }, or nothing if the day is not begun
 "use strict";
 
@@ -37,26 +36,29 @@ function keysAfter(prefix) {
   }
 }
 
-// The released keys name no site. They are only read, since another site may need them too.
-function releasedRecords(game) {
-  const { fromReleased, isSound, merge } = games[game];
-  const records = new Map();
-  for (const key of keysAfter(`${game}/`)) {
-    const [id, record] = fromReleased(key, readStored(`${game}/${key}`));
-    if (isSound(record)) records.set(id, records.has(id) ? merge(records.get(id), record) : record);
-  }
-  return records;
-}
-
 function recall(game, id) {
-  const own = readStored(prefixOf(game) + id);
-  return games[game].isSound(own) ? own : (games[game].released ??= releasedRecords(game)).get(id);
+  const record = readStored(prefixOf(game) + id);
+  return games[game].isSound(record) ? record : undefined;
 }
 
 function remember(game, id, record) {
   const isKept = writeStored(prefixOf(game) + id, record);
   if (!isKept) $("#notice").textContent = _("This browser does not let the page keep your progress.");
   return isKept;
+}
+
+// The first sites kept their records under keys that name no site. Those are copied once, and left for any other
+// site on the origin. `convert` takes a key and its value, and gives the id and the record.
+function copyOldRecords(game, convert) {
+  const done = prefixOf("copied") + game;
+  const keys = readStored(done) ? [] : keysAfter(`${game}/`);
+  const records = new Map();
+  for (const key of keys) {
+    const [id, record] = convert(key, readStored(`${game}/${key}`));
+    if (recall(game, id) || !games[game].isSound(record)) continue;
+    records.set(id, records.has(id) ? games[game].merge(records.get(id), record) : record);
+  }
+  if (keys.length && [...records].every(([id, record]) => writeStored(prefixOf(game) + id, record))) writeStored(done, true);
 }
 
 // Another tab may have played on, also while the browser kept this page in its history.

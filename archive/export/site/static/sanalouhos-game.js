@@ -18,7 +18,7 @@ const canFollow = (path, cell) => wordAt(cell) < 0 && !path.includes(cell) && (!
 // A word that has left the list since it was placed comes off the board.
 function resume() {
   const kept = recall("sanalouhos", recordId) ?? record;
-  record = { checks: 0, ...releasedHints(kept.hints), ...kept, paths: kept.paths.filter(isWord) };
+  record = { checks: 0, ...hintsFromCount(kept.hints), ...kept, paths: kept.paths.filter(isWord) };
   trace = [];
   drawAll();
 }

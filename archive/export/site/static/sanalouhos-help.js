@@ -7,8 +7,8 @@
 const HINTS_A_WORD = 3;
 let lastHintAt = -Infinity;
 
-// Earlier releases kept only a count. Their hints went through the first shortest solution.
-function releasedHints(count) {
+// The first records held only a count. Their hints went through the first shortest solution.
+function hintsFromCount(count) {
   const hinted = longestFirst(board.shortest).map((path, i) => ({ path, given: Math.min(HINTS_A_WORD, count - 1 - HINTS_A_WORD * i) }));
   return { hinted: hinted.filter(({ given }) => given > 0), askedAt: count ? 0 : null };
 }

@@ -27,10 +27,11 @@ games.sanalouhos = {
       sawSolutions: Boolean(mine.sawSolutions || theirs.sawSolutions),
     };
   },
-  fromReleased: (day, record) => [`${day}/${record?.letters}`, record],
   mark(link) {
     const record = recall("sanalouhos", `${link.dataset.day}/${link.dataset.letters}`);
     if (record && (record.isSolved || covers(record.paths))) return { text: _("Solved"), isDone: true };
     return record?.paths.length || record?.hints ? { text: _("Begun") } : null;
   },
 };
+
+copyOldRecords("sanalouhos", (day, record) => [`${day}/${record?.letters}`, record]);
