@@ -13,9 +13,9 @@ from sqlalchemy import Connection, select
 
 from archive.db import settings
 from archive.errors import InputError, LimitError
+from archive.games import LISTINGS
 from archive.levels import LEVELS, checked_level
 from archive.logo import Logo
-from archive.puzzles import PUZZLES
 from archive.text import MEGABYTE, read_bytes, read_text
 from archive.translation import LANGUAGES, read_catalogue
 
@@ -65,7 +65,7 @@ def read(connection: Connection) -> Config:
         sections=tuple(sections.split(",")) if sections else None,
         logo=Logo.from_uri(logo) if logo else None,
         style=value["site.style"],
-        game_titles={puzzle: title for puzzle in PUZZLES if (title := value.get(f"{puzzle}.title"))},
+        game_titles={puzzle: title for puzzle in LISTINGS if (title := value.get(f"{puzzle}.title"))},
     )
 
 
@@ -180,9 +180,18 @@ def _url(value: str) -> str:
 
 def _sections(value: str) -> str:
     names = _text(value, 200).lower().replace(",", " ").split()
-    if not names or not set(names) <= set(PUZZLES) or len(set(names)) < len(names):
-        raise InputError(f"Give some of {', '.join(PUZZLES)}, each once, with commas between them.")
+    if not names or not set(names) <= set(LISTINGS) or len(set(names)) < len(names):
+        raise InputError(f"Give some of {', '.join(LISTINGS)}, each once, with commas between them.")
     return ",".join(names)
+
+
+def _one_of(*choices: str) -> Callable[[str], str]:
+    def check(value: str) -> str:
+        if (chosen := value.strip().lower()) not in choices:
+            raise InputError(f"The value is one of {', '.join(choices)}, and not {value[:40]!r}.")
+        return chosen
+
+    return check
 
 
 def _logo_file(path: Path) -> str:
@@ -194,18 +203,20 @@ _about = partial(_text, longest=2000, allowed_controls="\n\t")
 _text_file = partial(read_text, limit=LARGEST_FILE)
 
 SETTINGS = {
-    "time-zone": Setting("Where the Bee's and the made boards' days begin, as an IANA name.", _time_zone),
-    "level": Setting(f"The --level of picks and made boards: {', '.join(LEVELS)}.", checked_level),
+    "time-zone": Setting("Where the days begin, as an IANA name.", _time_zone),
+    "level": Setting(f"The usual --level: {', '.join(LEVELS)}.", checked_level),
+    "blocked-words": Setting(
+        "hide or show: whether exports may hold slurs and obscenities.", _one_of("hide", "show")
+    ),
     "site.title": Setting("The site's name.", _title),
     "site.about": Setting("A few words for the front page.", _about),
     "site.translation": Setting("FILE: a .po file with the site's texts.", _translation, _text_file),
     "site.language": Setting("en or fi, or any code once site.translation is set.", _language),
     "site.url": Setting("The address of the site's root, for the feed and the sitemap.", _url),
-    "site.sections": Setting(f"Some of {','.join(PUZZLES)}, in the menu's order.", _sections),
+    "site.sections": Setting(f"Some of {','.join(LISTINGS)}, in the menu's order.", _sections),
     "site.logo": Setting(
         "FILE: a PNG, JPEG, GIF, WebP or SVG.", lambda uri: Logo.from_uri(uri).uri, _logo_file
     ),
     "site.style": Setting("FILE: CSS that is loaded last.", _file_text, _text_file),
-    "bee.title": Setting("What the site and the sheets call the Bee.", _title),
-    "sanalouhos.title": Setting("What the site and the sheets call Sanalouhos.", _title),
+    **{f"{game}.title": Setting(f"What the site and the sheets call {game}.", _title) for game in LISTINGS},
 }

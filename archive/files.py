@@ -1,6 +1,7 @@
 """Replace a file in one step, so that neither a reader nor a kill ever meets half of it."""
 
 import errno
+import hashlib
 import os
 import re
 import shutil
@@ -19,7 +20,7 @@ _DRAFT = re.compile(r"\.puzzle-archive-(\d+)-\d+\.draft")
 def replacing(path: Path, *, follows_link: bool = True) -> Iterator[Path]:
     """Give a draft to write, which then takes the place of `path`, or of the file that it links to."""
     target = real_path(path) if follows_link and path.is_symlink() else path
-    draft = target.with_name(f".puzzle-archive-{os.getpid()}-{threading.get_ident()}.draft")
+    draft = target.with_name(draft_name())
     try:
         yield draft
         draft.replace(target)
@@ -57,6 +58,19 @@ def real_path(path: Path) -> Path:
         if error.errno == errno.ELOOP:
             raise InputError(f"{path} is a loop of symbolic links.") from None
     return path.resolve()
+
+
+def without_folders(text: str) -> str:
+    """A text that ends in a file's path, with only the name of that file."""
+    return re.sub(r"(?:[A-Za-z]:)?[/\\].*[/\\]|^/", "", text, flags=re.DOTALL)
+
+
+def fingerprint_of(*content: object) -> str:
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:16]
+
+
+def draft_name() -> str:
+    return f".puzzle-archive-{os.getpid()}-{threading.get_ident()}.draft"
 
 
 def clear_drafts(folder: Path, names: Iterable[str] | None = None) -> None:

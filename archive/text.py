@@ -4,16 +4,18 @@ import gzip
 import io
 import os
 import re
+import sys
 import unicodedata
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 
 from archive.errors import InputError, LimitError
 
 MEGABYTE = 1_000_000
+STANDARD_INPUT = Path("-")
 
 _GZIP = b"\x1f\x8b"
 _ABOVE_ASCII = bytes(range(128, 256))
@@ -23,7 +25,7 @@ _INVISIBLE = ("\ufeff", "\u200b", "\x1a")
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """A file's bytes, if there are at most `limit` of them."""
-    with _explained(str(path)), path.open("rb") as file:
+    with _explained(str(path)), _opened(path) as file:
         return _read_at_most(file, limit, str(path))
 
 
@@ -45,8 +47,8 @@ def decode(data: bytes, name: str, limit: int, legacy: str = "cp1252") -> str:
 
 def read_lines(path: Path, longest: int) -> Iterator[str]:
     """Stream the lines of a file of any size. Its first megabyte stands for the rest."""
-    with _explained(str(path)), path.open("rb") as file:
-        unzipped = io.BufferedReader(_unzipped(file), MEGABYTE)
+    with _explained(str(path)), _opened(path) as file:
+        unzipped = io.BufferedReader(_unzipped(io.BufferedReader(cast(io.RawIOBase, file))), MEGABYTE)
         sample = unzipped.peek()
         if len(sample) >= _SHORTEST_CUT_SAMPLE:
             sample = sample.rstrip(_ABOVE_ASCII)  # it may end in half a letter
@@ -60,12 +62,15 @@ def read_lines(path: Path, longest: int) -> Iterator[str]:
 
 def file_named(typed: str) -> Path | None:
     """For an argument that is letters, a file, or `-` for standard input. None for letters."""
-    path = "/dev/stdin" if typed == "-" else typed
-    if os.path.lexists(path):
-        return Path(path)
+    if typed == "-" or os.path.lexists(typed):
+        return Path(typed)
     if re.search(r"^(\.*/|~)|\.(txt|csv|tsv|gz|dat|json|html?)$", typed, re.IGNORECASE):
         raise InputError(f"There is no file {typed}.")
     return None
+
+
+def _opened(path: Path) -> AbstractContextManager[IO[bytes]]:
+    return nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb")
 
 
 def _unzipped(file: io.BufferedReader) -> io.BufferedReader:

@@ -27,9 +27,7 @@ jobs:
   round:
     runs-on: ubuntu-latest
     timeout-minutes: 60
-    environment:
-      name: github-pages
-      url: ${{ steps.deploy.outputs.page_url }}
+    environment: github-pages
     steps:
       - uses: actions/checkout@v5
         with:
@@ -40,8 +38,14 @@ jobs:
         with:
           python-version: "3.11"
 
+      # The libraries get the versions that this commit was tested with.
       - name: Install
-        run: python -m pip install --quiet "git+$SOURCE"
+        run: |
+          cd "$RUNNER_TEMP"
+          git clone --quiet "${SOURCE%@*}" program
+          git -C program checkout --quiet "${SOURCE##*@}"
+          sed --quiet '/^[a-z]/ s/ *\\$//p' program/requirements.lock > locked.txt
+          python -m pip install --quiet --constraint locked.txt ./program
 
       # This scrapes Sanalouhos, so check the publisher's terms.
       # To scrape nothing, add --make-boards or --jobs bee,grids,export.
@@ -55,8 +59,9 @@ jobs:
             --plan-days 7 --site "$RUNNER_TEMP/site" --json > "$RUNNER_TEMP/round.json"
 
       # If this fails, nothing is published, so the site never shows a day that the repository lacks.
-      - name: Commit the state
+      - name: Commit the state, if it is whole
         run: |
+          jq --exit-status --slurp '.[0].state' "$RUNNER_TEMP/round.json"
           git add --all --force state
           if ! git diff --cached --quiet; then
             git config user.name "github-actions[bot]"
@@ -66,20 +71,45 @@ jobs:
             git push --quiet
           fi
 
-      - name: Stop unless the site and the state are whole
-        run: |
-          cat "$RUNNER_TEMP/round.json"
-          jq --exit-status --slurp '.[0].export and .[0].state' "$RUNNER_TEMP/round.json"
+      - name: Stop unless the site is whole
+        run: jq --exit-status '.export' "$RUNNER_TEMP/round.json"
 
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
+        id: upload
         with:
+          name: site-${{ github.run_attempt }} # a job that is run again needs a name of its own
           path: ${{ runner.temp }}/site
 
-      - uses: actions/deploy-pages@v4
-        id: deploy
-
-      - name: Fail if a job of the round failed
-        if: steps.round.outcome == 'failure'
+      # Pages may ignore a second deployment of one commit, and actions/deploy-pages always names the commit
+      # that the run began with. So this asks the API itself, for the commit that was just pushed.
+      - name: Deploy
+        env:
+          ARTIFACT: ${{ steps.upload.outputs.artifact_id }}
+          TOKEN: ${{ github.token }}
         run: |
-          echo "::error::A job failed, and the rest was published. See the step 'Do one round'."
+          ask() { curl --silent --show-error --fail-with-body --header "Authorization: Bearer $1" "${@:2}"; }
+          deployments="$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/pages/deployments"
+          commit=$(git rev-parse HEAD)
+          ask "$ACTIONS_ID_TOKEN_REQUEST_TOKEN" "$ACTIONS_ID_TOKEN_REQUEST_URL" |
+            jq --argjson artifact "$ARTIFACT" --arg commit "$commit" \
+              '{artifact_id: $artifact, pages_build_version: $commit, oidc_token: .value}' |
+            ask "$TOKEN" --json @- "$deployments"
+          for _ in $(seq 120); do
+            status=$(ask "$TOKEN" "$deployments/$commit" | jq --raw-output .status)
+            case "$status" in
+              succeed) exit 0 ;;
+              deployment_failed | deployment_content_failed | deployment_cancelled | deployment_lost) break ;;
+            esac
+            sleep 5
+          done
+          echo "::error::The deployment did not succeed. Its last status was: $status"
           exit 1
+
+      - name: Fail if the archive needs you
+        env:
+          ROUND: ${{ steps.round.outcome }}
+        run: |
+          if ! puzzle-archive --db "$RUNNER_TEMP/puzzles.db" status || [ "$ROUND" != success ]; then
+            echo "::error::Something needs a look, and the rest was published. See above, and 'Do one round'."
+            exit 1
+          fi

@@ -3,42 +3,50 @@
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from typing import Unpack
+from typing import Any, cast
 
-from archive import config
+from archive import config, games
 from archive.bee import STANDARD_SIZE, Puzzle
-from archive.bee.picking import Filter, Wishes
+from archive.bee.game import BeeReview, puzzle_of
+from archive.bee.picking import Filter
 from archive.boggle.boards import open_boards
 from archive.dates import as_day
-from archive.db import Archive, open_for_writing
+from archive.days import editions, queries
+from archive.days.editions import Edition, Review
+from archive.days.values import MADE, Wishes
+from archive.db import Archive, journal, open_for_writing
 from archive.db.opening import Target, locate, open_for_exporting
 from archive.db.rehearsal import rehearsal
 from archive.errors import InputError
 from archive.export.answers import SUFFIXES
 from archive.export.changes import Exported
 from archive.grids import KINDS, ROTATIONAL, Size
-from archive.query import bee, bee_days, sanalouhos, words
+from archive.levels import checked_level
+from archive.query import bee, sanalouhos, words
 from archive.query.grids import GridCount, WordCount
 from archive.sanalouhos.board import board_alphabet
-from archive.sanalouhos.sightings import MADE, Sighting
+from archive.sanalouhos.sightings import Sighting
 from archive.state.folder import Dumped
 from archive.tracing.shape import Shape
 from archive.words import ENGLISH, FINNISH, Alphabet, WordList
 from archive.words.edits import Change
 from jobs import export, lists, state
-from jobs.bee import build, days, history
+from jobs.bee import build, history
 from jobs.boggle import store as boggle
+from jobs.days import editing
+from jobs.games import job_of
 from jobs.grids import count
 from jobs.grids.shards import Workers
 from jobs.runtime import clock
 from jobs.sanalouhos import days as boards
-from jobs.sanalouhos import due_days, dump, made_days
+from jobs.sanalouhos import due_days, dump, make
 from jobs.sanalouhos.make import Order
 from jobs.sanalouhos.sources import Host, saved
 from jobs.words import drafts
-from jobs.words.resolve import Choice, resolve
+from jobs.words.resolve import Choice, calendar_named, resolve
 from jobs.words.store import LOCK, several
 
 __all__ = ["Editor", "Host", "Order"]
@@ -47,7 +55,7 @@ log = logging.getLogger(__name__)
 
 
 File = str | Path
-Day = date | str
+Date = date | str
 
 
 class Editor:
@@ -55,6 +63,7 @@ class Editor:
 
     def __init__(self, target: Target = None) -> None:
         self.archive = open_for_writing(target)
+        lists.follow_calendars(self.archive)
 
     @classmethod
     def existing(cls, target: Target = None) -> "Editor":
@@ -72,36 +81,102 @@ class Editor:
     def unset_config(self, key: str) -> None:
         self._put_config(key, None)
 
-    def add_words(self, source: File, **options: Unpack[drafts.AddOptions]) -> WordList:
+    def add_words(self, source: File, *, replaces_list: bool = False, **options: Any) -> WordList:
+        """The options are the fields of `jobs.words.drafts.Cleaning`."""
         with lists.following(self.archive):
-            return lists.add(self.archive, str(source), **options)
+            return lists.add(
+                self.archive, str(source), drafts.Cleaning(**options), replaces_list=replaces_list
+            )
 
     def edit_words(
-        self,
-        name: str,
-        *,
-        since: Day | None = None,
-        dry_run: bool = False,
-        **options: Unpack[drafts.EditOptions],
+        self, name: str, *, since: Date | None = None, dry_run: bool = False, **options: Any
     ) -> lists.Edit:
+        """The options are the fields of `jobs.words.drafts.WordEdit`."""
         with self._on_stage(dry_run) as archive, lists.following(archive):
-            return lists.edit(archive, name, as_day(since) if since else None, **options)
+            return lists.edit(archive, name, as_day(since) if since else None, drafts.WordEdit(**options))
 
     def learn_words(
-        self, name: str, base: str | None = None, until: Day | None = None, *, replaces_list: bool = False
+        self, name: str, base: str | None = None, until: Date | None = None, *, replaces_list: bool = False
     ) -> Change:
         with lists.following(self.archive):
             return lists.learn(
                 self.archive, name, base, as_day(until) if until else None, replaces_list=replaces_list
             )
 
-    def set_default_words(self, name: str, *, keeps_days: bool = False, replaces_day: bool = False) -> None:
+    def set_default_words(
+        self, name: str, *, keeps_days: bool | None = None, replaces_day: bool = False
+    ) -> None:
         with lists.following(self.archive):
             lists.set_default(self.archive, name, keeps_days=keeps_days, replaces_day=replaces_day)
 
     def remove_words(self, name: str) -> None:
         with lists.following(self.archive):
             lists.remove(self.archive, name)
+
+    def plan_days(
+        self,
+        game: str,
+        first: Date | None = None,
+        day_count: int = 7,
+        word_list: File | None = None,
+        rules: str | None = None,
+        *,
+        level: str | None = None,
+        seed: str | None = None,
+        dry_run: bool = False,
+        replaces_list: bool = False,
+        **wishes: object,
+    ) -> list[Review]:
+        """`wishes` are the game's own, such as the Bee's `min_points`."""
+        own = {name: value for name, value in wishes.items() if value is not None}
+        if unknown := own.keys() - {wish.name for wish in games.daily(game).wishes}:
+            raise InputError(f"{game} has no wish called {min(unknown)}.")
+        wished, start = Wishes(level and checked_level(level), own), as_day(first) if first else None
+        with (
+            self._on_stage(dry_run) as archive,
+            _editing(archive, game, word_list, rules, replaces_list) as which,
+        ):
+            return editing.plan(archive, which, start, day_count, wished, seed)
+
+    def set_day(
+        self,
+        game: str,
+        day: Date,
+        puzzle: File,
+        word_list: File | None = None,
+        rules: str | None = None,
+        *,
+        replaces_day: bool = False,
+    ) -> Edition:
+        with _editing(self.archive, game, word_list, rules) as which:
+            return editing.set_day(self.archive, which, as_day(day), str(puzzle), replaces_day=replaces_day)
+
+    def veto_days(
+        self,
+        game: str,
+        vetoed: Iterable[Date],
+        word_list: File | None = None,
+        rules: str | None = None,
+        *,
+        level: str | None = None,
+        replaces_day: bool = False,
+    ) -> list[Edition]:
+        if not (dates := list(dict.fromkeys(map(as_day, several(vetoed))))):
+            raise InputError("Give a day to veto.")
+        with _editing(self.archive, game, word_list, rules) as which:
+            return editing.veto(self.archive, which, dates, level, replaces_day=replaces_day)
+
+    def remove_day(
+        self,
+        game: str,
+        day: Date,
+        word_list: File | None = None,
+        rules: str | None = None,
+        *,
+        replaces_day: bool = False,
+    ) -> None:
+        which = editing.Which(games.daily(game), Choice(_typed(word_list)), rules)
+        editing.remove(self.archive, which, as_day(day), replaces_day=replaces_day)
 
     def build_bee(
         self,
@@ -121,7 +196,7 @@ class Editor:
 
     def plan_bee(
         self,
-        first: Day | None = None,
+        first: Date | None = None,
         day_count: int = 7,
         word_list: File | None = None,
         rules: str = "online",
@@ -132,14 +207,21 @@ class Editor:
         seed: str = "",
         dry_run: bool = False,
         replaces_list: bool = False,
-    ) -> list[bee_days.Day]:
-        start, wishes = as_day(first) if first else None, Wishes(level, bounds, without)
-        with self._on_stage(dry_run) as archive, _using(archive, word_list, replaces_list) as choice:
-            return days.plan(archive, choice, rules, start, day_count, wishes, seed)
+    ) -> list[BeeReview]:
+        wishes: dict[str, Any] = {**vars(bounds or Filter()), "without": without}
+        options: dict[str, Any] = {
+            "level": level,
+            "seed": seed,
+            "dry_run": dry_run,
+            "replaces_list": replaces_list,
+        }
+        return cast(
+            list[BeeReview], self.plan_days("bee", first, day_count, word_list, rules, **options, **wishes)
+        )
 
     def daily_bee(
         self,
-        day: Day | None = None,
+        day: Date | None = None,
         word_list: File | None = None,
         rules: str = "online",
         *,
@@ -150,46 +232,46 @@ class Editor:
         day = as_day(day) if day else None
         with self._on_stage(dry_run) as archive:
             lists.follow(archive)
-            if published := days.published(archive, _typed(word_list), rules, day):
-                return published
-            with _using(archive, word_list, replaces_list) as choice:
-                return days.daily(archive, choice, rules, day, level)
+            with archive.reading() as connection:
+                calendar = calendar_named(connection, games.daily("bee"), _typed(word_list), rules)
+                today = queries.today(connection, calendar, clock.now())
+                for published in editions.exact(connection, calendar, day or today, min(day or today, today)):
+                    return puzzle_of(published)  # it needs no list, which may be gone
+            with _editing(archive, "bee", word_list, rules, replaces_list) as which:
+                return puzzle_of(editing.plan_one(archive, which, day, level))
 
     def set_bee(
         self,
-        day: Day,
+        day: Date,
         letters: str,
         word_list: File | None = None,
         rules: str = "online",
         *,
         replaces_day: bool = False,
     ) -> Puzzle:
-        with self._using(word_list) as choice:
-            return days.set_day(self.archive, choice, rules, as_day(day), letters, replaces_day=replaces_day)
+        return puzzle_of(self.set_day("bee", day, letters, word_list, rules, replaces_day=replaces_day))
 
     def veto_bee(
-        self, day: Day, word_list: File | None = None, rules: str = "online", *, replaces_day: bool = False
+        self, day: Date, word_list: File | None = None, rules: str = "online", *, replaces_day: bool = False
     ) -> Puzzle:
         return self.veto_bee_days([day], word_list, rules, replaces_day=replaces_day)[0]
 
     def veto_bee_days(
         self,
-        vetoed: Iterable[Day],
+        vetoed: Iterable[Date],
         word_list: File | None = None,
         rules: str = "online",
         *,
         level: str | None = None,
         replaces_day: bool = False,
     ) -> list[Puzzle]:
-        if not (wanted := list(dict.fromkeys(map(as_day, several(vetoed))))):
-            raise InputError("Give a day to veto.")
-        with self._using(word_list) as choice:
-            return days.veto(self.archive, choice, rules, wanted, level, replaces_day=replaces_day)
+        new = self.veto_days("bee", vetoed, word_list, rules, level=level, replaces_day=replaces_day)
+        return list(map(puzzle_of, new))
 
     def remove_bee(
-        self, day: Day, word_list: File | None = None, rules: str = "online", *, replaces_day: bool = False
+        self, day: Date, word_list: File | None = None, rules: str = "online", *, replaces_day: bool = False
     ) -> None:
-        days.remove(self.archive, _typed(word_list), rules, as_day(day), replaces_day=replaces_day)
+        self.remove_day("bee", day, word_list, rules, replaces_day=replaces_day)
 
     def count_grids(
         self,
@@ -227,7 +309,7 @@ class Editor:
             return boggle.add(self.archive, choice, boards)
 
     def add_sanalouhos(
-        self, day: Day, letters: File, word_list: File | None = None, *, replaces: bool = False
+        self, day: Date, letters: File, word_list: File | None = None, *, replaces: bool = False
     ) -> sanalouhos.Board:
         """`replaces`, here and below, allows both a different board and a list from another source."""
         [board] = self._add_boards(
@@ -258,7 +340,7 @@ class Editor:
 
     def fetch_sanalouhos(
         self,
-        days: Iterable[Day] | None = None,
+        days: Iterable[Date] | None = None,
         site: Host | None = None,
         source: str = "auto",
         word_list: File | None = None,
@@ -279,23 +361,24 @@ class Editor:
         return self._boards(wanted)
 
     def make_sanalouhos(
-        self, first: Day, order: Order, word_list: File | None = None, *, replaces: bool = False
+        self, first: Date, order: Order, word_list: File | None = None, *, replaces: bool = False
     ) -> list[sanalouhos.Board]:
         with self._using(word_list or "kotus", replaces, FINNISH) as choice:
-            days = made_days.make_days(self.archive, choice, order, as_day(first), replaces_board=replaces)
+            days = make.make_days(self.archive, choice, order, as_day(first), replaces_board=replaces)
         return self._boards(days)
 
     def veto_sanalouhos(
-        self, day: Day, *, level: str | None = None, replaces_board: bool = False
+        self, day: Date, *, level: str | None = None, replaces_board: bool = False
     ) -> sanalouhos.Board:
-        made_days.veto(self.archive, as_day(day), level, replaces_day=replaces_board)
+        self.veto_days("sanalouhos", [day], level=level, replaces_day=replaces_board)
         return self._boards([as_day(day)])[0]
 
-    def remove_sanalouhos(self, day: Day) -> None:
-        boards.remove(self.archive, as_day(day))
+    def remove_sanalouhos(self, day: Date, *, replaces_board: bool = False) -> None:
+        self.remove_day("sanalouhos", day, replaces_day=replaces_board)
 
-    def move_sanalouhos(self, day: Day, new_day: Day, *, replaces_board: bool = False) -> sanalouhos.Board:
-        boards.move(self.archive, as_day(day), as_day(new_day), replaces_board=replaces_board)
+    def move_sanalouhos(self, day: Date, new_day: Date, *, replaces_board: bool = False) -> sanalouhos.Board:
+        which = editing.Which(games.daily("sanalouhos"), Choice())
+        editing.move(self._followed(), which, as_day(day), as_day(new_day), replaces_day=replaces_board)
         return self._boards([as_day(new_day)])[0]
 
     def export_answers(
@@ -309,14 +392,11 @@ class Editor:
         *,
         takes_over: bool = False,
     ) -> Exported:
-        if puzzle not in ("bee", "sanalouhos") or file_format not in SUFFIXES:
-            raise InputError(f"Answers are for bee or sanalouhos, as {' or '.join(SUFFIXES)}.")
-        if puzzle == "sanalouhos":
-            return export.sanalouhos_answers(
-                self._followed(), Path(folder), file_format, takes_over=takes_over
-            )
-        return export.bee_answers(
-            self._followed(), Path(folder), file_format, _typed(word_list), rules, size, takes_over=takes_over
+        if file_format not in SUFFIXES:
+            raise InputError(f"The format of answers is {' or '.join(SUFFIXES)}.")
+        wanted = export.Wanted(_typed(word_list), rules, size, takes_over)
+        return job_of(games.daily(puzzle).name).export_answers(
+            self._followed(), Path(folder), file_format, wanted
         )
 
     def export_site(
@@ -329,13 +409,13 @@ class Editor:
         takes_over: bool = False,
     ) -> Exported:
         return export.site(
-            self._followed(), Path(folder), _typed(word_list), rules, size, takes_over=takes_over
+            self._followed(), Path(folder), export.Wanted(_typed(word_list), rules, size, takes_over)
         )
 
     def export_days(
         self,
         folder: File,
-        first: Day | None = None,
+        first: Date | None = None,
         day_count: int | None = None,
         puzzle: str = "bee",
         file_format: str = "pdf",
@@ -344,8 +424,13 @@ class Editor:
         *,
         takes_over: bool = False,
     ) -> Exported:
-        wanted = (as_day(first) if first else None, day_count, puzzle, file_format, _typed(word_list), rules)
-        return export.days(self._followed(), Path(folder), *wanted, takes_over=takes_over)
+        wanted, start = (
+            export.Wanted(_typed(word_list), rules, takes_over=takes_over),
+            as_day(first) if first else None,
+        )
+        return export.days(
+            self._followed(), Path(folder), games.daily(puzzle), start, day_count, file_format, wanted
+        )
 
     def dump(self, folder: File, *, with_history: bool = False) -> Dumped:
         return state.dump(self._followed(), Path(folder), with_history)
@@ -381,9 +466,12 @@ class Editor:
         return self.archive
 
     def _put_config(self, key: str, value: str | None) -> None:
-        lists.follow(self.archive)  # a day that has come in the old time zone stays published in the new
-        with lists.following(self.archive), self.archive.writing() as connection:
+        with self.archive.writing() as connection:
+            journal.hold(connection)
+            before = config.values(connection)
             config.put(connection, key, value)
+            if config.values(connection) != before:
+                journal.add(connection, clock.now(), f"{'Unset' if value is None else 'Set'} {key}.", value)
 
     def _using(
         self, word_list: File | None, replaces_list: bool = False, alphabet: Alphabet = ENGLISH
@@ -402,6 +490,22 @@ def _using(
     archive: Archive, word_list: File | None, replaces_list: bool, alphabet: Alphabet = ENGLISH
 ) -> AbstractContextManager[Choice]:
     return lists.using(archive, Choice(_typed(word_list), alphabet, replaces_list))
+
+
+@contextmanager
+def _editing(
+    archive: Archive, name: str, word_list: File | None, rules: str | None, replaces_list: bool = False
+) -> Iterator[editing.Which]:
+    """Without a word list, a game's one calendar goes on with its own. The others go by the default list."""
+    game, choice = games.daily(name), Choice(replaces_list=replaces_list)
+    with archive.reading() as connection:
+        calendar = queries.find(connection, game, rules=rules)
+    if word_list or (calendar.id and not game.has_a_calendar_for_each_list):
+        choice = replace(
+            job_of(name).list_for(str(word_list or calendar.word_list)), replaces_list=replaces_list
+        )
+    with lists.using(archive, choice):
+        yield editing.Which(game, choice, rules)
 
 
 def _size(given: Size | int | str) -> Size:

@@ -1,261 +1,216 @@
-"""Write answer files, the site and the sheets.
-
-With `is_scheduled`, an export looks at its files in a hurry, and warns only when it has something to write.
-"""
+"""Write the site, the sheets and the days' answer files."""
 
 import logging
 import shlex
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import partial
 from pathlib import Path
 
 from sqlalchemy import Connection
 
 from archive import config
-from archive.bee import STANDARD_SIZE
-from archive.db import Archive
-from archive.db.bee_days import Series
-from archive.errors import ArchiveError, InputError, MissingError
-from archive.export import answers, blocked, ownership, sheets
-from archive.export.changes import REMOVED, DayChange, Exported
+from archive.bee import STANDARD_SIZE, rules_named
+from archive.days import editions, queries, tables
+from archive.days.editions import Edition
+from archive.days.values import Calendar
+from archive.db import Archive, journal
+from archive.db.sqlite import SqliteArchive
+from archive.errors import DatabaseError, InputError, MissingError
+from archive.export import answers, ownership, sheets
+from archive.export.changes import Exported, FolderChange
 from archive.export.folder import Folder, open_folder
-from archive.export.manifest import ANSWERS, SHEETS, SITE, PartName
-from archive.export.sheets.sheet import Sheet
-from archive.export.site import site_sections
+from archive.export.manifest import ANSWERS, SHEETS, SITE, Part, PartName
+from archive.export.site import site_of
+from archive.export.site.pages import Source
 from archive.formatting import plural
-from archive.puzzles import PUZZLES, modules
-from archive.query import bee, bee_days, sanalouhos, words
+from archive.games import DailyGame
+from archive.query import words
 from archive.translation import Language
-from jobs.bee.series import series_named
+from archive.words.blocklist import has_blocklist
 from jobs.runtime import clock
 from jobs.runtime.progress import progress
-from jobs.runtime.runs import fail_if_any, recorded
 from jobs.words import resolve
 
 log = logging.getLogger(__name__)
 
 
-def bee_answers(
-    archive: Archive,
-    path: Path,
-    file_format: str = "text",
-    word_list: str | None = None,
-    rules: str = "online",
-    size: int = STANDARD_SIZE,
-    *,
-    takes_over: bool = False,
-    is_scheduled: bool = False,
-) -> Exported:
-    with archive.reading() as connection:
-        total = resolve.built(connection, word_list, rules, size).puzzle_count
-    with _writing(archive, path, takes_over, is_scheduled, total) as (connection, folder):
-        build = resolve.built(connection, word_list, rules, size)
-        part, series = PartName(ANSWERS, "bee", file_format, size), Series(build.word_list, rules)
-        if (held := folder.manifest.bee) and held != series:
-            # The scheduler's folder follows what it is told to publish, but the default rules oust no others.
-            if not (takes_over or (is_scheduled and (rules != "online" or held.rules == "online"))):
-                raise ArchiveError(
-                    f"{path} holds the Bee answers of {held.word_list} under {held.rules} rules, not of "
-                    f"{series.word_list} under {rules} rules. Export to another folder, or add --take-over."
-                )
-            for other in folder.manifest.parts:
-                if (other.kind, other.puzzle) == (ANSWERS, "bee") and other != part:
-                    folder.apply(folder.plan(other, {}))
-        folder.manifest.bee = series
-        plan = folder.plan(part, answers.bee_sections(connection, build, file_format))
-        if plan.due or not is_scheduled:
-            _warn_of_blocked(connection, blocked.in_bee_answers(connection, build))
-            if not total:
-                log.info("%s makes no valid %s puzzle of size %s.", build.word_list, rules, size)
-        folder.apply(plan)
-    return folder.exported
+@dataclass(frozen=True)
+class Wanted:
+    """The list, the rules and the size are for the games that have several."""
+
+    word_list: str | None = None
+    rules: str = "online"
+    size: int = STANDARD_SIZE
+    takes_over: bool = False
+    is_scheduled: bool = False
+    """Such an export looks at its files in a hurry, and has remarks only when it has something to write."""
+
+    def calendar(self, connection: Connection, game: DailyGame) -> Calendar:
+        has_choices = game.has_a_calendar_for_each_list
+        return resolve.calendar_named(
+            connection, game, *((self.word_list, self.rules) if has_choices else (None, None))
+        )
 
 
-def sanalouhos_answers(
-    archive: Archive,
-    path: Path,
-    file_format: str = "text",
-    *,
-    takes_over: bool = False,
-    is_scheduled: bool = False,
-) -> Exported:
-    with _writing(archive, path, takes_over, is_scheduled) as (connection, folder):
-        today = sanalouhos.today(connection, clock.now())
-        sections = answers.sanalouhos_sections(connection, file_format, today)
-        plan = folder.plan(PartName(ANSWERS, "sanalouhos", file_format), sections)
-        if not takes_over:
-            ownership.refuse_to_lose(connection, folder, plan.changes)
-        if plan.due or not is_scheduled:
-            _warn_of_blocked(connection, blocked.in_boards(connection, date.min, today))
-            if not sections:
-                log.info("The archive has no Sanalouhos boards up to today.")
-        folder.apply(plan)
-    return folder.exported
-
-
-def site(
-    archive: Archive,
-    path: Path,
-    word_list: str | None = None,
-    rules: str = "online",
-    size: int = STANDARD_SIZE,
-    *,
-    takes_over: bool = False,
-    is_scheduled: bool = False,
-) -> Exported:
-    with _writing(archive, path, takes_over, is_scheduled) as (connection, folder):
+def site(archive: Archive, path: Path, wanted: Wanted) -> Exported:
+    if isinstance(archive, SqliteArchive):
+        ownership.refuse_in_site(archive.path, path)
+    shown: list[Edition] = []
+    with writing(archive, path, wanted, shown=shown) as (connection, folder):
         if not folder.part(PartName(SITE)):
-            ownership.refuse_site_over_sheets(path)
-        now, shown, no_build = clock.now(), config.read(connection).sections or PUZZLES, None
-        try:
-            build = resolve.built(connection, word_list, rules, size)
-        except (MissingError, InputError) as error:
-            # Days outlive their list, and the scheduler's list may be only for made boards.
-            if word_list and not (
-                bee_days.series_of(connection, word_list)
-                or (is_scheduled and words.find(connection, word_list))
-            ):
-                raise
-            build, no_build = None, error
-        series = series_named(connection, word_list, rules)
-        sections, empty = site_sections(connection, build, series, now)
+            ownership.refuse_site_over_secrets(path)
+        choice = (_list_named(connection, wanted.word_list), rules_named(wanted.rules).name, wanted.size)
+        sections, entries = site_of(Source(connection, config.read(connection), clock.now(), *choice))
         plan = folder.plan(PartName(SITE), sections)
-        if not takes_over:
-            ownership.refuse_to_lose(connection, folder, plan.changes)
-        if plan.due or not is_scheduled:
-            if no_build and "bee" in shown:
-                log.warning("The site has no Bee puzzles to look up. %s", no_build)
-            for puzzle, command in empty.items():
-                log.info(
-                    "The empty section %s is left out. To fill it, run: puzzle-archive %s", puzzle, command
-                )
-            _warn_of_answerless(connection, series)
-            _warn_of_ousted(connection, series, plan.changes)
-            _warn_of_blocked(connection, *blocked.in_site(connection, build, series, now, shown))
+        if plan.due or not wanted.is_scheduled:
+            for game, entry in entries.items():
+                if not entry.link:
+                    log.info(
+                        "The empty section %s is left out. To fill it, run: puzzle-archive %s",
+                        game,
+                        entry.fill_with,
+                    )
+                elif entry.remark:
+                    log.info(entry.remark)
+            _tell_of_ousted(connection, plan.changes)
+            tell_of_missing_blocklists(
+                connection, {name for one in entries.values() for name in one.word_lists}
+            )
         folder.apply(plan)
+        shown += [entry.editions[-1] for entry in entries.values() if entry.editions]
+    return folder.exported
+
+
+def day_answers(archive: Archive, path: Path, game: DailyGame, file_format: str, wanted: Wanted) -> Exported:
+    """A file for each published day."""
+    shown: list[Edition] = []
+    with writing(archive, path, wanted, shown=shown) as (connection, folder):
+        calendar = wanted.calendar(connection, game)
+        published = editions.for_readers(
+            connection, calendar, last=queries.today(connection, calendar, clock.now())
+        )
+        plan = folder.plan(
+            PartName(ANSWERS, game.name, file_format), answers.sections(connection, published, [file_format])
+        )
+        if plan.due or not wanted.is_scheduled:
+            tell_of_missing_blocklists(connection, editions.lists_of(published))
+            if not published:
+                log.info("The archive has no %s up to today.", game.noun)
+        folder.apply(plan)
+        shown += published[-1:]
     return folder.exported
 
 
 def days(
     archive: Archive,
     path: Path,
+    game: DailyGame,
     first: date | None,
     day_count: int | None,
-    puzzle: str,
     file_format: str,
-    word_list: str | None,
-    rules: str,
-    *,
-    takes_over: bool = False,
+    wanted: Wanted,
 ) -> Exported:
-    """Every stored day, or those from `first` on, or `day_count` days from `first` or else from today.
+    """Sheets of every stored day, or those from `first` on, or `day_count` days from `first` or else today.
 
-    The folder's sheets of other days stay as they are.
+    The folder's other sheets stay, as long as their day still has their puzzle.
     """
-    puzzles = modules("archive.export.sheets.{}")
-    if puzzle not in puzzles or file_format not in sheets.FORMATS:
-        raise InputError(f"Sheets are for {' or '.join(puzzles)}, as one of {', '.join(sheets.FORMATS)}.")
+    if file_format not in sheets.FORMATS:
+        raise InputError(f"A sheet's format is one of {', '.join(sheets.FORMATS)}.")
     if day_count is not None and day_count < 1:
         raise InputError("The number of days must be 1 or more.")
-    ownership.refuse_sheets_in_site(path)
-    game, part = puzzles[puzzle], PartName(SHEETS, puzzle, file_format)
-    with _writing(archive, path, takes_over) as (connection, folder):
-        series, chosen = series_named(connection, word_list, rules), config.read(connection)
-        language = Language(chosen.language, chosen.translation)
-        today = game.today(connection, series, clock.now())
-        first = first or (today if day_count else date.min)
+    ownership.refuse_in_site(path)
+    with writing(archive, path, wanted) as (connection, folder):
+        calendar, chosen = wanted.calendar(connection, game), config.read(connection)
+        first = first or (queries.today(connection, calendar, clock.now()) if day_count else date.min)
         last = first + timedelta(min(day_count - 1, (date.max - first).days)) if day_count else date.max
-        found = {
-            str(sheet.day.day): sheet for sheet in game.sheets(connection, language, series, first, last)
+        found = editions.for_readers(connection, calendar, first, last)
+        _tell_of_gaps(found, day_count, game)
+        tell_of_missing_blocklists(connection, editions.lists_of(found))
+        language, stored = Language(chosen.language, chosen.translation), queries.stored(connection)
+        part = PartName(SHEETS, game.name, file_format)
+        sections = {
+            str(one.when): sheets.section(connection, one, file_format, chosen, language) for one in found
         }
-        if puzzle == "bee":
-            _warn_of_answerless(connection, series)
-        _warn_of_gaps(found, day_count, game.TO_PLAN)
-        sections = {day: sheets.section(sheet, file_format, chosen, language) for day, sheet in found.items()}
-        others = [day for day in folder.part(part) if not str(first) <= day <= str(last)]
-        plan = folder.plan(part, sections, spared=others)
-        if not takes_over:
-            gone = [change for change in plan.changes if change.change == REMOVED and change.day <= today]
-            ownership.refuse_to_lose(connection, folder, gone)
-        _warn_of_blocked(connection, game.blocked_words(connection, series, first, last))
-        folder.apply(plan)
+        folder.apply(folder.plan(part, sections, _current(folder.part(part), stored) - sections.keys()))
+        for other in [name for name in folder.manifest.parts if name.kind == SHEETS and name != part]:
+            folder.apply(folder.plan(other, {}, _current(folder.part(other), stored)))
     return folder.exported
 
 
-def catch_up(
-    archive: Archive, answers_folder: Path | None, site_folder: Path | None, word_list: str | None, rules: str
-) -> None:
-    """The scheduled job. One folder's trouble does not hold up the other."""
-    with recorded(archive, "export") as run:
-        with archive.reading() as connection:
-            has_bee = bool(word_list or bee.builds(connection))
-        steps: list[tuple[Path | None, Callable[..., Exported]]] = [
-            (answers_folder, sanalouhos_answers),
-            (site_folder, partial(site, word_list=word_list, rules=rules)),
-            (answers_folder if has_bee else None, partial(bee_answers, word_list=word_list, rules=rules)),
-        ]
-        troubles = {}
-        for path, step in steps:
-            try:
-                done = step(archive, path, is_scheduled=True) if path else None
-                if done and (done.written or done.removed or done.changed_days):
-                    run.note(str(done))
-            except ArchiveError as error:
-                troubles[str(error)] = error
-        fail_if_any(list(troubles.values()))
-
-
 @contextmanager
-def _writing(
-    archive: Archive, path: Path, takes_over: bool, is_scheduled: bool = False, total: int | None = None
+def writing(
+    archive: Archive, path: Path, wanted: Wanted, total: int | None = None, shown: Sequence[Edition] = ()
 ) -> Iterator[tuple[Connection, Folder]]:
-    """The folder is locked before the archive is read, so no export can put an older state over a newer."""
+    """The folder is locked before the archive is read, so no export can put an older state over a newer.
+
+    The days that are in `shown` by the end have reached readers, and the archive remembers that.
+    """
     with (
         progress("Writing files", total) as advance,
-        open_folder(path, advance, is_hurried=is_scheduled) as folder,
-        archive.reading() as connection,
+        open_folder(path, advance, is_hurried=wanted.is_scheduled) as folder,
     ):
-        ownership.claim(connection, folder, takes_over=takes_over)
-        yield connection, folder
+        with archive.reading() as connection:
+            ownership.claim(connection, folder, takes_over=wanted.takes_over)
+            yield connection, folder
+        if new := [one for one in shown if one.when > (one.calendar.exported_until or date.min)]:
+            with suppress(DatabaseError):  # a reader may export too
+                folder.record_entry(_remember(archive, new))
 
 
-def _warn_of_gaps(found: Mapping[str, Sheet], day_count: int | None, to_plan: str) -> None:
-    remedy = f"To get more, run: puzzle-archive {to_plan}"
+def tell_of_missing_blocklists(connection: Connection, word_lists: Iterable[str]) -> None:
+    for name in sorted(word_lists) if config.values(connection)["blocked-words"] != "show" else ():
+        if not has_blocklist(words.language_of(connection, name)):
+            log.warning(
+                "There is no blocklist for the language of %s, so this export hides none of its words. "
+                "To drop some: puzzle-archive words edit %s --exclude FILE",
+                *(name, shlex.quote(name)),
+            )
+
+
+def _remember(archive: Archive, shown: Iterable[Edition]) -> str | None:
+    """Returns the journal's last entry."""
+    with archive.writing() as connection:
+        journal.hold(connection)
+        stored = {calendar.id: calendar for calendar in queries.all_calendars(connection)}
+        for edition in shown:
+            calendar = stored.get(edition.calendar.id)
+            if calendar and edition.when > (calendar.exported_until or date.min):
+                journal.add(
+                    connection, clock.now(), f"Published the {calendar.game} days up to {edition.when}."
+                )
+                tables.update_calendar(connection, calendar, exported_until=edition.when)
+        return journal.last_entry(connection)
+
+
+def _list_named(connection: Connection, typed: str | None) -> str | None:
+    """Days outlive their list, so a name that has days needs no stored list."""
+    if typed is None or any(calendar.word_list == typed for calendar in queries.all_calendars(connection)):
+        return typed
+    return words.require(connection, resolve.stored_name(connection, typed) or typed).name
+
+
+def _current(part: Part, stored: set[tuple[str, date, str]]) -> set[str]:
+    return {key for key, record in part.items() if record.day and record.day[:3] in stored}
+
+
+def _tell_of_gaps(found: Sequence[Edition], day_count: int | None, game: DailyGame) -> None:
+    remedy = f"To get more, run: puzzle-archive {game.name} plan"
     if not found:
         raise MissingError(f"The archive has none of the days that were asked for. {remedy}")
     if day_count and len(found) < day_count:
         log.warning("The archive has only %s of the %s days. %s", len(found), day_count, remedy)
-    if unsolved := [day for day, sheet in found.items() if not sheet.answers]:
-        log.warning("WARNING: no solution is known for %s.", ", ".join(unsolved))
+    for edition in (edition for edition in found if edition.mark.get("flaw")):
+        log.warning("The %s of %s has a flaw: %s.", game.noun, edition.when, edition.mark["flaw"])
 
 
-def _warn_of_answerless(connection: Connection, series: Series) -> None:
-    if days := ", ".join(map(str, bee_days.answerless(connection, series))):
-        remedy = f"Add the list {series.word_list} again, or run: puzzle-archive bee remove DATE --replace"
-        log.warning("The Bee of %s is left out, for lack of answers. %s", days, remedy)
-
-
-def _warn_of_ousted(connection: Connection, series: Series, changes: list[DayChange]) -> None:
+def _tell_of_ousted(connection: Connection, changes: Sequence[FolderChange]) -> None:
     """The days of another list or other rules are still stored, so the site can have them back."""
-    ousted = {(change.day, change.old_letters) for change in changes if change.puzzle == "bee"}
-    for other in sorted({*bee_days.series_of(connection)} - {series}) if ousted else ():
-        if count := len(bee_days.published(connection, other, clock.now()).items() & ousted):
+    ousted = {(change.day, change.old_letters) for change in changes if change.old_letters != change.letters}
+    for calendar in queries.all_calendars(connection) if ousted else ():
+        if count := len(queries.puzzles(connection, calendar).items() & ousted):
             log.warning(
-                "WARNING: the site no longer has %s of the Bee. To bring them back, export with: "
-                "--words %s --rules %s",
-                *(plural(count, "published day"), shlex.quote(other.word_list), other.rules),
+                "The site no longer has %s. To bring them back, export with: --words %s --rules %s",
+                *(plural(count, "published day"), shlex.quote(calendar.word_list), calendar.rules),
             )
-
-
-def _warn_of_blocked(connection: Connection, *found: blocked.ByList) -> None:
-    for name in sorted(set().union(*found)):
-        if count := len({word for by_list in found for word in by_list.get(name, ())}):
-            remedy = (
-                f"To remove them, run: puzzle-archive words edit {shlex.quote(name)} --family-safe"
-                if words.find(connection, name)
-                else "That list is not stored. To remove them, add it under that name with --family-safe."
-            )
-            what = plural(count, "blocked word")
-            log.warning("This export publishes %s (slurs or obscenities) from %s. %s", what, name, remedy)

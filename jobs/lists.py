@@ -4,32 +4,31 @@ The list, its Bee puzzles and its calendars change in one transaction. Other boa
 afterwards, by `follow`. That finds them by their list's digest, so it also mends what a killed run left.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any, Unpack
 
 from sqlalchemy import Connection
 
-from archive.calendar.decisions import Amendment
-from archive.db import Archive, calendars, words
-from archive.db.calendars import DayChange, Key
-from archive.errors import ArchiveError, DatabaseError, InputError
-from archive.puzzles import offered
-from archive.query import calendars as calendar_query
+from archive import games
+from archive.days import queries
+from archive.days.decisions import Amendment
+from archive.days.values import Calendar, DayChange
+from archive.db import Archive, journal, words
+from archive.errors import ArchiveError, InputError
 from archive.query import words as query
 from archive.words import WordList, edits
 from archive.words.edits import Change
-from jobs.bee import default_list
-from jobs.calendar.keeper import Keeper
+from jobs.days import default_list
+from jobs.days.desk import Desk
+from jobs.games import every_job
 from jobs.runtime import clock
 from jobs.runtime.runs import Run, exclusive, recorded
 from jobs.words import drafts, store
 from jobs.words.resolve import Choice, Source, resolve
 
 JOB = "words"
-DUTIES = "jobs.{}.duties"
 
 
 @dataclass(frozen=True)
@@ -65,17 +64,17 @@ def using(archive: Archive, choice: Choice) -> Iterator[Choice]:
         yield choice
 
 
-def add(archive: Archive, typed: str, *, replaces_list: bool = False, **options: Any) -> WordList:
+def add(archive: Archive, typed: str, cleaning: drafts.Cleaning, *, replaces_list: bool) -> WordList:
     with _changing(archive) as run:
-        word_list = drafts.added(archive, run, typed, **options)
+        word_list = drafts.added(archive, run, typed, cleaning)
         _save(archive, run, word_list, replaces_list=replaces_list)
         return word_list
 
 
-def edit(archive: Archive, name: str, since: date | None, **options: Unpack[drafts.EditOptions]) -> Edit:
+def edit(archive: Archive, name: str, since: date | None, edit: drafts.WordEdit) -> Edit:
     """With `since`, the published days from then on get the added words too."""
     with _changing(archive) as run:
-        old, new, named = drafts.edited(archive, run, name, **options)
+        old, new, named = drafts.edited(archive, run, name, edit)
         if since and not named:
             raise InputError("--since gives words to published days. Name them with --add or --include.")
         amendment = Amendment(given=named, since=since) if since else None
@@ -95,7 +94,7 @@ def learn(
         return Change.between(name, old.words, new.words)
 
 
-def set_default(archive: Archive, name: str, *, keeps_days: bool = False, replaces_day: bool = False) -> None:
+def set_default(archive: Archive, name: str, *, keeps_days: bool | None, replaces_day: bool) -> None:
     with _changing(archive) as run:
         default_list.choose(archive, run, name, keeps_days=keeps_days, replaces_day=replaces_day)
 
@@ -105,25 +104,30 @@ def remove(archive: Archive, name: str) -> None:
     with _changing(archive) as run, run.undone_on_error(), archive.writing() as connection:
         stored = query.require(connection, name)
         run.note(f"Removed {name} and its puzzles.")
-        for forget in duties("forget"):
-            forget(connection, run, stored)
+        journal.add(connection, clock.now(), f"Removed the list {name}.")
+        for job in every_job():
+            job.forget(connection, stored.id)
+        default_list.hand_over(connection, run, stored)
         words.remove(connection, stored.id)
 
 
 def follow(archive: Archive) -> None:
-    """Bring everything up to date with its list, and note the day. If all is so, this writes nothing."""
+    """Bring everything up to date with its list. If all is so, this writes nothing."""
+    follow_calendars(archive)
+    for job in every_job():
+        job.solve_again(archive)
+
+
+def follow_calendars(archive: Archive) -> None:
     with archive.reading() as connection:
-        todays, is_behind = calendar_query.behind(connection, clock.now()), any(_outdated(connection))
-    if todays:
-        with suppress(DatabaseError), archive.writing() as connection:  # a reader may export too
-            for puzzle, today in todays.items():
-                calendars.advance(connection, puzzle, today)
+        is_behind = any(_outdated(connection))
     if is_behind:
         with _changing(archive) as run, run.undone_on_error(), archive.writing() as connection:
-            for kind, key in list(_outdated(connection)):
-                kind(connection, run, key).follow()
-    for solve_again in duties("solve_again"):
-        solve_again(archive)
+            journal.hold(connection)
+            for calendar in _outdated(connection):
+                desk = Desk(connection, run, calendar)
+                desk.give_levels()
+                desk.follow()
 
 
 @contextmanager
@@ -156,27 +160,25 @@ def _save(
         list_id = store.write(connection, word_list, stored)
         if not is_quiet:
             store.report(run, word_list, stored)
-        for rebuild in duties("rebuild") if has_changed else ():
-            rebuild(connection, list_id, word_list)
-        for kind, key in list(_calendars(connection)):
-            if key.word_list == word_list.name:
-                kind(connection, run, key).follow(amendment)
-    for settle in duties("settle") if has_changed else ():
-        settle(archive)
+        for job in every_job() if has_changed else ():
+            job.rebuild(connection, list_id, word_list)
+        for calendar in queries.all_calendars(connection):
+            Desk(connection, run, calendar).renew(word_list.name, amendment, {word_list.name})
+    if has_changed:
+        archive.settle(*(table for game in games.every_game() for table in game.computed))
 
 
-def _calendars(connection: Connection) -> Iterator[tuple[type[Keeper], Key]]:
-    return ((kind, key) for kind in duties("CALENDAR") for key in kind.keys(connection))
-
-
-def _outdated(connection: Connection) -> Iterator[tuple[type[Keeper], Key]]:
-    """The calendars that have not yet seen their list as it is."""
-    followed = calendar_query.followed_digests(connection)
+def _outdated(connection: Connection) -> list[Calendar]:
+    """The calendars that have not yet seen their list as it is, or that a migration has left unfinished."""
     digests = {stored.name: stored.digest for stored in query.stored_lists(connection)}
-    for kind, key in _calendars(connection):
-        if key not in followed or followed[key] != digests.get(key.word_list, followed[key]):
-            yield kind, key
-
-
-def duties(name: str) -> Iterable[Any]:
-    return offered(DUTIES, name).values()
+    unfinished = queries.lacking_levels(connection)
+    return [
+        calendar
+        for calendar in queries.all_calendars(connection)
+        if calendar.id in unfinished
+        or not calendar.time_zone
+        or (
+            not calendar.is_scraped
+            and digests.get(calendar.word_list, calendar.followed_digest) != calendar.followed_digest
+        )
+    ]

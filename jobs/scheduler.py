@@ -5,22 +5,25 @@ import signal
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, timedelta
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from archive.db import Archive, calendars, rounds, settings
+from archive import games
+from archive.days import queries
+from archive.db import Archive, rounds, settings
 from archive.db.opening import Target, locate, open_archive, open_for_writing
 from archive.errors import ArchiveError
-from archive.puzzles import modules
+from archive.export.ownership import refuse_in_site
 from jobs import export, lists, state
+from jobs.days import keeping
+from jobs.games import every_job, job_of
 from jobs.runtime import clock
-from jobs.runtime.runs import describe, record_failure, recorded
+from jobs.runtime.runs import describe, fail_if_any, record_failure, recorded
 from jobs.sanalouhos.sources import Host
-from jobs.words.resolve import Choice
 
 if TYPE_CHECKING:
     from apscheduler.schedulers.background import BackgroundScheduler
@@ -28,14 +31,17 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 EXPORT, STATE = "export", "state"
-_DUTIES = {puzzle: duties for puzzle, duties in modules(lists.DUTIES).items() if hasattr(duties, "catch_up")}
-JOBS = (*_DUTIES, EXPORT)
+
+
+def job_names() -> list[str]:
+    return [*(job.name for job in every_job()), EXPORT]
 
 
 @dataclass(frozen=True)
 class Plan:
     target: Target
-    jobs: tuple[str, ...] = JOBS
+    jobs: tuple[str, ...] | None = None
+    """None is all of them, but no game begins its calendar for that alone."""
     site: Host = field(default_factory=Host)
     since: date | None = None
     grids_up_to: int = 15
@@ -47,31 +53,35 @@ class Plan:
     plan_days: int = 1
     makes_boards: bool = False
     state_folder: Path | None = None
+    trusts_clock: bool = False
 
     @property
     def producers(self) -> list[str]:
-        return [job for job in JOBS if job in self.jobs and job != EXPORT]
+        return [job for job in job_names() if job != EXPORT and self._wants(job)]
 
     @property
     def exports(self) -> list[str]:
-        return [EXPORT] if EXPORT in self.jobs and (self.answers_folder or self.site_folder) else []
+        return [EXPORT] if self._wants(EXPORT) and (self.answers_folder or self.site_folder) else []
 
     @property
     def closing(self) -> list[str]:
-        """What ends a round. The dump comes last, as an export may note that a day has come."""
-        return self.exports + [STATE] * bool(self.state_folder)
+        """What ends a round. The dump comes last, as an export notes the days that it publishes."""
+        return [*self.exports, STATE] if self.state_folder else self.exports
+
+    def _wants(self, job: str) -> bool:
+        return self.jobs is None or job in self.jobs
 
 
 def run_once(plan: Plan) -> dict[str, bool]:
     """One round, with the scrape first. Returns whether each job succeeded."""
-    _resume(plan)
-    _record_round(plan, None)
-    return run_jobs(plan, plan.producers + plan.closing)
+    _prepare(plan)
+    jobs = plan.producers + plan.closing
+    return run_jobs(plan, jobs) if _begin_round(plan, jobs, None) else dict.fromkeys(jobs, False)
 
 
 def run_until_stopped(plan: Plan) -> None:
     locate(plan.target, writable=True)  # a bad URL or a missing driver will not mend itself
-    _resume(plan)
+    _prepare(plan)
     with _signals_stop(), ThreadPoolExecutor(1) as exporter:
         scheduler = make_scheduler(plan, lambda: exporter.submit(_run_in_thread, plan, plan.closing))
         scheduler.start()
@@ -94,9 +104,9 @@ def make_scheduler(plan: Plan, request_export: Callable[[], object]) -> "Backgro
     scheduler = BackgroundScheduler(timezone=UTC, job_defaults=defaults)
 
     def run(jobs: list[str]) -> None:
-        _record_round(plan, plan.interval)
-        _run_in_thread(plan, jobs)
-        request_export()
+        if _begin_round(plan, jobs or plan.closing, plan.interval):
+            _run_in_thread(plan, jobs)
+            request_export()
 
     for jobs in [[job] for job in plan.producers] or [[]]:
         seconds = plan.interval.total_seconds()
@@ -126,18 +136,31 @@ def retire(target: Target) -> None:
     open_archive(target)  # a mistyped --db must not pass
     with open_for_writing(target).writing() as connection:
         settings.put(connection, settings.ROUNDS, None)
-        calendars.unschedule(connection)
+        settings.put(connection, settings.LAST_ROUND_DAY, None)
 
 
-def _resume(plan: Plan) -> None:
+def _prepare(plan: Plan) -> None:
     """If this fails, no job may run: an empty archive would publish an empty site."""
     if plan.state_folder:
+        refuse_in_site(plan.state_folder, plan.site_folder)
         state.resume(open_for_writing(plan.target), plan.state_folder)
+    if plan.trusts_clock:
+        keeping.trust_clock(open_for_writing(plan.target))
 
 
-def _record_round(plan: Plan, interval: timedelta | None) -> None:
-    with suppress(ArchiveError), open_for_writing(plan.target).writing() as connection:  # the jobs will tell
-        rounds.record(connection, clock.now(), interval)
+def _begin_round(plan: Plan, jobs: list[str], interval: timedelta | None) -> bool:
+    """False if the clock is wrong. Each job has then failed."""
+    with suppress(ArchiveError):  # the jobs will tell
+        archive, now = open_for_writing(plan.target), clock.now()
+        if fault := keeping.clock_fault(archive):
+            log.error(fault)
+            for job in jobs:
+                with suppress(ArchiveError):
+                    record_failure(archive, job, ArchiveError(fault), now)
+            return False
+        with archive.writing() as connection:
+            rounds.record(connection, now, interval)
+    return True
 
 
 def _run_in_thread(plan: Plan, jobs: list[str]) -> None:
@@ -151,13 +174,46 @@ def _do(job: str, archive: Archive, plan: Plan) -> None:
             state.dump(archive, plan.state_folder)
     elif job == EXPORT:
         lists.follow(archive)
-        export.catch_up(
-            archive, plan.answers_folder, plan.site_folder, plan.word_list, plan.rules or "online"
-        )
+        _export(archive, plan)
     else:
-        uses_words = hasattr(_DUTIES[job], "USES_WORDS_OPTION")
-        with lists.using(archive, Choice(plan.word_list)) if uses_words else lists.following(archive):
-            _DUTIES[job].catch_up(archive, **vars(plan))
+        with lists.following(archive):
+            job_of(job).catch_up(archive, plan)
+        if isinstance(game := games.load(job), games.DailyGame):
+            _keep_calendars(archive, game, plan)
+
+
+def _keep_calendars(archive: Archive, game: games.DailyGame, plan: Plan) -> None:
+    """One calendar's trouble does not hold up the others."""
+    troubles = []
+    for which in keeping.wanted_calendars(archive, game, plan):
+        try:
+            with lists.using(archive, which.choice) if plan.word_list else nullcontext():
+                keeping.keep(archive, which, plan.plan_days)
+        except ArchiveError as error:
+            troubles.append(error)
+    fail_if_any(troubles)
+
+
+def _export(archive: Archive, plan: Plan) -> None:
+    """One folder's trouble does not hold up the other."""
+    wanted = export.Wanted(plan.word_list, plan.rules or "online", is_scheduled=True)
+    steps = [partial(export.site, archive, plan.site_folder, wanted)] if plan.site_folder else []
+    for game in games.daily_games() if plan.answers_folder else ():
+        job, folder = job_of(game.name), Path(plan.answers_folder or "")
+        with archive.reading() as connection:
+            is_due = job.shares_the_answers_folder or queries.all_calendars(connection, game.name)
+        if is_due:
+            path = folder if job.shares_the_answers_folder else folder / game.name
+            steps.append(partial(job.export_answers, archive, path, "text", wanted))
+    with recorded(archive, EXPORT) as run:
+        troubles = {}
+        for step in steps:
+            try:
+                if (done := step()).written or done.removed or done.changed_days:
+                    run.note(str(done))
+            except ArchiveError as error:
+                troubles[str(error)] = error
+        fail_if_any(list(troubles.values()))
 
 
 @contextmanager

@@ -5,13 +5,16 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from archive.days import queries, tables
 from archive.db import Archive
 from archive.errors import InputError
 from archive.export.folder import lock_file
+from archive.export.ownership import refuse_in_site
 from archive.formatting import plural
 from archive.state import folder as state
 from archive.state.folder import Dumped
 from jobs import lists
+from jobs.games import every_job
 from jobs.runtime.runs import exclusive
 
 log = logging.getLogger(__name__)
@@ -21,6 +24,7 @@ LOCK = "restore"
 
 def dump(archive: Archive, folder: Path, with_history: bool = False) -> Dumped:
     """Write all that cannot be made again. The real game's Bee days go in only `with_history`."""
+    refuse_in_site(folder)
     with FileLock(lock_file(folder)), archive.reading() as connection:
         return state.write(connection, folder, with_history=with_history)
 
@@ -46,10 +50,12 @@ def _restore(archive: Archive, folder: Path) -> int:
     with archive.writing() as connection:
         if not state.is_empty(connection):
             raise InputError(f"{archive.name} is not empty. Restore into a new file or database, with --db.")
+        state.forget_identity(connection)
         row_count = state.store(connection, found)
-        for recompute in lists.duties("recompute"):
-            recompute(connection)
-    for settle in lists.duties("settle"):
-        settle(archive)
+        for calendar in queries.all_calendars(connection):
+            tables.save_words(connection, calendar, queries.days(connection, calendar))
+        for job in every_job():
+            job.recompute(connection)
+    archive.settle(*state.COMPUTED)
     lists.follow(archive)
     return row_count

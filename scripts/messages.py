@@ -10,7 +10,7 @@ from babel.messages.pofile import read_po, write_po
 from archive.bee.rules import RANK_PERCENTS
 from archive.translation import CATALOGUES, TEMPLATE
 
-EXPORT = Path(__file__).parent.parent / "archive" / "export"
+SOURCE = Path(__file__).parent.parent / "archive"
 METHODS = [("**.py", "python"), ("**.js", "javascript"), ("**.html", "jinja2"), ("**.svg", "jinja2")]
 OPTIONS = {"**.js": {"parse_template_string": True}, "**.html": {"silent": "false"}}
 HEADER = """\
@@ -27,7 +27,7 @@ msgstr ""
 def extracted() -> Catalog:
     template = Catalog()
     keywords = DEFAULT_KEYWORDS | {"translatable": None}
-    for name, _, message, _, _ in extract_from_dir(EXPORT, METHODS, OPTIONS, keywords):
+    for name, _, message, _, _ in extract_from_dir(SOURCE, METHODS, OPTIONS, keywords):
         template.add(message, locations=[(Path(name).name, None)])
     for rank, percent in RANK_PERCENTS.items():
         template.add(rank, auto_comments=[f"The Bee's rank from {percent}% of the points. Keep it short."])

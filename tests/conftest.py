@@ -1,8 +1,10 @@
 import os
+import random
 import shutil
 import signal
 import tempfile
 import time
+import uuid
 from datetime import UTC, datetime
 from functools import cache, partial
 from types import SimpleNamespace
@@ -54,6 +56,13 @@ def _ctrl_c_is_heard():
 @pytest.fixture(autouse=True)
 def _own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def _seeded_secrets(request, monkeypatch):
+    """An archive's id, and so its secret and its picks, are the same in each run of a test."""
+    rng = random.Random(request.node.nodeid)
+    monkeypatch.setattr(uuid, "uuid4", lambda: uuid.UUID(int=rng.getrandbits(128), version=4))
 
 
 @pytest.fixture
@@ -212,3 +221,11 @@ def _chromium():
         chromium.find_programs()
     except chromium.BrowserError:
         missing("Chromium and its driver")
+
+
+@pytest.fixture(scope="session")
+def few_list(small_words, tmp_path_factory):
+    """Just enough words for a month of Bees."""
+    path = tmp_path_factory.mktemp("lists") / "few.txt"
+    path.write_text("\n".join(word for word in small_words if not {"s", "m"} & {*word}))
+    return path

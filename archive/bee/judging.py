@@ -1,8 +1,8 @@
 """How fair a puzzle is: whether its pangram is known, and how many of its points known words give."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from archive.bee.puzzle import Lexicon, Puzzle
 from archive.levels import ANY, EASY, FAMILIAR, HARD, MEDIUM
@@ -15,10 +15,7 @@ BEYOND_HARD = "beyond hard"
 _LEAST_SHARES = {EASY: 0.7, MEDIUM: 0.6, HARD: 0.45}
 
 
-@dataclass(frozen=True)
-class Review:
-    """What an editor wants to see of a puzzle."""
-
+class Judgement(NamedTuple):
     pangrams: list[str]
     """The best known first."""
     level: str
@@ -29,19 +26,19 @@ class Review:
     """The rarest first."""
 
 
-def review(puzzle: Puzzle, frequencies: Mapping[str, float]) -> Review:
+def judged(puzzle: Puzzle, frequencies: Mapping[str, float]) -> Judgement:
     frequency = {answer.word: frequencies.get(answer.word, 0) for answer in puzzle.answers}
     pangrams = [answer.word for answer in puzzle.answers if answer.is_pangram]
     pangrams.sort(key=frequency.__getitem__, reverse=True)
     if not frequencies or not puzzle.points:
-        return Review(pangrams, ANY, None, [])
+        return Judgement(pangrams, ANY, None, [])
     share = (
         sum(answer.points for answer in puzzle.answers if frequency[answer.word] >= FAMILIAR) / puzzle.points
     )
     met = [level for level, least in _LEAST_SHARES.items() if share >= least]
     level = met[0] if met and pangrams and frequency[pangrams[0]] >= FAMILIAR else ANY
     rare = sorted((word for word in frequency if frequency[word] < FAMILIAR), key=frequency.__getitem__)
-    return Review(pangrams, level, share, rare)
+    return Judgement(pangrams, level, share, rare)
 
 
 class Judge:
@@ -71,7 +68,7 @@ class Judge:
     def _grade(self, name: str) -> str:
         if not self.has_familiar_pangram(name):
             return ANY
-        level = review(self.solve(name), self._frequencies).level
+        level = judged(self.solve(name), self._frequencies).level
         return BEYOND_HARD if level == ANY else level
 
     @cached_property

@@ -1,10 +1,9 @@
 """Pick a day's puzzle: one like the real ones while there are any, and never with a blocked word."""
 
-import json
 import random
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict, dataclass, replace
-from functools import cache, partial
+from dataclasses import dataclass, replace
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -14,7 +13,6 @@ from archive.levels import ANY, EASY, HARD, MEDIUM
 FAIR = "easy, medium or hard"
 """The level of a pick that is for no day."""
 
-_TRIES = 200
 _NEAREST: dict[str, list[tuple[str, ...]]] = {
     EASY: [(EASY,), (MEDIUM,), (HARD,), (BEYOND_HARD,)],
     MEDIUM: [(MEDIUM,), (EASY,), (HARD,), (BEYOND_HARD,)],
@@ -55,24 +53,6 @@ def standards(bounds: Filter | None = None, without: str | None = None) -> Itera
         yield Standard(wanted, True, "may have any number of answers and points")
     if without is None:
         yield Standard(replace(wanted, without=""), True, "may have an s")
-
-
-@dataclass(frozen=True)
-class Wishes:
-    """What a pick is asked for. None leaves a choice to the standards."""
-
-    level: str | None = None
-    bounds: Filter | None = None
-    without: str | None = None
-
-    def __str__(self) -> str:
-        return json.dumps(asdict(self), ensure_ascii=False, separators=(",", ":"))
-
-    @classmethod
-    def parse(cls, text: str) -> "Wishes":
-        found = json.loads(text or "{}")
-        bounds = found.get("bounds")
-        return cls(found.get("level"), bounds and Filter(**bounds), found.get("without"))
 
 
 class Step(NamedTuple):
@@ -120,25 +100,27 @@ class Picker:
         self._judge, self._names_passing = judge, cache(names_passing)
         self._used, self._vetoed = set(used), set(map(frozenset, vetoed))
         self._seen, self._real = set(map(frozenset, self._used)), set(map(frozenset, real))
-        self._exhausted: set[tuple[Step, bool]] = set()
+        self._left: dict[tuple[Step, bool], list[str]] = {}
 
     def pick(self, seed: str | None, by_standard: Iterable[Standard], level: str) -> Pick | None:
         for step in steps(tuple(by_standard), level):
-            if (step, level == ANY) not in self._exhausted and (name := self._draw(seed, step, level)):
+            if name := self._draw(seed, step, level):
                 self._used.add(name)
                 self._seen.add(frozenset(name))
                 return Pick(name, list(_concessions(step, level)))
-            self._exhausted.add((step, level == ANY))
         return None
 
     def _draw(self, seed: str | None, step: Step, level: str) -> str | None:
-        names, rng = self._names_passing(step.standard.wanted), random.Random(seed)
-        is_free = partial(self._is_free, step, level)
-        tried = (rng.choice(names) for _ in range(_TRIES if names else 0))
-        if name := next(filter(is_free, tried), None):
-            return name
-        left = list(filter(is_free, names))
-        return rng.choice(left) if left else None
+        """A name that is drawn never becomes free again, so each step looks at it only once."""
+        if (key := (step, level == ANY)) not in self._left:
+            self._left[key] = list(self._names_passing(step.standard.wanted))
+        left, rng = self._left[key], random.Random(seed)
+        while left:
+            place = rng.randrange(len(left))
+            left[place], left[-1] = left[-1], left[place]
+            if self._is_free(step, level, name := left.pop()):
+                return name
+        return None
 
     def _is_free(self, step: Step, level: str, name: str) -> bool:
         letters = frozenset(name)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from archive.bee.rules import SIZES, Rules, rules_named
 from archive.errors import InputError
+from archive.verdict import Verdict as Verdict
 from archive.words import Recipe, WordList
 from archive.words.alphabet import clean_letters
 
@@ -15,20 +16,6 @@ class Answer:
     word: str
     points: int
     is_pangram: bool
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """What became of a guess. It is true if the guess was right."""
-
-    word: str
-    reason: str
-    """`right`, or else why not. docs/python.md lists the reasons."""
-    points: int = 0
-    is_pangram: bool = False
-
-    def __bool__(self) -> bool:
-        return self.reason == "right"
 
 
 @dataclass(frozen=True)
@@ -68,9 +55,9 @@ class Puzzle:
 
     def judge(self, guess: str, found: Iterable[str] = (), recipe: Recipe | None = None) -> Verdict:
         """`found` are the words that the player has already. `recipe` spells a guess as its list does."""
-        fold = (recipe or Recipe()).fold
-        word = fold(guess).strip()
-        if word in map(fold, found.split() if isinstance(found, str) else found):
+        recipe = recipe or Recipe()
+        word = recipe.fold(guess).strip()
+        if word in recipe.fold_each(found):
             return Verdict(word, "already_found")
         for answer in self.answers:
             if answer.word == word:

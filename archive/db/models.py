@@ -1,21 +1,10 @@
 """The whole schema. Importing a module of tables is what registers them."""
 
-from archive.db import bee, bee_days, boggle, calendars, grids, runs, sanalouhos, settings, words
+from archive import games
+from archive.days import tables as days
+from archive.db import journal, runs, settings, words
 from archive.db.schema import tables, views
-from archive.puzzles import modules
 
-modules("archive.db.{}")
+games.every_game()
 
-__all__ = [
-    "bee",
-    "bee_days",
-    "boggle",
-    "calendars",
-    "grids",
-    "runs",
-    "sanalouhos",
-    "settings",
-    "tables",
-    "views",
-    "words",
-]
+__all__ = ["days", "journal", "runs", "settings", "tables", "views", "words"]

@@ -13,9 +13,10 @@ from archive.db.base import Archive
 from archive.db.sqlite import SqliteArchive
 from archive.errors import DatabaseError, MissingError, MissingExtraError
 
-REVISIONS = tuple(f"{number:04}" for number in range(1, 14))
+REVISIONS = tuple(f"{number:04}" for number in range(1, 15))
 """Every Alembic revision, oldest first. Repeated here so that a reader need not import Alembic."""
 
+FIRST_WITH_A_JOURNAL = "0014"
 UPGRADE_LOCK = "upgrade"
 DEFAULT_PATH = "puzzles.db"
 

@@ -28,18 +28,18 @@ SAME_AS = "same_as"
 Kind = TypeEngine[Any] | type[TypeEngine[Any]]
 
 
-class Day(Date):
+class DayText(Date):
     """SQLite would compare a DATE with '2024' as with a number, and find every day greater. So there its
-    type has TEXT in its name, which makes it compare as text. The same holds for `Moment`."""
+    type has TEXT in its name, which makes it compare as text. The same holds for `TimeText`."""
 
 
-class Moment(DateTime):
+class TimeText(DateTime):
     pass
 
 
-compiles(Day, "sqlite")(lambda *_, **__: "DATE_TEXT")
-compiles(Moment, "sqlite")(lambda *_, **__: "DATETIME_TEXT")
-sqlite.dialect.ischema_names |= {"DATE_TEXT": Day, "DATETIME_TEXT": Moment}
+compiles(DayText, "sqlite")(lambda *_, **__: "DATE_TEXT")
+compiles(TimeText, "sqlite")(lambda *_, **__: "DATETIME_TEXT")
+sqlite.dialect.ischema_names |= {"DATE_TEXT": DayText, "DATETIME_TEXT": TimeText}
 
 
 class Digits(TypeDecorator[str]):
@@ -59,7 +59,7 @@ class Digits(TypeDecorator[str]):
 class UtcTime(TypeDecorator[datetime]):
     """A moment, stored as UTC without a zone, since SQLite would drop one."""
 
-    impl = Moment
+    impl = TimeText
     cache_ok = True
 
     @property

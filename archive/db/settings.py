@@ -1,17 +1,19 @@
 """The few choices that an archive remembers."""
 
+import secrets
+
 from sqlalchemy import Connection, Table, select
 
 from archive.db.schema import TEXT, key, required, tables
 
 DEFAULT_WORD_LIST = "default_word_list"
-FORMER_WORD_LIST = "former_word_list"
-"""The earlier default, while its days have not been carried on."""
 SCRAPING_SINCE = "scraping_since"
 LOADED_UNTIL = "loaded_until"
 """The last day of the boards that `sanalouhos load` brought. The scheduler asks for the days after it."""
 ARCHIVE_ID = "archive_id"
+SECRET = "secret"
 ROUNDS = "rounds"
+LAST_ROUND_DAY = "last_round_day"
 NO_REQUESTS_BEFORE = "no_requests_before"
 
 settings = Table("settings", tables, key("name", TEXT), required("value", TEXT))
@@ -19,6 +21,13 @@ settings = Table("settings", tables, key("name", TEXT), required("value", TEXT))
 
 def get(connection: Connection, name: str) -> str | None:
     value: str | None = connection.scalar(select(settings.c.value).where(settings.c.name == name))
+    return value
+
+
+def secret(connection: Connection) -> str:
+    """What picks are drawn from, so that nobody else can compute them. A public copy gets its own."""
+    if (value := get(connection, SECRET)) is None:
+        put(connection, SECRET, value := secrets.token_hex())
     return value
 
 

@@ -1,10 +1,11 @@
 """An archive in a SQLite file."""
 
+import re
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from sqlalchemy import Connection, NullPool, create_engine
 
@@ -118,9 +119,14 @@ class SqliteArchive(Archive):
         return " ".join([f"{self.name}: {error}.", *(self.obstacles() or [advice])]).strip()
 
 
+def address_of(path: PurePath) -> str:
+    """SQLite refuses an address with a host, so the server of a Windows share goes into the path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())
+
+
 def _open(path: Path, mode: str) -> sqlite3.Connection:
     """Without an isolation level the driver begins no transaction, so that `_begin` can, DDL included."""
-    uri = f"{path.as_uri()}?{mode}"
+    uri = f"{address_of(path)}?{mode}"
     return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=_READER_PATIENCE_SECONDS)
 
 

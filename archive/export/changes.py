@@ -11,7 +11,9 @@ REMOVED, OTHER_PUZZLE, OTHER_ANSWERS = "removed", "puzzle", "answers"
 
 
 @dataclass(frozen=True)
-class DayChange:
+class FolderChange:
+    """What became of a day that a folder had. `puzzle` is the game."""
+
     puzzle: str
     day: date
     change: str
@@ -33,7 +35,7 @@ class Exported:
     written: int = 0
     unchanged: int = 0
     removed: int = 0
-    changed_days: list[DayChange] = field(default_factory=list)
+    changed_days: list[FolderChange] = field(default_factory=list)
 
     def __str__(self) -> str:
         counts = (
@@ -42,14 +44,14 @@ class Exported:
         return "\n".join([f"{self.folder}: {counts}.", *map(str, self.changed_days)])
 
 
-def day_changes(before: set[Published], after: set[Published]) -> Iterator[DayChange]:
+def day_changes(before: set[Published], after: set[Published]) -> Iterator[FolderChange]:
     """A new day is no change, and neither is a new look for a day's page."""
-    now = {(day.puzzle, day.day): day for day in after}
+    now = {(day.game, day.day): day for day in after}
     for old in sorted(before - after):
-        new = now.get((old.puzzle, old.day))
+        new = now.get((old.game, old.day))
         if new is None:
-            yield DayChange(old.puzzle, old.day, REMOVED, old.letters, None)
-        elif old.letters != new.letters:
-            yield DayChange(old.puzzle, old.day, OTHER_PUZZLE, old.letters, new.letters)
-        elif old.answers != new.answers:
-            yield DayChange(old.puzzle, old.day, OTHER_ANSWERS, old.letters, new.letters)
+            yield FolderChange(old.game, old.day, REMOVED, old.puzzle, None)
+        elif old.puzzle != new.puzzle:
+            yield FolderChange(old.game, old.day, OTHER_PUZZLE, old.puzzle, new.puzzle)
+        elif old.answers not in ("", new.answers):
+            yield FolderChange(old.game, old.day, OTHER_ANSWERS, old.puzzle, new.puzzle)

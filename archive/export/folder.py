@@ -14,7 +14,6 @@ import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from datetime import date
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -22,9 +21,10 @@ from typing import NamedTuple
 from filelock import FileLock
 
 from archive.cache import program_digest
+from archive.days.editions import Edition
 from archive.errors import ArchiveError
 from archive.export import manifest
-from archive.export.changes import DayChange, Exported, day_changes
+from archive.export.changes import Exported, FolderChange, day_changes
 from archive.export.manifest import (
     MANIFEST,
     SITE,
@@ -34,11 +34,8 @@ from archive.export.manifest import (
     Record,
     days_of,
     files_of,
-    fingerprint_of,
 )
-from archive.files import clear_drafts, real_path, write_file
-
-__all__ = ["MANIFEST", "Day", "Files", "Folder", "Section", "fingerprint_of", "open_folder", "read_manifest"]
+from archive.files import clear_drafts, fingerprint_of, real_path, write_file
 
 _MANY_FILES = 10_000
 
@@ -53,25 +50,12 @@ class Files(NamedTuple):
         return cls(texts.keys(), texts.items())
 
 
-class Day(NamedTuple):
-    """A day that a section publishes. It has changed when its letters or its answers have."""
-
-    puzzle: str
-    day: date
-    letters: str
-    answers: Callable[[], Iterable[str]]
-    """Its words, in any order. They are asked for only when the section is made again."""
-
-    def published(self) -> manifest.Published:
-        answers = manifest.fingerprint_of_words(self.answers())
-        return manifest.Published(self.puzzle, self.day, self.letters, answers)
-
-
 class Section(NamedTuple):
     content: object
     """All that its files depend on, as a value with a telling `repr`."""
     make: Callable[[], Files]
-    day: Day | None = None
+    edition: Edition | None = None
+    """The day that it publishes."""
 
 
 class Plan(NamedTuple):
@@ -81,7 +65,7 @@ class Plan(NamedTuple):
     part: Part
     """As it will be, but for the sizes and checksums of the sections that are `due`."""
     due: dict[str, Files]
-    changes: list[DayChange]
+    changes: list[FolderChange]
 
 
 class Folder:
@@ -103,11 +87,11 @@ class Folder:
             self.manifest.parts = {name: self.part(UNSORTED)}
         earlier = self.part(name)
         part, due = {key: earlier[key] for key in spared}, {}
-        for key, (content, make, day) in sections.items():
+        for key, (content, make, edition) in sections.items():
             fingerprint, record = fingerprint_of(program_digest(), content), earlier.get(key)
             if not (record and record.fingerprint == fingerprint and self._is_intact(record)):
                 due[key] = make()
-                record = Record(sorted(due[key].names), day.published() if day else None, fingerprint)
+                record = Record(sorted(due[key].names), _published(edition) if edition else None, fingerprint)
             part[key] = record
         changes = [] if part == earlier else list(day_changes(days_of(earlier), days_of(part)))
         return Plan(name, part, due, changes)
@@ -124,6 +108,11 @@ class Folder:
         self._save(plan.name, part)
         self.exported.unchanged += sum(len(part[key].files) for key in part.keys() - plan.due.keys())
         self.exported.changed_days += plan.changes
+
+    def record_entry(self, entry: str | None) -> None:
+        """The entry in which the archive has noted this export."""
+        self.manifest.written_from, self.manifest.entry = self.manifest.entry, entry
+        self._save(PartName(SITE), self.part(PartName(SITE)))
 
     @cached_property
     def _present(self) -> set[str]:
@@ -177,9 +166,9 @@ class Folder:
             for files in plan.due.values()
             for name, text in files.texts
         )
-        kind = (plan.name.kind, plan.name.puzzle)
+        kind = (plan.name.kind, plan.name.game)
         ours = files_of(
-            *(part for name, part in self.manifest.parts.items() if (name.kind, name.puzzle) == kind)
+            *(part for name, part in self.manifest.parts.items() if (name.kind, name.game) == kind)
         )
         new = (
             name
@@ -258,6 +247,11 @@ def read_manifest(folder: Path) -> manifest.Manifest:
         if not any(way_out in names for way_out in ("\n/", "\\", ":", "../", "..\n", "\0")):
             return found
     raise ArchiveError(f"{path} is damaged. Export to a new or empty folder.")
+
+
+def _published(edition: Edition) -> manifest.Published:
+    answers = manifest.fingerprint_of_words(edition.day.words)
+    return manifest.Published(edition.calendar.game, edition.when, edition.day.puzzle, answers)
 
 
 def _checksum(name: str, data: bytes) -> int:

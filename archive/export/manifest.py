@@ -3,24 +3,23 @@
 One export writes one *part* of a folder, such as the site. A part is made of *sections*, such as one day.
 """
 
-import hashlib
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
 
-from archive.db.bee_days import Series
+from archive.files import fingerprint_of
 
 MANIFEST = ".puzzle-archive.json"
-FORMAT = 3
+FORMAT = 4
 
 SITE, ANSWERS, SHEETS = "site", "answers", "sheets"
 
 
 class PartName(NamedTuple):
     kind: str
-    puzzle: str = ""
+    game: str = ""
     file_format: str = ""
     size: int = 0
 
@@ -32,11 +31,11 @@ UNSORTED = PartName("unsorted")
 class Published(NamedTuple):
     """A day as its files show it."""
 
-    puzzle: str
+    game: str
     day: date
-    letters: str = ""
-    answers: str = ""
-    """See `fingerprint_of_words`."""
+    puzzle: str
+    answers: str
+    """See `fingerprint_of_words`. Empty if it is not known."""
 
 
 class Record(NamedTuple):
@@ -56,7 +55,11 @@ Part = dict[str, Record]
 class Manifest:
     archive: str | None = None
     """A fingerprint of the id of the archive that owns the folder."""
-    bee: Series | None = None
+    entry: str | None = None
+    """The last entry of its journal, once it had written here."""
+    written_from: str | None = None
+    """The entry before that, if the last one only says that this export published a day."""
+    bee: tuple[str, ...] | None = None
     """The list and rules of the Bee's answer files."""
     parts: dict[PartName, Part] = field(default_factory=dict)
 
@@ -69,7 +72,15 @@ class Manifest:
             PartName(*name): {key: _record(*row) for key, row in part.items()}
             for name, part in value["parts"]
         }
-        return cls(value["archive"], value["bee"] and Series(*value["bee"]), parts)
+        if value["format"] == 3:  # outside a site, it took only some of a day's words for its answers
+            parts |= {name: _without_answers(part) for name, part in parts.items() if name.kind != SITE}
+        return cls(
+            value["archive"],
+            value.get("entry"),
+            value.get("written_from"),
+            value["bee"] and tuple(value["bee"]),
+            parts,
+        )
 
     def to_json(self) -> str:
         value = vars(self) | {"format": FORMAT, "parts": sorted(self.parts.items())}
@@ -84,13 +95,13 @@ def days_of(*parts: Part) -> set[Published]:
     return {record.day for part in parts for record in part.values() if record.day}
 
 
-def fingerprint_of(*content: object) -> str:
-    return hashlib.sha256(repr(content).encode()).hexdigest()[:16]
-
-
 def fingerprint_of_words(words: Iterable[str]) -> str:
     """Every release must give the same, or its first export would name every day as changed."""
     return fingerprint_of(" ".join(sorted(set(words))))
+
+
+def _without_answers(part: Part) -> Part:
+    return {key: one._replace(day=one.day and one.day._replace(answers="")) for key, one in part.items()}
 
 
 def _record(files: list[str], day: list[str] | None, *written: Any) -> Record:

@@ -1,74 +1,79 @@
-"""When an export must leave a folder alone."""
+"""When an export must leave a folder alone, and what must stay out of a site's folder."""
 
 import os
-from collections import defaultdict
-from datetime import date
+import sqlite3
+from contextlib import closing, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection
 
-from archive.db import settings
-from archive.errors import ArchiveError
-from archive.export.changes import DayChange
+from archive.copies import rule
+from archive.db import journal
+from archive.db.sqlite import address_of
+from archive.errors import InputError
 from archive.export.folder import Folder, read_manifest
-from archive.export.manifest import MANIFEST, SHEETS, SITE, PartName, fingerprint_of
+from archive.export.manifest import MANIFEST, SHEETS, SITE, UNSORTED, PartName, days_of
 from archive.files import real_path
-from archive.puzzles import offered
+from archive.state import files as state
+
+_TAKE_OVER = "To give it to this archive all the same, run the export command once with --take-over."
+_DATABASE_ENDINGS = (".db", ".sqlite", ".sqlite3")
 
 
-def claim(connection: Connection, folder: Folder, *, takes_over: bool = False) -> None:
-    """A folder belongs to the archive that wrote it, and to that archive's backups and copies."""
-    archive_id = settings.get(connection, settings.ARCHIVE_ID) or ""
-    ours, theirs = fingerprint_of(archive_id), folder.manifest.archive
-    if theirs != ours and folder.manifest.parts and not takes_over:
-        writer = "from another archive" if theirs else "by an early release, which recorded no days"
-        raise ArchiveError(
-            f"{folder.path} was written {writer}, and was left alone. Check --db and the "
-            "current folder. To give it to this archive, run the export command once with --take-over."
+def claim(connection: Connection, folder: Folder, *, takes_over: bool) -> None:
+    record = folder.manifest
+    if UNSORTED in record.parts and not takes_over:
+        raise InputError(
+            f"{folder.path} was written by an early release, which recorded no days. {_TAKE_OVER}"
         )
-    folder.manifest.archive = ours
+    entry = journal.last_entry(connection)
+    is_as_it_was = entry and entry == record.written_from  # as a backup from just before the export is
+    if record.parts and not (takes_over or is_as_it_was):
+        days = {(day.game, day.day, day.puzzle) for day in days_of(*record.parts.values())}
+        rule.check(connection, rule.Copy(folder.path, record.archive, record.entry, days=days), _TAKE_OVER)
+    if entry != record.entry:
+        record.entry, record.written_from = entry, None
+    record.archive = rule.identity(connection)
 
 
-def refuse_to_lose(connection: Connection, folder: Folder, changes: list[DayChange]) -> None:
-    """After an older backup is restored, the folder may hold the last copy of the days since."""
-    known = _ever_stored(connection) if changes else {}
-    if lost := [
-        f"  {change}\n"
-        for change in changes
-        if change.old_letters not in known.get((change.puzzle, change.day), ())
-    ]:
-        raise ArchiveError(
-            f"{folder.path} publishes days that this archive has no record of, and was left alone. Is the "
-            f"archive an older backup? The export would have done this:\n{''.join(lost)}"
-            "Put those days back into the archive, or give them up: run the export once with --take-over."
-        )
+def refuse_in_site(path: Path, site: Path | None = None) -> None:
+    """For what holds the coming days. `site` is a folder that is about to become one.
 
-
-def refuse_sheets_in_site(path: Path) -> None:
-    """A link that leads into a site counts, and so does one that lies in a site."""
+    A link that leads into a site counts, and so does one that lies in a site.
+    """
     spelled, real = Path(os.path.abspath(path)), real_path(path)  # noqa: PTH100 (follows no link)
     for folder in dict.fromkeys([spelled, *spelled.parents, real, *real.parents]):
-        if PartName(SITE) in read_manifest(folder).parts:
-            raise ArchiveError(
+        is_a_site = os.path.isfile(folder / MANIFEST) and PartName(SITE) in read_manifest(folder).parts  # noqa: PTH113
+        if is_a_site or (site and real_path(folder) == real_path(site)):
+            raise InputError(
                 f"{folder} is a site's folder, where readers would find the coming days. "
-                "Choose a folder outside it."
+                f"Choose a place outside it for {path.name}."
             )
 
 
-def refuse_site_over_sheets(path: Path) -> None:
-    for file in path.rglob(MANIFEST):
-        if any(name.kind == SHEETS for name in read_manifest(file.parent).parts):
-            raise ArchiveError(
-                f"{file.parent} holds sheets, from which the site's readers would learn the coming days. "
+def refuse_site_over_secrets(site: Path) -> None:
+    """For a folder that is no site yet."""
+    for file in site.rglob("*"):
+        if what := _secret_in(file):
+            raise InputError(
+                f"{file.parent} holds {what}, from which the site's readers would learn the coming days. "
                 "Choose another folder for the site."
             )
 
 
-def _ever_stored(connection: Connection) -> dict[tuple[str, date], list[str]]:
-    """By puzzle and day, all the letters that it has had."""
-    known = defaultdict(list)
-    queries = offered("archive.query.{}", "ever_stored") | offered("archive.query.{}_days", "ever_stored")
-    for puzzle, ever_stored in queries.items():
-        for day, letters in ever_stored(connection):
-            known[puzzle, day].append(letters)
-    return known
+def _secret_in(file: Path) -> str | None:
+    if file.name == MANIFEST and any(name.kind == SHEETS for name in read_manifest(file.parent).parts):
+        return "sheets"
+    if file.name == state.MANIFEST and (file.parent / "settings.jsonl").exists():
+        return "a state folder's files"
+    return (
+        f"the archive {file.name}" if file.suffix in _DATABASE_ENDINGS and _is_a_whole_archive(file) else None
+    )
+
+
+def _is_a_whole_archive(file: Path) -> bool:
+    """A public copy has no id."""
+    address = f"{address_of(real_path(file))}?mode=ro"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as connection:
+        return bool(connection.execute("SELECT 1 FROM settings WHERE name = 'archive_id'").fetchall())
+    return False

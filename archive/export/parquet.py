@@ -121,7 +121,7 @@ def _as_text(value: object) -> str:
 
 def _declared_type(name: str, told: str) -> type:
     """What the database told. Where SQLite tells nothing, the schema's column of that name is a guess."""
-    for table in () if told not in ("", "blob") else (*tables.tables.values(), *views.tables.values()):
+    for table in () if told not in ("", "blob") else (*views.tables.values(), *tables.tables.values()):
         if name in table.columns:
             kind = table.columns[name].type.python_type
             # SQLite would have told of a stored boolean, so this one is a sum or the like.

@@ -14,8 +14,7 @@ from sqlalchemy import ColumnElement, Connection, exists, func, select
 from archive.bee import SIZES, STANDARD_SIZE, Answer, Puzzle, puzzle_name, rules_named, solve
 from archive.bee.picking import Filter as Filter
 from archive.bee.puzzle import submasks
-from archive.db.bee import bee_build_puzzles, bee_build_words, bee_builds, bee_links
-from archive.db.bee_days import bee_days
+from archive.bee.tables import bee_build_puzzles, bee_build_words, bee_builds, bee_days, bee_links
 from archive.db.words import word_lists
 from archive.db.words import words as word_rows
 from archive.errors import InputError, MissingError, check_limit
@@ -94,7 +93,7 @@ def current(connection: Connection, build: Build) -> Build:
     return find_build(connection, build.word_list, build.rules, build.size)
 
 
-def require_series(connection: Connection, word_list: str, rules: str) -> None:
+def require_days(connection: Connection, word_list: str, rules: str) -> None:
     """Refuse unknown rules, and a list that is not stored and has no days. Days outlive their list."""
     rules_named(rules)
     if not isinstance(word_list, str) or not word_list:
@@ -164,7 +163,7 @@ def pick(
 
 def daily_picks(connection: Connection, word_list: str, rules: str = "online") -> dict[date, str]:
     """The name of each day's puzzle, oldest first."""
-    require_series(connection, word_list, rules)
+    require_days(connection, word_list, rules)
     day = bee_days.c
     query = select(day.day, day.name).where(day.word_list == word_list, day.rules == rules).order_by(day.day)
     return {row.day: row.name for row in connection.execute(query)}

@@ -1,17 +1,18 @@
 """The totals and records of a set of Bee puzzles."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from heapq import nsmallest
 from itertools import count
-from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import Connection, select
 
-from archive.db.bee import bee_build_puzzles, bee_build_words
+from archive.bee.tables import bee_build_words
+from archive.errors import check_limit
 from archive.query.bee import Build, PuzzleRow, current, top
 
 _MOST_BINS = 20
-_word = bee_build_words.c
 
 
 @dataclass(frozen=True)
@@ -48,41 +49,45 @@ class Stats:
 
 
 def stats(connection: Connection, build: Build, limit: int = 5) -> Stats:
-    build = current(connection, build)
+    build, word = current(connection, build), bee_build_words.c
+    words = connection.execute(select(word.word, word.puzzle_count).where(word.build_id == build.id))
+    puzzles = top(connection, build, limit=build.puzzle_count)
+    return stats_of(build, puzzles, [WordRow(*row) for row in words], limit)
 
-    def words_by(order: ColumnElement[Any]) -> list[WordRow]:
-        query = select(_word.word, _word.puzzle_count).where(_word.build_id == build.id)
-        return [WordRow(*row) for row in connection.execute(query.order_by(order, _word.word).limit(limit))]
+
+def stats_of(build: Build, puzzles: Sequence[PuzzleRow], words: Sequence[WordRow], limit: int) -> Stats:
+    check_limit(limit)
+
+    def puzzles_by(measure: Callable[[PuzzleRow], int]) -> list[PuzzleRow]:
+        return nsmallest(limit, puzzles, lambda row: (measure(row), row.name))
+
+    def words_by(measure: Callable[[WordRow], int]) -> list[WordRow]:
+        return nsmallest(limit, words, lambda row: (measure(row), row.word))
 
     return Stats(
         word_list=build.word_list,
         rules=build.rules,
         size=build.size,
-        puzzle_count=build.puzzle_count,
-        answer_count=build.answer_count,
-        points=build.points,
-        word_count=connection.execute(select(func.count()).where(_word.build_id == build.id)).scalar_one(),
-        most_points=top(connection, build, limit=limit),
-        fewest_points=top(connection, build, lowest=True, limit=limit),
-        most_answers=top(connection, build, "answers", limit=limit),
-        most_pangrams=top(connection, build, "pangrams", limit=limit),
-        longest_answers=words_by(func.length(_word.word).desc()),
-        most_popular_words=words_by(_word.puzzle_count.desc()),
-        least_popular_words=words_by(_word.puzzle_count),
-        histogram=_histogram(connection, build),
+        puzzle_count=len(puzzles),
+        answer_count=sum(row.answer_count for row in puzzles),
+        points=sum(row.points for row in puzzles),
+        word_count=len(words),
+        most_points=puzzles_by(lambda row: -row.points),
+        fewest_points=puzzles_by(lambda row: row.points),
+        most_answers=puzzles_by(lambda row: -row.answer_count),
+        most_pangrams=puzzles_by(lambda row: -row.pangram_count),
+        longest_answers=words_by(lambda row: -len(row.word)),
+        most_popular_words=words_by(lambda row: -row.puzzle_count),
+        least_popular_words=words_by(lambda row: row.puzzle_count),
+        histogram=_histogram([row.points for row in puzzles]),
     )
 
 
-def _histogram(connection: Connection, build: Build) -> list[Bin]:
-    puzzle = bee_build_puzzles.c
-    query = select(puzzle.points, func.count()).where(puzzle.build_id == build.id).group_by(puzzle.points)
-    rows = connection.execute(query).all()
-    if not rows:
+def _histogram(points: Sequence[int]) -> list[Bin]:
+    if not points:
         return []
-    most = max(points for points, _ in rows)
+    most = max(points)
     round_numbers = (digit * 10**power for power in count() for digit in (1, 2, 5))
     width = next(width for width in round_numbers if most < width * _MOST_BINS)
-    bins = Counter[int]()
-    for points, puzzle_count in rows:
-        bins[points // width] += puzzle_count
+    bins = Counter(total // width for total in points)
     return [Bin(i * width, (i + 1) * width - 1, bins[i]) for i in range(min(bins), max(bins) + 1)]

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Table, func, select
 from archive.boggle.boards import parse_board
 from archive.boggle.results import Score
 from archive.boggle.rules import rules_for
-from archive.db.boggle import boggle_answers, boggle_boards, boggle_scores
+from archive.boggle.tables import boggle_answers, boggle_boards, boggle_scores
 from archive.db.words import word_lists
 from archive.errors import MissingError, check_limit
 from archive.tracing.shape import Shape

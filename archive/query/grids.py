@@ -5,9 +5,9 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, Table, select
 
-from archive.db.grids import grid_counts, grid_mirror_counts, grid_shards, grid_word_counts, matching
 from archive.grids import ALL, MIRROR, ROTATIONAL, Size
 from archive.grids.grid import check_kind, check_symmetry
+from archive.grids.tables import grid_counts, grid_mirror_counts, grid_shards, grid_word_counts, matching
 
 
 @dataclass(frozen=True)

@@ -1,40 +1,41 @@
 """Questions about stored Sanalouhos boards."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from datetime import UTC, date, datetime
+from functools import lru_cache
 from typing import TYPE_CHECKING
-from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, Connection, func, select, union
+from sqlalchemy import ColumnElement, Connection, func, select
 
+from archive import games
 from archive.dates import as_day, helsinki_day
+from archive.days import queries
+from archive.days.values import Calendar, Words
 from archive.db import settings
-from archive.db.sanalouhos import (
-    FOUND,
-    sanalouhos_attempts,
-    sanalouhos_counts,
-    sanalouhos_days,
-    sanalouhos_replaced_boards,
-    sanalouhos_solutions,
-    sanalouhos_words,
-)
 from archive.db.words import word_lists
 from archive.errors import MissingError, check_limit
-from archive.query import calendars
 from archive.sanalouhos import MOST_STORED_SOLUTIONS, Counts, Placement, Solution
 from archive.sanalouhos.hints import as_words, holds_all
 from archive.sanalouhos.results import WaysLeft
-from archive.sanalouhos.sightings import API, MADE, Sighting
+from archive.sanalouhos.sightings import API, Sighting
+from archive.sanalouhos.tables import (
+    FOUND,
+    sanalouhos_attempts,
+    sanalouhos_boards,
+    sanalouhos_counts,
+    sanalouhos_sightings,
+    sanalouhos_solutions,
+    sanalouhos_words,
+)
 from archive.words import Alphabet, Recipe, WordList
 
 if TYPE_CHECKING:
     from archive.sanalouhos.solver import SolvedBoard
 
-_day, _counts, _solution = sanalouhos_days.c, sanalouhos_counts.c, sanalouhos_solutions.c
-_attempt = sanalouhos_attempts.c
-HELSINKI = ZoneInfo("Europe/Helsinki")
+_day, _counts, _solution = sanalouhos_boards.c, sanalouhos_counts.c, sanalouhos_solutions.c
+_seen, _attempt = sanalouhos_sightings.c, sanalouhos_attempts.c
 _COUNTS = [field.name for field in fields(Counts)]
 
 
@@ -62,13 +63,13 @@ class Attempt:
     outcome: str
 
 
+def calendar(connection: Connection) -> Calendar:
+    return queries.find(connection, games.daily("sanalouhos"))
+
+
 def today(connection: Connection, now: datetime) -> date:
-    """The last day that has come. The real game's days always begin in Helsinki."""
-    return (
-        calendars.today(connection, "sanalouhos", now, HELSINKI)
-        if are_made(connection)
-        else helsinki_day(now)
-    )
+    """The last day that has come."""
+    return queries.today(connection, calendar(connection), now)
 
 
 def boards(connection: Connection, day: date | None = None) -> list[Board]:
@@ -82,8 +83,7 @@ def unsolved(connection: Connection) -> list[Board]:
 
 def ever_stored(connection: Connection) -> set[tuple[date, str]]:
     """The day and the letters of each board, and of each that was replaced, moved or removed."""
-    query = union(select(_day.day, _day.letters), select(*sanalouhos_replaced_boards.c["day", "letters"]))
-    return {(day, letters) for day, letters in connection.execute(query)}
+    return {(day, letters) for game, day, letters in queries.ever_stored(connection) if game == "sanalouhos"}
 
 
 def laid_words(connection: Connection) -> dict[date, str]:
@@ -94,8 +94,8 @@ def laid_words(connection: Connection) -> dict[date, str]:
 
 def are_made(connection: Connection) -> bool | None:
     """Whether the archive's boards are made ones or the real game's. None if it has no board."""
-    source = connection.scalar(select(_day.source).limit(1))
-    return None if source is None else bool(source == MADE)
+    found = calendar(connection)
+    return not found.is_scraped if queries.has_days(connection, found) else None
 
 
 def confirmed_days(connection: Connection) -> set[date]:
@@ -103,30 +103,34 @@ def confirmed_days(connection: Connection) -> set[date]:
 
 
 def doubtful_days(connection: Connection) -> list[date]:
-    return list(connection.scalars(select(_day.day).where(_day.is_doubtful).order_by(_day.day)))
+    return list(connection.scalars(select(_seen.day).where(_seen.is_doubtful).order_by(_seen.day)))
 
 
 def sightings(connection: Connection, day: date, letters: str = "") -> dict[date, Sighting]:
     """The boards that have this day or these letters."""
-    query = select(*(_day[field.name] for field in fields(Sighting)))
-    rows = connection.execute(query.where((_day.day == day) | (_day.letters == letters)))
+    query = select(*(_seen[field.name] for field in fields(Sighting)))
+    rows = connection.execute(query.where((_seen.day == day) | (_seen.letters == letters)))
     return {row.day: Sighting(*row) for row in rows}
 
 
 def outdated(connection: Connection) -> list[Board]:
-    """The real game's boards whose list has changed since they were solved. Made ones have a calendar."""
+    """The real game's boards whose list has changed since they were solved."""
     digest = select(word_lists.c.digest).where(word_lists.c.name == _counts.word_list).scalar_subquery()
-    return _boards(connection, _counts.word_list_digest != digest, _day.source != MADE)
+    return _boards(connection, _counts.word_list_digest != digest, _seen.day.is_not(None))
 
 
 def _boards(connection: Connection, *conditions: ColumnElement[bool]) -> list[Board]:
-    of_day = _day["day", "letters", "source", "is_confirmed", "is_doubtful"]
+    of_day = (*_day["day", "letters", "source", "is_confirmed"], _seen.is_doubtful)
     of_counts = _counts["word_list", "word_list_digest", "stored_solution_count", *_COUNTS]
-    query = select(*of_day, *of_counts).outerjoin(sanalouhos_counts).where(*conditions).order_by(_day.day)
+    query = select(*of_day, *of_counts).select_from(sanalouhos_boards).where(*conditions).order_by(_day.day)
+    for table in (sanalouhos_counts, sanalouhos_sightings):
+        query = query.outerjoin(table, table.c.day == _day.day)
     rows, found = connection.execute(query).all(), []
     for day, letters, source, is_confirmed, is_doubtful, name, digest, stored, *numbers in rows:
         counts = None if name is None else Counts(*numbers)
-        found.append(Board(day, letters, source, is_confirmed, name, digest, stored, counts, is_doubtful))
+        found.append(
+            Board(day, letters, source, is_confirmed, name, digest, stored, counts, bool(is_doubtful))
+        )
     return found
 
 
@@ -180,7 +184,7 @@ def ways_left(connection: Connection, solved: Board, placed: Sequence[str]) -> W
     if not placed:
         return WaysLeft(total, next(iter(solutions(connection, solved.day, 1)), None))
     if total > (solved.stored_solution_count or 0):
-        return solve_with(solved.letters, word_counts(connection, solved.day)).ways_left(placed)
+        return solve_with(solved.letters, tuple(word_counts(connection, solved.day))).ways_left(placed)
     query = (
         select(_solution.words, _solution.paths).where(_solution.day == solved.day).order_by(_solution.number)
     )
@@ -188,7 +192,8 @@ def ways_left(connection: Connection, solved: Board, placed: Sequence[str]) -> W
     return WaysLeft(len(rows), _parsed(*rows[0]) if rows else None)
 
 
-def solve_with(letters: str, words: Iterable[str]) -> "SolvedBoard":
+@lru_cache(maxsize=4)
+def solve_with(letters: str, words: Words) -> "SolvedBoard":
     """A board as it is with only these words, whatever has become of its list."""
     from archive.sanalouhos.solver import Solver
 

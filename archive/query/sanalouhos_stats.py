@@ -5,9 +5,9 @@ from datetime import date
 
 from sqlalchemy import Connection, func, select
 
-from archive.db.sanalouhos import sanalouhos_words
 from archive.errors import check_limit
 from archive.query.sanalouhos import boards, doubtful_days
+from archive.sanalouhos.tables import sanalouhos_words
 
 
 @dataclass(frozen=True)

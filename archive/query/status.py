@@ -6,10 +6,11 @@ from datetime import date, datetime, timedelta
 
 from sqlalchemy import Connection, func, select
 
+from archive import games
 from archive.dates import days_from, helsinki_day
+from archive.days import health
 from archive.db import Archive, rounds, runs
 from archive.db.runs import job_runs
-from archive.puzzles import offered
 from archive.query import bee, bee_days, boggle, grids, sanalouhos, words
 
 GRACE = timedelta(hours=3)
@@ -62,7 +63,8 @@ def status(archive: Archive, now: datetime) -> Status:
         problems = [
             *archive.obstacles(),
             *_stopped(connection, jobs, now),
-            *_ask("problems", connection, now),
+            *health.problems(connection, now),
+            *(line for game in games.every_game() for line in game.problems(connection, now)),
         ]
         problems += ["The scrape is overdue."] if is_overdue else []
         return Status(
@@ -80,13 +82,11 @@ def status(archive: Archive, now: datetime) -> Status:
             doubtful_days=sorted(stored - sound),
             problems=problems,
             bee_history_day_count=bee_days.real_day_count(connection),
-            remarks=_ask("remarks", connection, now),
+            remarks=[
+                *health.remarks(connection, now),
+                *(line for game in games.every_game() for line in game.remarks(connection, now)),
+            ],
         )
-
-
-def _ask(question: str, connection: Connection, now: datetime) -> list[str]:
-    answers = offered("archive.query.{}_status", question).values()
-    return [line for answer in answers for line in answer(connection, now)]
 
 
 def _stopped(connection: Connection, jobs: list[JobRun], now: datetime) -> Iterator[str]:

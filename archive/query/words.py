@@ -11,7 +11,7 @@ from archive.db import settings
 from archive.db.words import KEPT_OF_REMOVED, word_lists, words
 from archive.errors import MissingError
 from archive.words import Alphabet, Recipe, WordList
-from archive.words.blocklist import blocked_words
+from archive.words.blocklist import blocked_words, unlaid_words
 from archive.words.stock import STOCK_LISTS
 
 
@@ -48,6 +48,10 @@ def find(connection: Connection, name: str) -> StoredList | None:
 def require(connection: Connection, name: str | None = None) -> StoredList:
     """The list called `name`, or the default one."""
     stored = find(connection, name or default_name(connection))
+    if stored is None and name is None and (gone := settings.get(connection, settings.DEFAULT_WORD_LIST)):
+        raise MissingError(
+            f"The default list, {gone}, is removed. Choose another: puzzle-archive words default NAME"
+        )
     if stored is None and name is None:
         raise MissingError("The archive has no Bee puzzles yet. Make them: puzzle-archive build")
     if stored is None:
@@ -113,6 +117,29 @@ def language_of(connection: Connection, name: str) -> str:
 def named_words(connection: Connection, name: str) -> set[str]:
     """Those that the owner added to a list by name. Also of a removed list."""
     return set(_by_list(connection, "named").get(name, "").split())
+
+
+def never_laid(connection: Connection, name: str) -> frozenset[str]:
+    """Of a removed list, only those of its language."""
+    marked = connection.scalar(select(word_lists.c.unfit).where(word_lists.c.name == name)) or ""
+    return unlaid_words(language_of(connection, name)).union(marked.split())
+
+
+def recipe_of(connection: Connection, name: str) -> Recipe:
+    """A day outlives its list. Its words are then only put in lower case."""
+    stored = find(connection, name)
+    return stored.recipe if stored else Recipe()
+
+
+def frequencies_of(connection: Connection, *names: str) -> dict[str, float]:
+    """Those of the first of these lists that is stored. A connection remembers them, for a row of days."""
+    stored = next(filter(None, (find(connection, name) for name in names)), None)
+    if stored is None:
+        return {}
+    known: dict[object, dict[str, float]] = connection.info.setdefault("frequencies", {})
+    if (key := (stored.id, stored.digest, stored.recipe.language)) not in known:
+        known[key] = frequencies(connection, stored)
+    return known[key]
 
 
 def blocked_in(connection: Connection, stored: StoredList) -> set[str]:

@@ -12,8 +12,7 @@ from enum import Enum, auto
 
 from archive.dates import helsinki_day
 
-API, BROWSER, MANUAL, MADE = "api", "browser", "manual", "made"
-SOURCES = (API, BROWSER, MANUAL, MADE)
+API, BROWSER = "api", "browser"
 
 
 @dataclass(frozen=True)
@@ -28,8 +27,6 @@ class Sighting:
     seen_at: datetime | None = None
     """None if a person vouches for it."""
     is_doubtful: bool = False
-    wishes: str = ""
-    """What a made board was made under."""
 
     def may_be_of(self, other_day: date) -> bool:
         return self.seen_at is not None and helsinki_day(self.seen_at) >= other_day
@@ -50,7 +47,7 @@ class Action(Enum):
 
 
 @dataclass(frozen=True)
-class Decision:
+class Ruling:
     action: Action
     board: Sighting
     """The sighting as it was judged, to be written if the action says so."""
@@ -60,7 +57,7 @@ class Decision:
 
 def decide(
     stored: Sighting | None, new: Sighting, others: Collection[Sighting], *, replaces_board: bool = False
-) -> Decision:
+) -> Ruling:
     """`others` are the other days' boards, or at least those with the new letters."""
     twins = [other for other in others if other.letters == new.letters]
     if any(new.may_be_of(twin.day) for twin in twins):
@@ -69,19 +66,19 @@ def decide(
         return _seen_again(stored, new)
     action = _action(stored, new, twins, replaces_board)
     doubted = [twin.day for twin in twins if twin.may_be_of(new.day) and not twin.is_doubtful]
-    return Decision(action, new, tuple(doubted) if action == Action.STORE else ())
+    return Ruling(action, new, tuple(doubted) if action == Action.STORE else ())
 
 
-def _seen_again(stored: Sighting, new: Sighting) -> Decision:
+def _seen_again(stored: Sighting, new: Sighting) -> Ruling:
     if new.is_doubtful:
-        return Decision(Action.KEEP, new)
+        return Ruling(Action.KEEP, new)
     board = replace(
         stored,
         is_confirmed=stored.is_confirmed or new.is_confirmed,
         seen_at=new.seen_at and stored.seen_at and min(new.seen_at, stored.seen_at),
         is_doubtful=False,
     )
-    return Decision(Action.KEEP if board == stored else Action.UPDATE, board)
+    return Ruling(Action.KEEP if board == stored else Action.UPDATE, board)
 
 
 def _action(stored: Sighting | None, new: Sighting, twins: list[Sighting], replaces_board: bool) -> Action:

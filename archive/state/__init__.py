@@ -1,4 +1,4 @@
 """The state folder: all that an archive cannot make again, as text.
 
-Each puzzle's module here lists its tables as `KEPT` or `COMPUTED`, and `shared` does so for the other tables.
+Each game lists its own tables as kept or computed, and `shared` does so for the others.
 """

@@ -1,27 +1,34 @@
 """Write a state folder from an archive, and fill an archive from one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, MetaData, create_engine, select
 
+from archive import games
+from archive.copies import rule
 from archive.db import settings
 from archive.db.bulk import insert_typed_rows
+from archive.db.opening import FIRST_WITH_A_JOURNAL, REVISIONS
 from archive.db.schema import SAME_AS
-from archive.errors import InputError, LimitError, MissingError
-from archive.files import clear_drafts, write_file
-from archive.puzzles import offered
+from archive.errors import MissingError
+from archive.files import fingerprint_of
 from archive.state import files, shared
-from archive.state.files import MANIFEST
-from archive.state.kept import Kept, Record
+from archive.state.files import MANIFEST, Manifest
+from archive.state.kept import Kept
 
-KEPT: dict[str, Kept] = {
-    kept.file_name: kept for kept in chain(shared.KEPT, *offered("archive.state.{}", "KEPT").values())
-}
-COMPUTED = [*chain(shared.COMPUTED, *offered("archive.state.{}", "COMPUTED").values())]
+_ALL_KEPT = [*shared.KEPT, *(kept for game in games.every_game() for kept in game.kept)]
+KEPT = {kept.file_name: kept for kept in _ALL_KEPT}
+COMPUTED = [*shared.COMPUTED, *(table for game in games.every_game() for table in game.computed)]
+
+_IDENTITY = (settings.ARCHIVE_ID, settings.SECRET)
+_WAY_ON = "To work with it, restore it into a new archive, and make your changes there."
+
+Tables = dict[str, list[list[Any]]]
+"""By file name, the heading and the rows."""
 
 
 @dataclass(frozen=True)
@@ -32,99 +39,96 @@ class Dumped:
 
 
 def has_state(folder: Path) -> bool:
-    return any((folder / name).exists() for name in (MANIFEST, *KEPT))
+    return files.has_manifest(folder) or any((folder / name).exists() for name in KEPT)
 
 
 def is_empty(connection: Connection) -> bool:
-    """Every archive has an identity from the start, so that does not count."""
+    """Every archive has an identity from the start, and a journal with one entry. Those do not count."""
     names = set(connection.scalars(select(settings.settings.c.name).where(shared.SETTINGS.where)))
-    tables = (kept.table for kept in KEPT.values() if kept is not shared.SETTINGS)
-    return names <= {settings.ARCHIVE_ID} and not any(
-        connection.execute(t.select().limit(1)).first() for t in tables
-    )
+    tables = [kept.table for kept in KEPT.values() if kept not in (shared.SETTINGS, shared.JOURNAL)]
+    has_rows = any(connection.execute(table.select().limit(1)).first() for table in tables)
+    return names <= {*_IDENTITY, settings.LAST_ROUND_DAY} and not has_rows
+
+
+def forget_identity(connection: Connection) -> None:
+    """Before an empty archive takes the place of another."""
+    connection.execute(settings.settings.delete())
+    connection.execute(shared.JOURNAL.table.delete())
 
 
 def write(connection: Connection, folder: Path, *, with_history: bool) -> Dumped:
-    """Only files that differ are replaced. A folder that has the real Bee days goes on having them."""
-    if (folder / MANIFEST).exists():
-        _listed_files(folder)
-    old = {name: files.read_lines(folder / name) for name in (*KEPT, MANIFEST) if (folder / name).exists()}
-    with_history |= any(kept.is_history and name in old for name, kept in KEPT.items())
-    wanted = (kept for kept in KEPT.values() if with_history or not kept.is_history)
-    tables = {kept.file_name: files.table_lines(kept.lines(connection)) for kept in wanted}
-    new = {name: lines for name, lines in tables.items() if len(lines) > 1}
-    new[MANIFEST] = files.manifest_lines(new)
-    changed = [name for name in (*KEPT, MANIFEST) if old.get(name) != new.get(name)]
-    for name in changed:
-        if name in old and name in KEPT:
-            _check_nothing_is_lost(connection, folder / name, old[name])
-        if len(files.joined(new.get(name, []))) > files.LARGEST_FILE:
-            raise LimitError(f"{name} would pass the limit of {files.LARGEST_FILE:,} bytes. Use backup.")
-    folder.mkdir(parents=True, exist_ok=True)
-    clear_drafts(folder)
-    for name in changed:
-        write_file(folder / name, files.joined(new[name])) if name in new else (folder / name).unlink()
-    return Dumped(folder, changed, any(KEPT[name].is_history for name in new if name in KEPT))
+    """A folder that has the real Bee days goes on having them."""
+    if has_state(folder):
+        manifest = files.read_manifest(folder)
+        rule.check(connection, _as_a_copy(folder, manifest), _WAY_ON)
+        with_history |= any(kept.is_history and name in manifest.files for name, kept in KEPT.items())
+    wanted = [kept for kept in KEPT.values() if with_history or not kept.is_history]
+    tables = {name: files.table_lines(rows) for name, rows in _tables(connection, wanted).items()}
+    return Dumped(folder, files.write(folder, tables), any(KEPT[name].is_history for name in tables))
 
 
-def read(folder: Path) -> dict[str, Iterator[Record]]:
-    """The rows of each file. All the files are checked first."""
+def read(folder: Path) -> Tables:
+    """In today's format. All the files are checked first."""
     if not has_state(folder):
         raise MissingError(f"{folder} is not a state folder. To write one: puzzle-archive dump DIR")
-    listed, found = _listed_files(folder), {}
-    for name in (name for name in KEPT if name in listed or (folder / name).exists()):
-        lines = files.read_lines(folder / name)
-        found[name] = _records(folder / name, lines)
-        length, digest = listed.get(name, (0, ""))
-        if digest != files.digest(lines):
-            fault = f"the file is cut off, or is not from the same dump as {MANIFEST}"
-            files.refuse(folder / name, min(len(lines), length) + 1 if len(lines) != length else 1, fault)
-    return found
+    manifest = files.read_manifest(folder)
+    if manifest.revision == REVISIONS[-1]:
+        return _read(folder, manifest, KEPT)
+    with _migrated(folder, manifest) as connection:
+        lines = {name: files.table_lines(rows) for name, rows in _tables(connection, KEPT.values()).items()}
+    return {name: files.parse_table(folder / name, own) for name, own in lines.items()}
 
 
-def store(connection: Connection, found: dict[str, Iterator[Record]]) -> int:
+def store(connection: Connection, found: Tables, kept: Mapping[str, Kept] = KEPT) -> int:
     """Returns the number of rows."""
-    settings.put(connection, settings.ARCHIVE_ID, None)
     row_count = 0
-    for name, records in found.items():
-        table = KEPT[name].table
+    for name in (name for name in kept if name in found):
+        table, records = kept[name].table, kept[name].records(found[name])
         columns = [column.info.get(SAME_AS, column.name) for column in table.columns]
         row_count += insert_typed_rows(connection, table, ([row[c] for c in columns] for row in records))
     return row_count
 
 
-def _listed_files(folder: Path) -> dict[str, tuple[int, str]]:
-    listed = files.read_manifest(folder)
-    if listed.keys() - KEPT.keys():
+def _tables(connection: Connection, wanted: Iterable[Kept]) -> Tables:
+    """Those that have rows."""
+    tables = {kept.file_name: list(kept.lines(connection)) for kept in wanted}
+    return {name: rows for name, rows in tables.items() if len(rows) > 1}
+
+
+def _read(folder: Path, manifest: Manifest, kept: Mapping[str, Kept]) -> Tables:
+    if manifest.files.keys() - kept.keys():
         files.refuse_as_newer(folder / MANIFEST)
-    return listed
+    return {name: files.read_table(folder, name, listed) for name, listed in manifest.files.items()}
 
 
-def _records(path: Path, lines: list[bytes]) -> Iterator[Record]:
-    rows = files.parse_table(path, lines)
-    records: Iterator[Any] = KEPT[path.name].records(rows)
-    try:
-        return chain([next(records)], records)
-    except KeyError:  # a column that this release does not have
-        files.refuse_as_newer(path)
-    except StopIteration:
-        files.refuse(path, 2, "the file is cut off")
+@contextmanager
+def _migrated(folder: Path, manifest: Manifest) -> Iterator[Connection]:
+    """An older folder goes into an archive of its own format, and then through the migrations."""
+    from archive.db.migrate import upgrade
+
+    with create_engine("sqlite://").begin() as connection:
+        upgrade(connection, manifest.revision)
+        schema = MetaData()
+        schema.reflect(connection, only=lambda name, _: name != "alembic_version")
+        for table in schema.sorted_tables:
+            connection.execute(table.delete())
+        kept = {Kept(table).file_name: Kept(table) for table in schema.sorted_tables}
+        store(connection, _read(folder, manifest, kept), kept)
+        upgrade(connection)
+        yield connection
 
 
-def _check_nothing_is_lost(connection: Connection, path: Path, lines: list[bytes]) -> None:
-    records, query = _records(path, lines), KEPT[path.name].known
-    if path.name == shared.SETTINGS.file_name:
-        theirs = {record["name"]: record["value"] for record in records}.get(settings.ARCHIVE_ID)
-        if theirs != settings.get(connection, settings.ARCHIVE_ID):
-            raise InputError(
-                f"{path.parent} is the state of another archive, and was left alone. "
-                "Check --db, or restore the folder into a new archive."
-            )
-    if query is not None:
-        known, names = set(map(tuple, connection.execute(query))), query.selected_columns.keys()
-        for row in (tuple(record[name] for name in names) for record in records):
-            if row not in known:
-                raise InputError(
-                    f"{path} has {', '.join(filter(None, map(str, row)))}, which the archive lacks. "
-                    "The folder was left alone. To work with it, restore it into a new archive."
-                )
+def _as_a_copy(folder: Path, manifest: Manifest) -> rule.Copy:
+    if manifest.revision < FIRST_WITH_A_JOURNAL:
+        with _migrated(folder, manifest) as connection:
+            return rule.Copy.of(folder, connection, had_a_journal=False)
+
+    def records(kept: Kept) -> Iterable[dict[str, Any]]:
+        listed = manifest.files.get(kept.file_name)
+        return kept.records(files.read_table(folder, kept.file_name, listed)) if listed else ()
+
+    values = {record["name"]: record["value"] for record in records(shared.SETTINGS)}
+    notes = {record["entry"]: record["note"] for record in records(shared.JOURNAL)}
+    return rule.Copy(
+        folder, fingerprint_of(values.get(settings.ARCHIVE_ID, "")), next(reversed(notes), None), notes
+    )

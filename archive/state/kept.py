@@ -6,7 +6,9 @@ from datetime import date, datetime
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, CompoundSelect, Connection, Select, Table, select, true
+from sqlalchemy import Column, ColumnElement, Connection, Table, select, true
+
+from archive.db.schema import SAME_AS
 
 Record = dict[str, Any]
 """A row, by column name."""
@@ -30,8 +32,6 @@ class Kept:
     """How many of the last columns share a line, as a day's answers do."""
     cleaned: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
     """By column, what takes this machine's paths out of it."""
-    known: Select[Any] | CompoundSelect[Any] | None = None
-    """Some of its columns, for each row that the archive has or once had. No dump may lose another row."""
     is_history: bool = False
 
     @property
@@ -56,7 +56,7 @@ class Kept:
             yield [*shared, [row[cut:] for row in group]]
 
     def records(self, lines: Sequence[list[Any]]) -> Iterator[Record]:
-        """The reverse of `lines`. A column that came after the lines were written is blank."""
+        """The reverse of `lines`. A column that the lines lack is blank."""
         is_nested = isinstance(lines[0][-1], list)
         rows = ([*line[:-1], *rest] for line in lines for rest in line[-1]) if is_nested else iter(lines)
         names = next(rows)
@@ -80,4 +80,4 @@ def _same(value: Any) -> Any:
 
 
 def _blank(column: Column[Any]) -> Any:
-    return None if column.nullable or column.info else column.type.python_type()
+    return None if column.nullable or SAME_AS in column.info else column.type.python_type()

@@ -1,26 +1,20 @@
-"""The tables that belong to no one puzzle."""
+"""The tables that belong to no one game."""
 
-from pathlib import Path
-
-from sqlalchemy import select
-
-from archive.db.calendars import calendars, day_changes
+from archive.days.tables import calendar_days, calendar_words, calendars, day_changes, vetoes
+from archive.db.journal import journal
 from archive.db.runs import job_runs
 from archive.db.settings import ROUNDS, settings
 from archive.db.words import word_lists, words
+from archive.files import without_folders
 from archive.state.kept import Kept
 
-
-def _file_name(source: str) -> str:
-    return Path(source).name if Path(source).is_absolute() else source
-
-
 SETTINGS = Kept(settings, settings.c.name != ROUNDS)
+JOURNAL = Kept(journal)
 KEPT = (
     SETTINGS,
-    Kept(word_lists, cleaned={"source": _file_name}),
+    JOURNAL,
+    Kept(word_lists, cleaned={"source": without_folders, "learned_from": without_folders}),
     Kept(words, order=("word_list_id", "word")),
-    Kept(calendars),
-    Kept(day_changes, known=select(*day_changes.c["word_list", "day", "old_name", "reason", "changed_at"])),
+    *map(Kept, (calendars, calendar_days, vetoes, day_changes)),
 )
-COMPUTED = (job_runs,)  # like the times of the rounds, it tells of one machine and starts afresh
+COMPUTED = (calendar_words, job_runs)  # the runs tell of one machine, and start afresh

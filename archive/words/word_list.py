@@ -2,7 +2,7 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -58,6 +58,10 @@ class Recipe:
         """As `fold` for each, but many times faster."""
         folded = self.fold("\n".join(words)).split("\n")
         return folded if len(folded) == len(words) else list(map(self.fold, words))
+
+    def fold_each(self, typed: Iterable[str]) -> list[str]:
+        """Words as a caller may give them: in a row, or in one text with spaces between."""
+        return [self.fold(word).strip() for word in (typed.split() if isinstance(typed, str) else typed)]
 
     def parse(self, typed: str) -> str:
         """Typed letters or a typed word, folded, and checked against the alphabet."""

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from sqlalchemy import Connection
 
-from archive.bee import SIZES, STANDARD_SIZE, rules_named
-from archive.db import Archive, bee, settings
-from archive.db.bee import NewBuild
+from archive.bee import SIZES, STANDARD_SIZE, rules_named, tables
+from archive.bee.tables import NewBuild
+from archive.db import Archive, settings
 from archive.errors import InputError
 from archive.query import bee as query
 from archive.query import words
@@ -54,7 +54,7 @@ def ensure_built(
             write(connection, stored.id, builds)
             if settings.get(connection, settings.DEFAULT_WORD_LIST) is None:
                 settings.put(connection, settings.DEFAULT_WORD_LIST, name)
-        bee.settle(archive)
+        tables.settle(archive)
         for built in builds:
             run.note(f"Built the {built.rules} puzzles of size {size} from {name}.")
     with archive.reading() as connection:
@@ -80,13 +80,13 @@ def generate(word_list: WordList, variants: Iterable[Variant]) -> list[NewBuild]
 
 def write(connection: Connection, list_id: int, builds: Sequence[NewBuild]) -> None:
     with progress("Storing the puzzles", len(builds)) as advance:
-        bee.save_builds(connection, list_id, builds, advance)
+        tables.save_builds(connection, list_id, builds, advance)
 
 
 def recompute(connection: Connection) -> None:
     """After a restore, build the puzzles again, in the order in which they were first built."""
     stored = sorted(query.builds(connection), key=lambda one: one.id)
-    connection.execute(bee.bee_builds.delete())
+    connection.execute(tables.bee_builds.delete())
     for name, group in groupby(stored, lambda one: one.word_list):
         word_list, variants = words.require(connection, name), [(one.size, one.rules) for one in group]
         builds = generate(words.load(connection, word_list), variants)

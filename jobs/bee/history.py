@@ -7,8 +7,9 @@ from pathlib import Path
 
 from archive.bee import Puzzle
 from archive.bee.history_files import read_days
-from archive.db import Archive
-from archive.db.bee_days import save_real_days
+from archive.bee.history_tables import save_real_days
+from archive.days.values import stretches
+from archive.db import Archive, journal
 from archive.errors import InputError
 from archive.formatting import plural
 from archive.query.bee_days import real_puzzles
@@ -45,6 +46,8 @@ def import_days(archive: Archive, paths: Iterable[Path], *, replaces_day: bool =
                 imported.conflicts.append(day)
                 run.tell(f"{day} differs from the stored day {_difference(old, puzzle)}, and was left.")
         replaced = {day: stored[day] for day in new.keys() & stored.keys()}
+        if new:
+            journal.add(connection, clock.now(), f"Stored the real Bee of {stretches(new)}.", new)
         save_real_days(connection, new, replaced, clock.now())
         imported.added, imported.replaced = len(new) - len(replaced), len(replaced)
         if new:

@@ -7,10 +7,10 @@ from sqlalchemy import Connection
 from archive.bee import Puzzle
 from archive.bee.judging import Judge
 from archive.bee.picking import FAIR, Filter, Picker, Standard
+from archive.days.setter import chosen_level, has_frequencies
 from archive.errors import MissingError
 from archive.levels import ANY, level_on
 from archive.query import bee, bee_days, words
-from jobs.calendar.keeper import chosen_level, has_frequencies
 from jobs.runtime.runs import Run
 
 
@@ -20,7 +20,7 @@ def pick(
     run, stored = Run(), words.require(connection, build.word_list)
     level = level_on(chosen_level(connection, level) or FAIR, None)
     frequencies = words.frequencies(connection, stored)
-    if level != ANY and not has_frequencies(run, stored.name, frequencies):
+    if level != ANY and not has_frequencies(stored.name, frequencies, run.tell):
         level = ANY
     judge = Judge(words.load(connection, stored), frequencies, build.rules)
     picker = Picker(judge, partial(bee.names, connection, build), real=bee_days.real_names(connection))

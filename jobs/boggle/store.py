@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from archive.boggle import tables
 from archive.boggle.boards import Boards
 from archive.boggle.results import Solved
 from archive.boggle.rules import RULES
 from archive.boggle.tiles import BLANK, letters_of, split, tiles_of
-from archive.db import Archive, boggle
+from archive.db import Archive, journal
 from archive.errors import LimitError
 from archive.formatting import plural
 from archive.query import boggle as query
 from archive.query.words import load, require
+from jobs.runtime import clock
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import Run, exclusive, recorded
 from jobs.words.resolve import Choice
@@ -53,7 +55,7 @@ def add(archive: Archive, choice: Choice, boards: Boards | None, *, keeps_unsolv
             run.tell(remark)
         new = [letters for letters in given if letters not in stored]
         if new:
-            _solve(archive, run, collection, new, keeps_unsolved=keeps_unsolved)
+            _solve(archive, run, collection, new, keeps_unsolved=keeps_unsolved, are_new=True)
         return Added(len(given), len(new))
 
 
@@ -62,7 +64,7 @@ def refresh(archive: Archive) -> None:
     if _outdated(archive):
         with recorded(archive, JOB) as run:
             for collection, boards in _outdated(archive).items():
-                _solve(archive, run, collection, boards, keeps_unsolved=True)
+                _solve(archive, run, collection, boards, keeps_unsolved=True, are_new=False)
 
 
 def _outdated(archive: Archive) -> dict[query.Collection, list[str]]:
@@ -71,7 +73,13 @@ def _outdated(archive: Archive) -> dict[query.Collection, list[str]]:
 
 
 def _solve(
-    archive: Archive, run: Run, collection: query.Collection, boards: Sequence[str], *, keeps_unsolved: bool
+    archive: Archive,
+    run: Run,
+    collection: query.Collection,
+    boards: Sequence[str],
+    *,
+    keeps_unsolved: bool,
+    are_new: bool,
 ) -> None:
     from archive.boggle.solver import Solver
 
@@ -86,8 +94,16 @@ def _solve(
             results = {letters: _solved(solver, letters, keeps_unsolved) for letters in batch}
             unsolved += [letters for letters, solved in results.items() if not solved]
             with archive.writing() as connection:
+                if are_new:
+                    journal.add(
+                        connection,
+                        clock.now(),
+                        f"Added {plural(len(batch), 'Boggle board')}.",
+                        collection,
+                        batch,
+                    )
                 list_id = require(connection, word_list.name).id
-                boggle.save_boards(
+                tables.save_boards(
                     connection, list_id, word_list.digest, collection.rules, collection.shape, results
                 )
             advance()

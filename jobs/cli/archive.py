@@ -12,6 +12,7 @@ from jobs.cli import options
 from jobs.cli.bee_text import build_lines, build_summary
 from jobs.cli.command import command, db, editor
 from jobs.cli.output import emit, notice
+from jobs.runtime import clock
 from jobs.runtime.progress import progress
 
 
@@ -51,12 +52,15 @@ def upgrade() -> None:
 @command(example="backup copies/monday.db")
 @click.argument("file", type=options.PATH)
 @options.replace("overwrites_file", "Replace FILE if it exists.")
-def backup(file: Path, overwrites_file: bool) -> None:
+@click.option(
+    "--public", "is_public", is_flag=True, help="Leave out the coming days, the secret, paths and runs."
+)
+def backup(file: Path, overwrites_file: bool, is_public: bool) -> None:
     """Write a consistent copy of the archive as a SQLite file. Jobs may go on meanwhile."""
-    from archive.db.transfer import back_up
+    from archive.copies.transfer import back_up
 
     with progress("Backing up"):
-        back_up(db(), file, overwrites_file=overwrites_file)
+        back_up(db(), file, clock.now(), overwrites_file=overwrites_file, is_public=is_public)
     size = file.stat().st_size
     emit({"file": file, "bytes": size}, [f"Wrote {file} ({size / 1e6:.1f} MB)."])
 
@@ -65,7 +69,7 @@ def backup(file: Path, overwrites_file: bool) -> None:
 @click.argument("url", metavar="PATH_OR_URL")
 def copy(url: str) -> None:
     """Copy the whole archive into an empty database: from SQLite to PostgreSQL, or back."""
-    from archive.db.transfer import copy_archive
+    from archive.copies.transfer import copy_archive
 
     if not url.strip():
         raise click.UsageError("PATH_OR_URL is empty. Say where to copy the archive.")

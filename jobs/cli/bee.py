@@ -4,28 +4,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
+from typing import Any
 
 import click
 from sqlalchemy import Connection
 
 from archive.bee import Puzzle, hints_for, puzzle_name, solve
-from archive.db.bee_days import Series
 from archive.errors import DatabaseError
 from archive.query import bee as query
-from archive.query.bee_days import days_of_word, real_days_of_puzzle, real_days_of_word
+from archive.query.bee_days import Series, days_of_word, real_days_of_puzzle, real_days_of_word
 from archive.query.words import default_name, require
 from jobs.cli import bee_text, options
-from jobs.cli.command import Group, db, editor, reading
+from jobs.cli.command import GameGroup, db, editor, reading
 from jobs.cli.output import emit, notice
 from jobs.words import resolve
 
-_MODULES = {
-    **dict.fromkeys(("daily", "days", "plan", "remove", "set", "veto"), "bee_days"),
-    **dict.fromkeys(("compare", "history", "import"), "bee_history"),
-}
 
-
-@click.group(cls=Group, modules=_MODULES)
+@click.group(cls=GameGroup, modules=dict.fromkeys(("compare", "history", "import"), "bee_history"))
 def bee() -> None:
     """Spelling Bee puzzles, hints and records."""
 
@@ -59,6 +54,19 @@ def hints(letters: tuple[str, ...], word_list: str | None, rules: str, size: int
     puzzle, _ = _solve(" ".join(letters), word_list, rules, size)
     page = hints_for(puzzle)
     emit(page, bee_text.hint_lines(puzzle, page))
+
+
+@bee.command(example="bee daily --answers")
+@options.optional_day
+@options.with_answers
+@options.level()
+@options.dry_run
+@options.bee_series
+@options.replace_list
+def daily(with_answers: bool, **choices: Any) -> None:
+    """Show the day's puzzle. A day without one gets one, as by plan."""
+    puzzle = editor(choices["dry_run"]).daily_bee(**choices)
+    emit(puzzle, bee_text.puzzle_lines(puzzle, with_answers=with_answers))
 
 
 @bee.command(example="bee top --by pangrams --limit 5")

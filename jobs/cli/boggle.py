@@ -14,7 +14,7 @@ from archive.boggle.tiles import tiles_of
 from archive.formatting import plural
 from archive.tracing.shape import Shape
 from jobs.cli import options
-from jobs.cli.command import Group, db, editor
+from jobs.cli.command import GameGroup, db, editor
 from jobs.cli.output import emit, json_array, notice, print_lines, table, wants_json
 from jobs.runtime import machine
 from jobs.runtime.parallel import map_batches
@@ -39,7 +39,7 @@ def _board_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return source(options.words("scowl")(_rules(_plain_q(shape(command)))))
 
 
-@click.group(cls=Group)
+@click.group(cls=GameGroup)
 def boggle() -> None:
     """Solve, store, roll and search for Boggle boards, flat or cubic."""
 

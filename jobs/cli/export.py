@@ -8,6 +8,7 @@ import click
 
 from archive.export.answers import SUFFIXES
 from archive.export.sheets import FORMATS
+from archive.games import daily_games
 from jobs.cli import options
 from jobs.cli.command import Group, db
 from jobs.cli.output import emit, notice
@@ -17,9 +18,11 @@ _take_over = click.option(
     "--take-over",
     "takes_over",
     is_flag=True,
-    help="Replace another archive's or Bee list's export, or days that this archive does not know.",
+    help="Replace an export of another archive or Bee list, or one with changes that this archive lacks.",
 )
-_puzzle = click.option("--puzzle", type=click.Choice(["bee", "sanalouhos"]), default="bee", show_default=True)
+_puzzle = click.option(
+    "--puzzle", type=click.Choice([game.name for game in daily_games()]), default="bee", show_default=True
+)
 
 
 @click.group(cls=Group)
@@ -37,7 +40,7 @@ def export() -> None:
 @options.bee_choice
 @_take_over
 def answers(**wanted: Any) -> None:
-    """Write a file for each Bee puzzle, or for each day of Sanalouhos."""
+    """Write a file for each Bee puzzle, or for each published day of another game."""
     exported = Editor.existing(db()).export_answers(**wanted)
     emit(exported, [str(exported)])
 

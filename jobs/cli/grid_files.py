@@ -1,6 +1,5 @@
 """Where the `grids` commands get their crosswords, and where they put them."""
 
-import sys
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,16 +10,16 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from archive.errors import InputError
-from archive.export.grids import contact_sheet, grid_svg
 from archive.files import check_output, write_file, write_output
 from archive.formatting import plural
 from archive.grids.crossword import Crossword
 from archive.grids.formats.typed import Signs
 from archive.grids.grid import FREE, WHITE
+from archive.grids.pictures import contact_sheet, grid_svg
 from archive.grids.reader import LARGEST_FILE, crosswords_in, only
 from archive.grids.template import as_template
 from archive.grids.writer import losses, written
-from archive.text import read_bytes
+from archive.text import STANDARD_INPUT, read_bytes
 from jobs.cli import options
 from jobs.cli.output import emit, notice, print_lines, wants_json
 
@@ -152,9 +151,7 @@ def output_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _contents(file: Path) -> tuple[bytes, str]:
-    if str(file) == "-":
-        return sys.stdin.buffer.read(LARGEST_FILE + 1), "standard input"
-    return read_bytes(file, LARGEST_FILE), str(file)
+    return read_bytes(file, LARGEST_FILE), "standard input" if file == STANDARD_INPUT else str(file)
 
 
 def _format_of(path: Path) -> str | None:

@@ -11,13 +11,13 @@ from typing import Any
 import click
 
 from archive.errors import ArchiveError
-from archive.puzzles import PUZZLES
-from jobs.cli.command import Group
+from archive.games import LISTINGS
+from jobs.cli.command import GameGroup, Group
 
-SECTIONS = {
+SECTIONS: dict[str, dict[str, tuple[str | None, str]]] = {
     "Make and solve puzzles": {
         "build": ("archive", "Fill the archive with Bee puzzles and grid counts."),
-        **{puzzle: (puzzle, summary) for puzzle, summary in PUZZLES.items()},
+        **{game: (listing.commands, listing.summary) for game, listing in LISTINGS.items()},
         "words": ("words", "Add, edit, learn and remove word lists."),
     },
     "Ask questions": {
@@ -40,7 +40,12 @@ SECTIONS = {
     },
 }
 """Under each heading of `--help`, its commands, each with its module and its line."""
-_MODULES = {name: module for commands in SECTIONS.values() for name, (module, _) in commands.items()}
+_MODULES = {
+    name: module for commands in SECTIONS.values() for name, (module, _) in commands.items() if module
+}
+_WITH_ONLY_DAYS = [
+    GameGroup(name=game, help=one.summary) for game, one in LISTINGS.items() if not one.commands
+]
 
 INTERRUPTED_STATUS = 130
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
@@ -77,6 +82,7 @@ class Program(Group):
 @click.group(
     cls=Program,
     modules=_MODULES,
+    commands=_WITH_ONLY_DAYS,
     epilog="For a command's options and an example, add --help to it.",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

@@ -7,24 +7,24 @@ from typing import Any
 
 import click
 
-from archive.export.sanalouhos import report, stored_report
 from archive.sanalouhos import MOST_STORED_SOLUTIONS, parse_board
 from archive.sanalouhos.board import board_alphabet
+from archive.sanalouhos.drawing import report
 from archive.words import FINNISH
 from jobs.cli import options
 from jobs.cli import sanalouhos_text as text
-from jobs.cli.command import Group, db, editor, reading
+from jobs.cli.command import GameGroup, db, editor, reading
 from jobs.cli.output import emit
 from jobs.words.solving import load_for_laying, load_for_solving
 
 _MODULES = {
     "check": "sanalouhos_check",
-    **dict.fromkeys(("add", "dump", "fetch", "load", "move", "remove", "veto"), "sanalouhos_days"),
-    **dict.fromkeys(("days", "hint", "show", "stats"), "sanalouhos_questions"),
+    **dict.fromkeys(("add", "dump", "fetch", "load", "move"), "sanalouhos_days"),
+    **dict.fromkeys(("hint", "show", "stats"), "sanalouhos_questions"),
 }
 
 
-@click.group(cls=Group, modules=_MODULES)
+@click.group(cls=GameGroup, modules=_MODULES)
 def sanalouhos() -> None:
     """Sanalouhos boards, solutions and hints."""
 
@@ -65,20 +65,23 @@ def solve(letters: tuple[str, ...], word_list: str | None, limit: int | None, sv
 @options.replace("replaces", "Replace stored boards, or a list of the same name.")
 def make(first: date | None, word_list: str | None, replaces: bool, **choices: Any) -> None:
     """Make boards that have just one solution."""
-    from archive.query import made_days
-    from archive.query.sanalouhos import solutions
+    from archive.days import editions
+    from archive.export import answers
+    from archive.query.sanalouhos import calendar
+    from jobs.cli.days import review_lines
     from jobs.sanalouhos import make as job
 
     order = job.Order(**choices)
     if first:
         boards = editor().make_sanalouhos(first, order, word_list, replaces=replaces)
         with reading() as connection:
-            days = made_days.days(connection, boards[0].day, boards[-1].day)
+            stored = editions.exact(connection, calendar(connection), boards[0].day, boards[-1].day)
+            reviews = editions.reviews(connection, stored)
             reports = [
-                vars(day) | stored_report(board, solutions(connection, board.day))
-                for day, board in zip(days, boards, strict=True)
+                vars(review) | answers.report(connection, one)
+                for review, one in zip(reviews, stored, strict=True)
             ]
-        emit(reports, text.day_table(days))
+        emit(reports, review_lines(reviews))
         return
     words, frequencies = load_for_laying(db(), word_list or "kotus", FINNISH)
     made = [

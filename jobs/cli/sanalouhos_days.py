@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from archive.dates import days_from
-from archive.export import sanalouhos as drawing
 from archive.formatting import plural
 from archive.query import sanalouhos as query
 from jobs.cli import options
@@ -79,31 +78,11 @@ def load(file: Path, date_order: str | None, word_list: str | None, replaces: bo
     emit(list(map(text.board_summary, boards)), text.board_table(boards))
 
 
-@command(example="sanalouhos remove 2024-05-11")
-@options.day
-def remove(day: date) -> None:
-    """Remove a day's board. It is kept on record."""
-    editor().remove_sanalouhos(day)
-    emit({"day": day})
-
-
-@command(example="sanalouhos move 2024-05-11 2024-05-12")
+@command(example="sanalouhos move 2024-05-11 2024-05-12 --replace")
 @options.day
 @click.argument("new_day", metavar="NEW_DATE", type=options.DAY)
-@options.replace("replaces_board", "Replace the board that NEW_DATE has.")
+@options.replace("replaces_board", "Move a published board, or replace the one that NEW_DATE has.")
 def move(day: date, new_day: date, replaces_board: bool) -> None:
     """Move a board to its right date. The old entry is kept on record."""
     board = editor().move_sanalouhos(day, new_day, replaces_board=replaces_board)
     emit(text.board_summary(board), text.board_table([board]))
-
-
-@command(example="sanalouhos veto 2027-01-05")
-@options.day
-@options.level("the one that the day was made under")
-@options.replace_day
-def veto(day: date, level: str | None, replaces_day: bool) -> None:
-    """Make another board for a made day. The old one is kept on record."""
-    board = editor().veto_sanalouhos(day, level=level, replaces_board=replaces_day)
-    with reading() as connection:
-        solutions = query.solutions(connection, day, text.limit_for(None))
-    emit(drawing.stored_report(board, solutions), text.stored_lines(board, solutions))

@@ -1,22 +1,22 @@
 """The `sanalouhos` commands that only read the archive."""
 
-from datetime import date, timedelta
+from datetime import date
 from pathlib import Path
 
 import click
 
 from archive.errors import MissingError
-from archive.export import sanalouhos as drawing
 from archive.formatting import plural
-from archive.query import made_days, sanalouhos_stats
 from archive.query import sanalouhos as query
+from archive.query import sanalouhos_stats
 from archive.query.words import letters_of
+from archive.sanalouhos import drawing
 from archive.sanalouhos.board import board_alphabet
 from archive.sanalouhos.hints import hints_for
 from jobs.cli import options
 from jobs.cli import sanalouhos_text as text
 from jobs.cli.command import command, reading
-from jobs.cli.output import emit, notice
+from jobs.cli.output import emit
 from jobs.runtime import clock
 
 
@@ -81,18 +81,3 @@ def stats() -> None:
     with reading() as connection:
         found = sanalouhos_stats.stats(connection)
     emit(found, text.stats_lines(found))
-
-
-@command(example="sanalouhos days --from 2027-01-01 --days 31")
-@options.first_day
-@click.option("--days", "day_count", type=click.IntRange(1, 100_000), help="Default: all.")
-def days(first: date | None, day_count: int | None) -> None:
-    """List the stored boards, each with its level and the words of its solution."""
-    with reading() as connection:
-        found = made_days.days(connection, first or date.min)
-    if found and day_count:
-        end = (first or found[0].day) + timedelta(day_count)
-        found = [day for day in found if day.day < end]
-    if not found:
-        notice("No such board is stored. Make some: puzzle-archive sanalouhos make --from DATE")
-    emit(found, text.day_table(found))

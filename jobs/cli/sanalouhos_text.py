@@ -9,15 +9,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from archive.errors import InputError
-from archive.export import sanalouhos as drawing
 from archive.files import write_output
 from archive.formatting import plural
-from archive.sanalouhos import MOST_STORED_SOLUTIONS, Counts, Solution
+from archive.sanalouhos import MOST_STORED_SOLUTIONS, Counts, Solution, drawing
 from jobs.cli import options
 from jobs.cli.output import bold, has_colour, notice, table, wants_json
 
 if TYPE_CHECKING:
-    from archive.query import made_days
     from archive.query import sanalouhos as query
     from archive.query.sanalouhos_stats import Stats
 
@@ -91,14 +89,6 @@ def board_table(boards: Sequence[query.Board]) -> Iterator[str]:
         for board in boards
     ]
     return table(["day", "letters", "source", "solutions"], rows)
-
-
-def day_table(days: Sequence[made_days.Day]) -> Iterator[str]:
-    rows = [
-        (f"{day.day} {day.day:%a}", day.letters, day.solution_count, day.level, ", ".join(day.words))
-        for day in days
-    ]
-    return table(["day", "letters", "solutions", "level", "words, the rarest first"], rows)
 
 
 def stored_lines(board: query.Board, solutions: Sequence[Solution]) -> Iterator[str]:

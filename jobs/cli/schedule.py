@@ -18,15 +18,17 @@ from jobs.sanalouhos.sources import Host
 
 def _parse_jobs(typed: str) -> tuple[str, ...]:
     jobs = tuple(typed.replace(",", " ").split())
-    if not jobs or not set(jobs) <= set(scheduler.JOBS):
-        raise InputError(f"Choose among {', '.join(scheduler.JOBS)}, with commas between.")
+    if not jobs or not set(jobs) <= set(scheduler.job_names()):
+        raise InputError(f"Choose among {', '.join(scheduler.job_names())}, with commas between.")
     return jobs
 
 
 @command(example="schedule --once --site site")
 @click.option("--once", is_flag=True, help="Do one round and exit, for cron or a systemd timer.")
 @click.option(
-    "--jobs", type=options.Parsed("jobs", _parse_jobs), default=",".join(scheduler.JOBS), show_default=True
+    "--jobs",
+    type=options.Parsed("jobs", _parse_jobs),
+    help=f"Some of {','.join(scheduler.job_names())}. Default: all.",
 )
 @click.option(
     "--since", type=options.DAY, help="Fetch the boards from this day on. Default: from the first run."
@@ -57,6 +59,9 @@ def _parse_jobs(typed: str) -> tuple[str, ...]:
     help="Days to keep ready, today included.",
 )
 @click.option("--make-boards", "makes_boards", is_flag=True, help="Make Sanalouhos boards, and scrape none.")
+@click.option(
+    "--trust-clock", "trusts_clock", is_flag=True, help="Go on although the clock has leapt, or gone back."
+)
 @click.option("--retire", is_flag=True, help="Run nothing, and let status expect no more rounds.")
 @click.option("--interval", type=click.FloatRange(1), default=3600, hidden=True)
 @host_options

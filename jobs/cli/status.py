@@ -1,11 +1,10 @@
 """The `status` command."""
 
-from collections.abc import Iterator, Sequence
-from datetime import date
-from itertools import groupby
+from collections.abc import Iterator
 
 import click
 
+from archive.days.values import stretches
 from archive.db import open_archive
 from archive.formatting import plural
 from archive.grids import Size
@@ -22,7 +21,7 @@ def status(ctx: click.Context) -> None:
     """Show what the archive holds, each job's last run, and the missing days.
 
     Exits 1 if something needs a look: a job's last run failed, the scrape is overdue, the scheduler has
-    stopped, a list has run out of puzzles, or a coming puzzle cannot be played.
+    stopped, today has no puzzle, a coming puzzle cannot be played, or the clock is behind the exports.
     """
     found = query.status(open_archive(db()), clock.now())
     emit(found, _lines(found))
@@ -44,7 +43,7 @@ def _lines(found: query.Status) -> Iterator[str]:
         ("doubtful", found.doubtful_days),
     ):
         if days:
-            yield f"  {title}: {', '.join(_stretches(days))}"
+            yield f"  {title}: {stretches(days)}"
     if found.problems or found.remarks:
         yield from ("", *found.problems, *found.remarks)
     if found.bee:
@@ -55,9 +54,3 @@ def _lines(found: query.Status) -> Iterator[str]:
             for run in found.last_runs
         ]
         yield from ("", *table(["job", "last run (UTC)", "status", "message"], rows))
-
-
-def _stretches(days: Sequence[date]) -> Iterator[str]:
-    for _, stretch in groupby(enumerate(days), lambda item: item[1].toordinal() - item[0]):
-        first, *rest = (day for _, day in stretch)
-        yield f"{first} to {rest[-1]}" if rest else str(first)

@@ -55,12 +55,16 @@ def learn(name: str, base: str | None, until: date | None, replaces_list: bool) 
     emit(change, _change_lines(change))
 
 
-@command(example="words default learned --keep-days")
+@command(example="words default learned")
 @click.argument("name")
-@click.option("--keep-days", is_flag=True, help="Carry on the old default list's series of days.")
-@options.replace("replaces_day", "Let those replace its own published days.")
-def default(name: str, keep_days: bool, replaces_day: bool) -> None:
-    """Choose the list that the Bee uses without --words."""
+@click.option(
+    "--keep-days/--no-keep-days",
+    default=None,
+    help="Whose days the site shows, if both lists have some: the old list's, or this one's.",
+)
+@options.replace("replaces_day", "Let the kept days replace this list's own published ones.")
+def default(name: str, keep_days: bool | None, replaces_day: bool) -> None:
+    """Choose the list that is used without --words. The Bee keeps its days."""
     editor().set_default_words(name, keeps_days=keep_days, replaces_day=replaces_day)
     emit({"name": name})
 

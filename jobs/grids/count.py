@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sqlalchemy import Connection
 
-from archive.db import Archive, grids
+from archive.db import Archive, journal
 from archive.errors import ArchiveError
 from archive.grids import ALL, FULL_SIZE, KINDS, MIRROR, ROTATIONAL, Size
+from archive.grids import tables as grids
 from archive.grids.grid import SIDES, check_kind, check_symmetry, full_size_terms, pack_tally, unpack_tally
 from archive.query import grids as query
 from archive.query.grids import GridCount, WordCount
 from jobs.grids.shards import Threads, Workers
+from jobs.runtime import clock
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import exclusive, recorded
 
@@ -172,6 +174,7 @@ class _Counter:
         plain = _Counter(self.archive, self.workers).ensure(size, kind).grids if self.by_words else None
         is_sound = plain in (None, sum(tally.values()))
         with self.archive.writing() as connection:
+            journal.add(connection, clock.now(), f"Counted the {size} grids: {self._named(kind)}.")
             grids.remove_shards(connection, size, self._named(kind))
             if not self.by_words:
                 seconds = round(total.cpu_seconds, 3)

@@ -8,8 +8,8 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
+from archive.days.values import DayChange
 from archive.db import Archive, runs
-from archive.db.calendars import DayChange
 from archive.errors import ArchiveError, DatabaseError, InputError, MissingError
 from jobs.runtime import clock
 

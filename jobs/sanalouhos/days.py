@@ -1,22 +1,22 @@
 """Fill days with boards: by hand, from the host, or on schedule."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 
-from archive.db import Archive, sanalouhos
+from archive.days.values import MADE
+from archive.db import Archive
 from archive.errors import ArchiveError, InputError
 from archive.query import sanalouhos as query
-from archive.sanalouhos.sightings import BROWSER, MADE, Action, Sighting, decide
+from archive.sanalouhos.sightings import BROWSER, Action, Sighting
+from jobs.days.editing import refuse_to_mix
 from jobs.runtime import clock
-from jobs.runtime.runs import exclusive, fail_if_any, recorded
+from jobs.runtime.runs import fail_if_any, recorded
 from jobs.sanalouhos.due_days import due_days, first_day
 from jobs.sanalouhos.scrape import AUTO, Scraper
 from jobs.sanalouhos.solve import JOB, solve_missing
 from jobs.sanalouhos.sources import TITLES, Host
-from jobs.sanalouhos.store import BoardConflictError, refuse_to_mix, store_board
+from jobs.sanalouhos.store import BoardConflictError, store_board, store_made_board
 from jobs.words.resolve import Choice
-from jobs.words.store import LOCK
 
 
 def add(
@@ -28,12 +28,17 @@ def add(
     replaces_board: bool = False,
 ) -> None:
     """Store and solve boards that were given by hand. A conflict on one day does not hold up the others."""
-    _refuse_the_future([sighting.day for sighting in sightings if sighting.source != MADE])
+    are_made = any(sighting.source == MADE for sighting in sightings)
+    _refuse_the_future([] if are_made else [sighting.day for sighting in sightings])
     with recorded(archive, JOB) as run:
         days, troubles = set(), list[ArchiveError]()
         for sighting in sightings:
             try:
-                if store_board(archive, run, sighting, replaces_board=replaces_board).action == Action.REFUSE:
+                if are_made:
+                    store_made_board(archive, run, sighting, replaces_board=replaces_board)
+                elif (
+                    store_board(archive, run, sighting, replaces_board=replaces_board).action == Action.REFUSE
+                ):
                     raise BoardConflictError(
                         f"The board given for {sighting.day} is doubtful, and was left out."
                     )
@@ -61,7 +66,7 @@ def fetch(
         raise InputError("The page shows only today's board. Past days need --source api.")
     with recorded(archive, JOB) as run:
         with archive.reading() as connection:
-            refuse_to_mix(connection, is_made=False)
+            refuse_to_mix(connection, query.calendar(connection), is_scraped=True)
         troubles = Scraper(archive, run, host, source, asks_again).scrape(
             days, may_lack_past_days=len(days) > 1
         )
@@ -78,30 +83,6 @@ def catch_up(archive: Archive, choice: Choice, host: Host, since: date | None = 
         days = due_days(archive, since or first)
         troubles = Scraper(archive, run, host).scrape(days, may_lack_past_days=True)
         fail_if_any(troubles + solve_missing(archive, run, choice, days))
-
-
-def remove(archive: Archive, day: date) -> None:
-    with recorded(archive, JOB) as run, exclusive(archive, LOCK), archive.writing() as connection:
-        letters = query.board(connection, day).letters
-        sanalouhos.remove_board(connection, day, clock.now())
-        run.note(f"Removed the board of {day}. {letters} is kept on record.")
-
-
-def move(archive: Archive, day: date, new_day: date, *, replaces_board: bool = False) -> None:
-    """Whoever moves a board vouches for its new date."""
-    with recorded(archive, JOB) as run, exclusive(archive, LOCK), archive.writing() as connection:
-        letters = query.board(connection, day).letters
-        others = query.sightings(connection, new_day, letters)
-        moved = replace(others.pop(day), day=new_day, is_confirmed=True, seen_at=None, is_doubtful=False)
-        _refuse_the_future([] if moved.source == MADE else [new_day])
-        if day == new_day:
-            raise InputError(f"The board is at {day} already.")
-        if others.pop(new_day, None) and not replaces_board:
-            raise InputError(f"{new_day} already has a board. To replace it, add --replace.")
-        sanalouhos.move_board(connection, day, moved, clock.now())
-        for twin in decide(None, moved, others.values()).doubted_days:
-            sanalouhos.update_board(connection, others[twin].doubted())
-        run.note(f"Moved the board of {day} to {new_day}. The old entry is kept on record.")
 
 
 def _refuse_the_future(days: Sequence[date]) -> None:

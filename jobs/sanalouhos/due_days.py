@@ -6,9 +6,9 @@ from datetime import date, datetime, timedelta
 
 from archive.dates import days_from, helsinki_day
 from archive.db import Archive, settings
-from archive.db.sanalouhos import FOUND, NO_BOARD
 from archive.query import sanalouhos as query
-from archive.sanalouhos.sightings import MADE, Sighting
+from archive.sanalouhos.sightings import Sighting
+from archive.sanalouhos.tables import FOUND, NO_BOARD
 from jobs.runtime import clock
 
 MOST_LATE_ATTEMPTS = 10
@@ -27,7 +27,7 @@ def first_day(archive: Archive) -> date:
 def carry_on_after(archive: Archive, loaded: Sequence[Sighting]) -> None:
     """Have the scheduler ask for the days that were missed since these boards were dumped."""
     with archive.writing() as connection:
-        stored = {board.day for board in query.boards(connection) if board.source != MADE}
+        stored = set() if query.are_made(connection) else {board.day for board in query.boards(connection)}
         days = [str(board.day) for board in loaded if board.day in stored]
         sure = [str(board.day) for board in loaded if board.day in stored and board.is_confirmed]
         if days:
@@ -49,14 +49,17 @@ def due_days(archive: Archive, since: date) -> list[date]:
 
 
 def _is_due(late: Sequence[query.Attempt], sound: Sequence[tuple[date, int]], now: datetime) -> bool:
-    """The wait doubles from an hour. A day that met an unwell host is never given up while the host
-    answers."""
+    """`late` are the attempts for a day after it had passed. `sound` are all in which the host gave a
+    board."""
     if not late or late[-1].outcome == FOUND:
         return True
-    last, waited = late[-1], now + _SLACK - late[-1].attempted_at
-    if sound and sound[-1][1] > last.id and _met_an_unwell_host(last, sound):
-        return len(late) < 2 * MOST_LATE_ATTEMPTS or waited >= timedelta(days=1)
-    return len(late) < MOST_LATE_ATTEMPTS and waited >= timedelta(hours=2 ** (len(late) - 1))
+    last, tries = late[-1], len(late)
+    waited = now + _SLACK - last.attempted_at
+    has_answered_since = bool(sound) and sound[-1][1] > last.id
+    if has_answered_since and _met_an_unwell_host(last, sound):  # so the day is never given up
+        return tries < 2 * MOST_LATE_ATTEMPTS or waited >= timedelta(days=1)
+    doubling_wait = timedelta(hours=2 ** min(tries - 1, MOST_LATE_ATTEMPTS))
+    return tries < MOST_LATE_ATTEMPTS and waited >= doubling_wait
 
 
 def _met_an_unwell_host(attempt: query.Attempt, sound: Sequence[tuple[date, int]]) -> bool:

@@ -9,12 +9,14 @@ from itertools import takewhile
 from pathlib import Path
 
 from archive.dates import helsinki_midnight
+from archive.days.values import MADE, MANUAL
 from archive.errors import InputError
+from archive.export.ownership import refuse_in_site
 from archive.files import write_file
 from archive.query.sanalouhos import Board
 from archive.sanalouhos import parse_board
 from archive.sanalouhos.board import board_alphabet
-from archive.sanalouhos.sightings import API, BROWSER, MADE, MANUAL, SOURCES, Sighting
+from archive.sanalouhos.sightings import API, BROWSER, Sighting
 from archive.text import MEGABYTE, read_text
 from archive.words import FINNISH, Alphabet
 from archive.words.tables import find_heading, split_row
@@ -23,6 +25,7 @@ from jobs.sanalouhos.sheet_dates import date_reader
 
 LARGEST_FILE = 10 * MEGABYTE
 
+SOURCES = (API, BROWSER, MANUAL, MADE)
 _COLUMNS = ("day", "letters", "source", "is_confirmed")
 _TRUE = ("true", "t", "yes", "y", "1", "1.0", "1,0", "tosi", "sant", "wahr", "vrai")
 _FALSE = ("false", "f", "no", "n", "0", "0.0", "0,0", "epätosi", "falskt", "falsch", "faux")
@@ -39,6 +42,7 @@ def dump(boards: Iterable[Board]) -> str:
 
 def save(boards: Sequence[Board], on_record: Set[tuple[date, str]], path: Path) -> None:
     """Replace the file in one step, and never one with a board that would be lost."""
+    refuse_in_site(path)
     if path.is_file() and path.stat().st_size:
         _check_nothing_is_lost(boards, on_record, path)
     if path.exists() and not path.is_file():

@@ -1,27 +1,32 @@
-"""Make boards at a level, or as near to it as the words allow."""
+"""Make boards to order: for days, or just to look at."""
 
-import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
-from archive.errors import InputError, LimitError
-from archive.levels import ANY, EASY, HARD, MEDIUM, WEEKLY, level_on
+from archive import games
+from archive.days import decisions
+from archive.days.setter import chosen_level, has_frequencies
+from archive.days.values import Day, Reason, Wishes
+from archive.db import Archive
+from archive.errors import InputError
+from archive.levels import ANY, WEEKLY, level_on
+from archive.query import words
+from archive.sanalouhos.setter import LevelMaker, marks
+from archive.sanalouhos.tables import save_pool
 from archive.words import WordList
-from jobs.calendar.keeper import MOST_DAYS, chosen_level, has_frequencies
+from jobs.days import editing
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import Run
-from jobs.words.resolve import with_any_archive
+from jobs.words.resolve import Choice, with_any_archive
 from jobs.words.store import named_in, typed_words
 
 if TYPE_CHECKING:
     from archive.sanalouhos.making import Made
-
-_BY_CHOICE_OF_WORDS = (EASY, MEDIUM, HARD, ANY)
 
 
 @dataclass(frozen=True)
@@ -36,87 +41,69 @@ class Order:
     level: str | None = None
 
 
-@dataclass(frozen=True)
-class Wishes:
-    """What a day remembers of its order."""
-
-    level: str | None = None
-    most_solutions: int = 1
-    theme: Sequence[str] = ()
-    pool: str | None = None
-    """The digest of the words of `--using`."""
-
-    def __str__(self) -> str:
-        return json.dumps(asdict(self), ensure_ascii=False, separators=(",", ":"))
-
-    @classmethod
-    def parse(cls, text: str) -> "Wishes":
-        return cls(**json.loads(text or "{}"))
-
-
-class Workshop:
-    """Makes a row of different boards under the same wishes."""
-
-    def __init__(
-        self,
-        run: Run,
-        word_list: WordList,
-        frequencies: Mapping[str, float],
-        wishes: Wishes,
-        using: Collection[str] | None,
-        seed: int | str | None,
-        avoided: Iterable[str] = (),
-    ) -> None:
-        from archive.sanalouhos.making import Maker
-
-        has_a_level = wishes.level != ANY and has_frequencies(run, word_list.name, frequencies)
-        self._run, self._level = run, wishes.level or WEEKLY if has_a_level else ANY
-        self._left = list(_BY_CHOICE_OF_WORDS)
-        self._maker = Maker(
-            word_list,
-            frequencies=frequencies,
-            using=using,
-            theme=wishes.theme,
-            most_solutions=wishes.most_solutions,
-            seed=seed,
-            avoided=avoided,
-        )
-
-    def make(self, day: date | None) -> "Made":
-        wanted = level_on(self._level, day)
-        for level in _BY_CHOICE_OF_WORDS[_BY_CHOICE_OF_WORDS.index(wanted) : -1]:
-            if level in self._left:
-                try:
-                    return self._maker.make(level)
-                except InputError:
-                    self._left.remove(level)
-                    self._run.tell(f"The words make no more {level} boards, so those will have rarer words.")
-        return self._maker.make(ANY)
-
-    def make_all(self, days: Sequence[date | None]) -> list["Made"]:
-        boards = []
-        with progress("Making boards", len(days)) as advance:
-            for day in days:
-                boards.append(self.make(day))
-                advance()
-        return boards
-
-
-def read_order(
-    connection: Connection | None, run: Run, word_list: WordList, order: Order
-) -> tuple[Wishes, Collection[str] | None]:
-    """Its wishes, and the words of its `using`."""
-    if not 1 <= order.count <= MOST_DAYS:
-        raise LimitError(f"From 1 to {MOST_DAYS:,} boards can be made at once.")
-    level = chosen_level(connection, order.level) or WEEKLY
-    using = set(named_in([order.using], word_list.recipe, run)) if order.using else None
-    return Wishes(level, order.most_solutions, sorted(typed_words(order.theme, word_list.recipe))), using
-
-
 def make(db: str | None, word_list: WordList, frequencies: Mapping[str, float], order: Order) -> list["Made"]:
     """Boards that are for no day."""
+    editing.check_day_count(order.count)
     run = Run()
-    (wishes, using), _ = with_any_archive(
-        db, lambda connection: read_order(connection, run, word_list, order)
-    )
-    return Workshop(run, word_list, frequencies, wishes, using, order.seed).make_all([None] * order.count)
+    (wishes, using), _ = with_any_archive(db, lambda connection: _read(connection, run, word_list, order))
+    maker = LevelMaker(word_list, frequencies, wishes.own, using, order.seed, (), run.tell)
+    return _make_all(maker, _levels(wishes, [None] * order.count, word_list.name, frequencies, run))
+
+
+def make_days(
+    archive: Archive, choice: Choice, order: Order, first: date, *, replaces_board: bool
+) -> list[date]:
+    """Store boards on consecutive days: all of them, or none."""
+    dates = editing.span(first, order.count)
+    with editing.picking(archive, editing.Which(games.daily("sanalouhos"), choice)) as desk:
+        connection, run, name = desk.connection, desk.run, desk.calendar.word_list
+        word_list, frequencies = (
+            words.load(connection, words.require(connection, name)),
+            words.frequencies_of(connection, name),
+        )
+        wishes, using = _read(connection, run, word_list, order)
+        if using is not None:
+            wishes = replace(wishes, own={**wishes.own, "pool": save_pool(connection, using)})
+        others = [mark for day, mark in marks(connection) if not dates[0] <= day <= dates[-1]]
+        maker = LevelMaker(word_list, frequencies, wishes.own, using, order.seed, others, run.tell)
+        boards, days = (
+            _make_all(maker, _levels(wishes, dates, name, frequencies, run)),
+            desk.days(dates[0], dates[-1]),
+        )
+        new = {
+            when: Day(made.letters, tuple(made.solved.words), word_list=name, wishes=wishes)
+            for when, made in zip(dates, boards, strict=True)
+            if when not in days.by_date or days.by_date[when].puzzle != made.letters
+        }
+        if (taken := new.keys() & days.by_date.keys()) and not replaces_board:
+            raise InputError(f"{min(taken)} already has a board. Start later, or add --replace.")
+        desk.apply(decisions.put(days, new, Reason.SET, replaces_day=replaces_board))
+    return dates
+
+
+def _read(
+    connection: Connection | None, run: Run, word_list: WordList, order: Order
+) -> tuple[Wishes, Collection[str] | None]:
+    """An order's wishes, and the words of its `using`."""
+    using = set(named_in([order.using], word_list.recipe, run)) if order.using else None
+    own = {
+        "most_solutions": order.most_solutions,
+        "theme": sorted(typed_words(order.theme, word_list.recipe)),
+    }
+    return Wishes(chosen_level(connection, order.level) or WEEKLY, own), using
+
+
+def _levels(
+    wishes: Wishes, dates: Iterable[date | None], name: str, frequencies: Mapping[str, float], run: Run
+) -> list[str]:
+    has_a_level = wishes.level != ANY and has_frequencies(name, frequencies, run.tell)
+    return [level_on(str(wishes.level), when) if has_a_level else ANY for when in dates]
+
+
+def _make_all(maker: LevelMaker, levels: Sequence[str]) -> list["Made"]:
+    boards = []
+    with progress("Making boards", len(levels)) as advance:
+        for level in levels:
+            boards.append(maker.make(level))
+            advance()
+    return boards

@@ -6,10 +6,10 @@ from datetime import date, datetime, timedelta
 from urllib.parse import urlsplit
 
 from archive.db import Archive, settings
-from archive.db.sanalouhos import DOUBTFUL, FAILED, FOUND, NO_BOARD, save_attempt
 from archive.errors import ArchiveError
 from archive.query import sanalouhos as query
 from archive.sanalouhos.sightings import API, BROWSER, Sighting
+from archive.sanalouhos.tables import DOUBTFUL, FAILED, FOUND, NO_BOARD, save_attempt
 from jobs.runtime import clock
 from jobs.runtime.patience import TransientError
 from jobs.runtime.progress import progress

@@ -2,22 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import replace
 from datetime import date
 from functools import cache
+from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
-from archive.db import Archive, sanalouhos
+from archive.days import decisions, queries
+from archive.days.tables import save_days
+from archive.days.values import MADE, Reason
+from archive.db import Archive
 from archive.errors import ArchiveError, DatabaseError, InputError, LimitError
-from archive.export.sanalouhos import summary
 from archive.query import sanalouhos as query
 from archive.query import words
-from archive.sanalouhos import MOST_STORED_SOLUTIONS
-from archive.sanalouhos.sightings import MADE
+from archive.sanalouhos import MOST_STORED_SOLUTIONS, tables
+from archive.sanalouhos.drawing import summary
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import Run, exclusive, recorded
+from jobs.sanalouhos.store import board_desk
 from jobs.words.resolve import Choice
 from jobs.words.store import LOCK, ensure
+
+if TYPE_CHECKING:
+    from archive.sanalouhos.solver import SolvedBoard
 
 JOB = "sanalouhos"
 
@@ -61,16 +69,19 @@ def recompute(connection: Connection) -> None:
     def solver_of(name: str) -> Solver:
         return Solver(words.load(connection, words.require(connection, name)))
 
-    boards = [board for board in query.boards(connection) if board.counts and board.counts.word_count]
-    with_own_words = set(connection.scalars(select(sanalouhos.sanalouhos_words.c.day).distinct()))
+    calendar = query.calendar(connection)
+    days, boards = (
+        queries.days(connection, calendar),
+        [board for board in query.boards(connection) if board.counts],
+    )
     with progress("Solving boards", len(boards)) as advance:
         for board in boards:
-            name, digest = str(board.word_list), str(board.word_list_digest)
-            if board.day in with_own_words:
-                solved = query.solve_with(board.letters, query.word_counts(connection, board.day))
-            else:
-                solved = solver_of(name).solve(board.letters)
-            sanalouhos.save_solutions(connection, board.day, solved, name, digest)
+            day, name = days[board.day], str(board.word_list)
+            if not day.words and words.find(connection, name):  # the first state folders left them out
+                day = replace(day, words=tuple(solver_of(name).solve(day.puzzle).words))
+                save_days(connection, calendar, {board.day: day})
+            solved = query.solve_with(day.puzzle, day.words)
+            tables.save_solutions(connection, board.day, solved, name, str(board.word_list_digest))
             advance()
 
 
@@ -103,17 +114,35 @@ def _solve(archive: Archive, run: Run, name: str, boards: list[query.Board]) -> 
                 solved = solver.solve(board.letters)
             except LimitError as error:
                 too_large[board.day] = ArchiveError(f"{board.day}: {error}")
-                with archive.writing() as connection:
-                    sanalouhos.forget_solutions(connection, board.day)
+                _save(archive, run, board, None, stored)
                 run.tell(
                     f"WARNING: the board of {board.day} is too large to solve with {name}. It stays unsolved."
                 )
                 continue
-            with archive.writing() as connection:
-                sanalouhos.save_solutions(connection, board.day, solved, name, stored.digest)
+            _save(archive, run, board, solved, stored)
             if solved.counts != board.counts:
                 is_cut = solved.counts.solution_count > MOST_STORED_SOLUTIONS
                 cut = f" The first {MOST_STORED_SOLUTIONS:,} are stored." if is_cut else ""
                 run.note(f"{board.day}: {summary(solved.counts)}{cut}")
             advance()
     return too_large
+
+
+def _save(
+    archive: Archive, run: Run, board: query.Board, solved: "SolvedBoard | None", stored: words.StoredList
+) -> None:
+    """None leaves the board unsolved."""
+    with archive.writing() as connection:
+        desk = board_desk(connection, run)
+        days = desk.days(board.day, board.day)
+        if (day := days.by_date.get(board.day)) is None or day.puzzle != board.letters:
+            return  # it was changed meanwhile
+        found, name = (tuple(solved.words), stored.name) if solved else ((), "")
+        new = {board.day: replace(day, words=found, word_list=name, level=None)}
+        if not queries.has_days(connection, desk.calendar, after=board.day):
+            desk.point_to(stored.name)
+        desk.write(decisions.put(days, new, Reason.SCRAPED, replaces_day=True).changes)
+        if solved:
+            tables.save_solutions(connection, board.day, solved, stored.name, stored.digest)
+        else:
+            tables.forget_solutions(connection, board.day)

@@ -1,13 +1,19 @@
-"""Carry out the decision on a sighting."""
+"""Carry out the ruling on a sighting, and propose its board to the calendar."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from archive.db import Archive, sanalouhos
+from archive.days import decisions
+from archive.days.values import Day, Reason
+from archive.db import Archive, journal
 from archive.errors import InputError
 from archive.query import sanalouhos as query
-from archive.sanalouhos.sightings import MADE, Action, Decision, Sighting, decide
+from archive.sanalouhos import tables
+from archive.sanalouhos.sightings import Action, Ruling, Sighting, decide
+from jobs.days.desk import Desk
+from jobs.days.editing import make_it
 from jobs.runtime import clock
 from jobs.runtime.runs import Run
 
@@ -16,50 +22,74 @@ class BoardConflictError(InputError):
     pass
 
 
-def store_board(archive: Archive, run: Run, new: Sighting, *, replaces_board: bool = False) -> Decision:
+def board_desk(connection: Connection, run: Run) -> Desk:
+    """It needs no lock of the lists, so that no other job holds up the scrape."""
+    journal.hold(connection)
+    calendar = query.calendar(connection)
+    return Desk(connection, run, calendar if calendar.id else replace(calendar, word_list="kotus"))
+
+
+def store_made_board(archive: Archive, run: Run, board: Sighting, *, replaces_board: bool) -> None:
+    """One of a dump. It is solved later."""
+    with run.undone_on_error(), archive.writing() as connection:
+        make_it(desk := board_desk(connection, run), is_scraped=False)
+        days = desk.days(board.day, board.day)
+        if (old := days.by_date.get(board.day)) and old.puzzle == board.letters:
+            return
+        if old and not replaces_board:
+            raise _conflict(board, old.puzzle)
+        new = {board.day: Day(board.letters, (), source=board.source)}
+        desk.apply(decisions.put(days, new, Reason.SET, replaces_day=True))
+
+
+def store_board(archive: Archive, run: Run, new: Sighting, *, replaces_board: bool = False) -> Ruling:
     """Commit a board, before anything else can fail."""
     with archive.writing() as connection:
-        refuse_to_mix(connection, is_made=new.source == MADE)
+        make_it(desk := board_desk(connection, run), is_scraped=True)
         twins = query.sightings(connection, new.day, new.letters)
         old = twins.pop(new.day, None)
-        decision = decide(old, new, twins.values(), replaces_board=replaces_board)
-        if decision.action == Action.STORE:
-            sanalouhos.save_board(connection, decision.board, clock.now())
-        elif decision.action == Action.UPDATE:
-            sanalouhos.update_board(connection, decision.board)
-        for day in decision.doubted_days:
-            sanalouhos.update_board(connection, twins[day].doubted())
-    if old and decision.action == Action.CONFLICT:
-        raise BoardConflictError(
-            f"{new.day} already has another board, {old.letters}. To store {new.letters}, add --replace."
-        )
+        ruling = decide(old, new, twins.values(), replaces_board=replaces_board)
+        if ruling.action == Action.STORE:
+            proposed = {new.day: Day(new.letters, (), source=new.source)}
+            desk.write(
+                decisions.put(
+                    desk.days(new.day, new.day), proposed, Reason.SCRAPED, replaces_day=True
+                ).changes
+            )
+            tables.save_sighting(connection, ruling.board, clock.now())
+        elif ruling.action == Action.UPDATE:
+            journal.add(
+                connection, clock.now(), f"Saw the board of {new.day} again.", ruling.board.is_confirmed
+            )
+            tables.update_sighting(connection, ruling.board)
+        for day in ruling.doubted_days:
+            tables.update_sighting(connection, twins[day].doubted())
+    if old and ruling.action == Action.CONFLICT:
+        raise _conflict(new, old.letters)
     twin = f"{max(twins)} has the same letters" if twins else "its date was never confirmed"
-    for note in _notes(old, decision, twin):
+    for note in _notes(old, ruling, twin):
         run.note(note)
-    return decision
+    return ruling
 
 
-def refuse_to_mix(connection: Connection, *, is_made: bool) -> None:
-    if query.are_made(connection) not in (None, is_made):
-        held, other = ("the real game's", "made") if is_made else ("made", "scraped or typed")
-        raise InputError(
-            f"This archive holds {held} boards. It takes no {other} ones, as a day would not tell which game "
-            "it is from. Choose another --db."
-        )
+def _conflict(new: Sighting, old: str) -> BoardConflictError:
+    return BoardConflictError(
+        f"{new.day} already has another board, {old}. To store {new.letters}, add --replace."
+    )
 
 
-def _notes(old: Sighting | None, decision: Decision, why_doubtful: str) -> Iterator[str]:
-    board = decision.board
+def _notes(old: Sighting | None, ruling: Ruling, why_doubtful: str) -> Iterator[str]:
+    board = ruling.board
     trust = (
         "" if board.is_confirmed else f", doubtful: {why_doubtful}" if board.is_doubtful else ", unconfirmed"
     )
-    if decision.action == Action.STORE and old:
+    if ruling.action == Action.STORE and old:
         yield f"Replaced the board of {board.day} ({board.source}{trust}). {old.letters} is kept on record."
-    elif decision.action == Action.STORE:
+    elif ruling.action == Action.STORE:
         yield f"Stored the board of {board.day} ({board.source}{trust})."
-    elif decision.action == Action.REFUSE:
+    elif ruling.action == Action.REFUSE:
         yield f"Kept the board of {board.day}, and not {board.letters}, which is doubtful: {why_doubtful}."
-    elif decision.action == Action.UPDATE and old and board.is_confirmed and not old.is_confirmed:
+    elif ruling.action == Action.UPDATE and old and board.is_confirmed and not old.is_confirmed:
         yield f"The board of {board.day} is now confirmed."
-    for day in decision.doubted_days:
+    for day in ruling.doubted_days:
         yield f"The board of {day} is now doubtful: {board.day} has the same letters."

@@ -2,10 +2,9 @@
 
 import shlex
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
-from typing import TypedDict
 
 from archive.db import Archive
 from archive.errors import InputError
@@ -21,56 +20,50 @@ from jobs.words.resolve import Choice, Source, load, usual_alphabet
 Files = Iterable[str | Path]
 
 
-class AddOptions(TypedDict, total=False):
-    name: str | None
-    alphabet: Alphabet | str | None
-    fold_accents: bool
-    include: Files
-    exclude: Files
-    column: str
-    fold: Iterable[str]
-    heading: bool | None
-    min_score: int | None
-    family_safe: bool
-    credit: str | None
-    replaces_list: bool
+@dataclass(frozen=True)
+class Cleaning:
+    """The options of `words add`."""
+
+    name: str | None = None
+    alphabet: Alphabet | str | None = None
+    fold_accents: bool = False
+    include: Files = ()
+    exclude: Files = ()
+    column: str = ""
+    fold: Iterable[str] = ()
+    heading: bool | None = None
+    min_score: int | None = None
+    family_safe: bool = False
+    credit: str | None = None
 
 
-class EditOptions(TypedDict, total=False):
-    add: Iterable[str]
-    drop: Iterable[str]
-    include: Files
-    exclude: Files
-    heading: bool | None
-    inflections: bool
-    family_safe: bool
+@dataclass(frozen=True)
+class WordEdit:
+    """The options of `words edit`."""
+
+    add: Iterable[str] = ()
+    drop: Iterable[str] = ()
+    include: Files = ()
+    exclude: Files = ()
+    heading: bool | None = None
+    inflections: bool = False
+    family_safe: bool = False
 
 
-def added(
-    archive: Archive,
-    run: Run,
-    typed: str,
-    *,
-    name: str | None = None,
-    alphabet: Alphabet | str | None = None,
-    fold_accents: bool = False,
-    include: Files = (),
-    exclude: Files = (),
-    column: str = "",
-    fold: Iterable[str] = (),
-    heading: bool | None = None,
-    min_score: int | None = None,
-    family_safe: bool = False,
-    credit: str | None = None,
-) -> WordList:
+def added(archive: Archive, run: Run, typed: str, how: Cleaning) -> WordList:
     """A stock list or a file, cleaned as the options say. Earlier edits of the list stay."""
     source = Source.named(typed)
-    name = source.name if name is None else name
-    alphabet = Alphabet.named(alphabet) if isinstance(alphabet, str) else alphabet
-    alphabet = alphabet or usual_alphabet(name, source.recipe.alphabet)
-    recipe = Recipe(alphabet, fold_accents, column=column, is_family_safe=family_safe, min_score=min_score)
-    recipe = with_folds(recipe, store.several(fold))
-    store.check_choices(name, recipe, family_safe=family_safe)
+    name, heading, credit = source.name if how.name is None else how.name, how.heading, how.credit
+    alphabet = Alphabet.named(how.alphabet) if isinstance(how.alphabet, str) else how.alphabet
+    recipe = Recipe(
+        alphabet or usual_alphabet(name, source.recipe.alphabet),
+        how.fold_accents,
+        column=how.column,
+        is_family_safe=how.family_safe,
+        min_score=how.min_score,
+    )
+    recipe = with_folds(recipe, store.several(how.fold))
+    store.check_choices(name, recipe, family_safe=how.family_safe)
     if recipe.fold_accents and (kept := recipe.alphabet.accented):
         run.tell(f"Accents are folded, but not those of {' '.join(kept)}, which are letters of the alphabet.")
     # --heading describes the source, if that is a file. It must not cost another file its first word.
@@ -78,8 +71,8 @@ def added(
     of_named = replace(recipe, has_heading=heading if is_stock or not heading else None)
     recipe = replace(
         recipe,
-        include=store.named_in(include, of_named, run),
-        exclude=store.named_in(exclude, of_named, run),
+        include=store.named_in(how.include, of_named, run),
+        exclude=store.named_in(how.exclude, of_named, run),
         has_heading=None if is_stock else heading,
     )
     with archive.reading() as connection:
@@ -91,32 +84,20 @@ def added(
     return Source(source.origin, name, replace(recipe, credit=store.checked_credit(credit))).read()
 
 
-def edited(
-    archive: Archive,
-    run: Run,
-    name: str,
-    *,
-    add: Iterable[str] = (),
-    drop: Iterable[str] = (),
-    include: Files = (),
-    exclude: Files = (),
-    heading: bool | None = None,
-    inflections: bool = False,
-    family_safe: bool = False,
-) -> tuple[WordList, WordList, set[str]]:
+def edited(archive: Archive, run: Run, name: str, edit: WordEdit) -> tuple[WordList, WordList, set[str]]:
     """A stored list before and after an edit, and the words that the edit asks to add."""
     with archive.reading() as connection:
         old = query.load(connection, query.require(connection, name))
-    store.check_choices(name, old.recipe, family_safe=family_safe)
-    reading = replace(old.recipe, has_heading=heading)
-    named = store.typed_words(add, reading)
-    added = named.union(store.named_in(include, reading, run))
-    dropped = {*store.typed_words(drop, reading), *store.named_in(exclude, reading, run)}
-    if inflections and old.language != "en":
+    store.check_choices(name, old.recipe, family_safe=edit.family_safe)
+    reading = replace(old.recipe, has_heading=edit.heading)
+    named = store.typed_words(edit.add, reading)
+    added = named.union(store.named_in(edit.include, reading, run))
+    dropped = {*store.typed_words(edit.drop, reading), *store.named_in(edit.exclude, reading, run)}
+    if edit.inflections and old.language != "en":
         run.tell(f"--inflections knows only English, and {name} is not. Only the named words go.")
-    elif inflections:
+    elif edit.inflections:
         dropped |= set(filter(ENGLISH.spells, edits.inflections(dropped, set(old.words)))) - added
-    recipe = edits.edited(old.recipe, added, dropped, named, family_safe=family_safe)
+    recipe = edits.edited(old.recipe, added, dropped, named, family_safe=edit.family_safe)
     new = replace(old, words=edits.apply(recipe, old.words), recipe=recipe)
     return old, new, added
 

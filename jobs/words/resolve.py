@@ -11,9 +11,12 @@ from typing import TypeVar
 
 from sqlalchemy import Connection
 
+from archive.days import queries
+from archive.days.values import Calendar
 from archive.db.opening import Target, open_archive
 from archive.errors import DatabaseError, InputError, MissingError
 from archive.files import real_path
+from archive.games import DailyGame
 from archive.query import bee, words
 from archive.query.words import StoredList
 from archive.text import read_bytes
@@ -98,6 +101,8 @@ def resolve(connection: Connection | None, choice: Choice) -> StoredList | Sourc
         typed = words.default_name(connection) if connection else "scowl"
     if connection and (stored := words.find(connection, typed)):
         return stored
+    if connection and choice.typed is None and typed not in STOCK_LISTS:
+        return words.require(connection)  # tells that the default list is gone
     source = Source.named(typed)
     if typed in STOCK_LISTS:
         return source
@@ -152,6 +157,14 @@ def stored_name(connection: Connection, typed: str | None) -> str | None:
     if hashlib.sha256(found.data()).hexdigest() != stored.source_digest:
         log.warning("%s has changed since it was stored. To use the new words, run bee build on it.", typed)
     return stored.name
+
+
+def calendar_named(connection: Connection, game: DailyGame, typed: str | None, rules: str | None) -> Calendar:
+    """Days outlive their list, so a name that has a calendar needs no stored list."""
+    calendar = queries.find(connection, game, typed, rules)
+    if typed and not calendar.id:
+        return queries.find(connection, game, stored_name(connection, typed) or typed, rules)
+    return calendar
 
 
 def built(connection: Connection, typed: str | None, rules: str, size: int) -> bee.Build:

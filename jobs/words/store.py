@@ -10,7 +10,7 @@ from typing import TypeVar, cast
 from sqlalchemy import Connection
 
 from archive.bee.history import RealDay, learn
-from archive.db import Archive, words
+from archive.db import Archive, journal, words
 from archive.errors import InputError
 from archive.formatting import plural
 from archive.query import words as query
@@ -19,6 +19,7 @@ from archive.words import Recipe, WordList, edits
 from archive.words.blocklist import LANGUAGES, has_blocklist
 from archive.words.frequencies import frequencies_of
 from archive.words.reader import LONGEST_WORD, read_named_words
+from jobs.runtime import clock
 from jobs.runtime.runs import Run
 from jobs.words.resolve import Choice, Source, resolve
 
@@ -58,10 +59,21 @@ def write(
 
     if frequencies is None:
         frequencies = _frequencies(connection, word_list, stored)
+    recipe = word_list.recipe
+    journal.add(connection, clock.now(), _note(word_list, stored), word_list.digest, recipe, recipe.language)
     list_id = words.save_description(connection, word_list)
     masks = word_masks(word_list.words, word_list.alphabet)
     words.replace_words(connection, list_id, word_list, masks, frequencies)
     return list_id
+
+
+def _note(word_list: WordList, stored: StoredList | None) -> str:
+    if stored is None:
+        return f"Stored the list {word_list.name}."
+    new, old = word_list.recipe, stored.recipe
+    edited = {"added": {*new.added} - {*old.added}, "dropped": {*new.dropped} - {*old.dropped}}
+    named = "".join(f"; {verb} {', '.join(sorted(some))}" for verb, some in edited.items() if some)
+    return f"Changed the list {word_list.name}{named}."
 
 
 def _frequencies(connection: Connection, word_list: WordList, stored: StoredList | None) -> dict[str, float]:

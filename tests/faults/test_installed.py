@@ -19,15 +19,14 @@ from tests.support.site import broken_links
 pytestmark = pytest.mark.slow
 
 
-def install_wheel(venv):
+def install_wheel_with_the_lowest_versions(venv):
     uv = shutil.which("uv") or shutil.which(ROOT / ".tools/bin/uv") or missing("uv")
     subprocess.run([uv, "build", "--quiet", "--out-dir", "dist", ROOT], check=True)
     subprocess.run([uv, "venv", "--quiet", "--python", sys.executable, venv], check=True)
     [wheel] = venv.parent.glob("dist/*.whl")
-    subprocess.run(
-        [uv, "pip", "install", "--quiet", "--link-mode=copy", "--compile-bytecode", "--python", venv, wheel],
-        check=True,
-    )
+    install = [uv, "pip", "install", "--quiet", "--link-mode=copy", "--compile-bytecode", "--python", venv]
+    subprocess.run([*install, "--resolution=lowest-direct", "-r", ROOT / "pyproject.toml"], check=True)
+    subprocess.run([*install, "--no-deps", wheel], check=True)
 
 
 def install_from_git(venv):
@@ -46,7 +45,7 @@ def _downloads(monkeypatch):
 
 
 @pytest.mark.usefixtures("site", "_downloads")
-@pytest.mark.parametrize("install", [install_wheel, install_from_git])
+@pytest.mark.parametrize("install", [install_wheel_with_the_lowest_versions, install_from_git])
 def test_a_read_only_installation_runs_the_walk_throughs_in_the_c_locale(install, tmp_path):
     venv, home = tmp_path / "venv", tmp_path / "home"
     home.mkdir()
@@ -66,6 +65,10 @@ def test_a_read_only_installation_runs_the_walk_throughs_in_the_c_locale(install
         for page in WALK_THROUGHS:
             (tmp_path / page).mkdir()
             assert walk_through(page, partial(run, tmp_path / page), tmp_path / page) <= 10
+        publish, construct = partial(run, tmp_path / "publish"), partial(run, tmp_path / "construct")
+        publish("config", "set", "site.url", "https://example.org/")
+        publish("export", "site", "site")
+        construct("grids", "convert", "bees.xd", "--out", "curly.puz", "--title", "It’s")
         ask = partial(run, tmp_path / "ask", status=1)
         assert "[parquet]" in ask("sql", "SELECT 1", "--format", "parquet", "--out", "one")
         assert "[postgres]" in ask("--db", "postgresql://127.0.0.1:1/none", "status")
@@ -73,4 +76,6 @@ def test_a_read_only_installation_runs_the_walk_throughs_in_the_c_locale(install
     assert broken_links(tmp_path / "keep/site") == broken_links(tmp_path / "publish/site") == []
     assert "Kylälehden pulmat" in (tmp_path / "publish/site/index.html").read_text(encoding="utf-8")
     assert "pistettä" in PdfReader(min(tmp_path.glob("publish/print/bee/*[0-9].pdf"))).pages[0].extract_text()
+    assert "<entry>" in (tmp_path / "publish/site/feed.xml").read_text(encoding="utf-8")
+    assert puz.read(tmp_path / "construct/curly.puz").title == "It’s"
     assert puz.read(tmp_path / "construct/bees.puz").solution[30:39] == "HONEYCOMB"

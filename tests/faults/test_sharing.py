@@ -69,10 +69,9 @@ def test_a_loop_of_links_gets_its_cause(finnish, tmp_path):
 def test_the_next_backup_clears_what_a_killed_one_left(finnish, tmp_path):
     script = """
 import os, sys
-from archive.db import transfer
-write = transfer._write_backup
-transfer._write_backup = lambda *arguments: (write(*arguments), os.kill(os.getpid(), 9))
-transfer.back_up(sys.argv[1], transfer.Path("backups/monday.db"))
+from archive.copies import transfer
+transfer.make_public = lambda *arguments: os.kill(os.getpid(), 9)
+transfer.back_up(sys.argv[1], transfer.Path("backups/monday.db"), None, is_public=True)
 """
     assert subprocess.run([sys.executable, "-c", script, finnish.db]).returncode == -9
     assert len(list((tmp_path / "backups").iterdir())) == 1

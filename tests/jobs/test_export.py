@@ -125,8 +125,8 @@ def test_a_mistyped_archive_replaces_no_backup_and_retires_no_scheduler(finnish,
     finnish.run("backup", "backup.db")
     assert "no archive" in lone.error("schedule", "--retire")
     lone.run("upgrade")
-    assert "2024-05-11" in lone.error("backup", "backup.db", "--replace")
-    finnish.run("sanalouhos", "remove", "2024-05-11")
+    assert "another archive" in lone.error("backup", "backup.db", "--replace")
+    finnish.run("sanalouhos", "remove", "2024-05-11", "--replace")
     finnish.run("backup", "backup.db", "--replace")
 
 

@@ -10,6 +10,9 @@ class Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             self.server.answer(self)
 
+    def do_POST(self):
+        self.do_GET()
+
     def reply(self, body=b"", status=200, **headers):
         body = body.encode() if isinstance(body, str) else body
         self.send_response(status)

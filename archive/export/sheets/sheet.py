@@ -1,11 +1,9 @@
-"""What a puzzle tells about one of its days, whatever the format. Lengths are in points, and y grows down."""
+"""What a game tells about one of its days, whatever the format. Lengths are in points, and y grows down."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
-
-from archive.export.folder import Day
 
 Point = tuple[float, float]
 
@@ -36,12 +34,6 @@ class Picture(NamedTuple):
 class Sheet:
     """Its texts are in the site's language."""
 
-    day: Day = field(repr=False)
-    source: object
-    """The stored puzzle, which decides all that the `repr` leaves out."""
-    report: Callable[[], Mapping[str, object]] = field(repr=False)
-    """The puzzle as JSON."""
-    game: str
     picture: Picture
     rows: Sequence[str]
     """The picture as lines of text."""

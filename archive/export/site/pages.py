@@ -1,18 +1,18 @@
-"""What the puzzles add their pages to, and what they tell the shared pages."""
+"""What the games add their pages to, and what they tell the shared pages."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import datetime
 from functools import cached_property, partial
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from archive.config import Config
-from archive.db.bee_days import Series
-from archive.export.folder import Day, Files, Section, fingerprint_of
-from archive.export.site.rendering import Names, Renderer
-from archive.query import bee
+from archive.days.editions import Edition
+from archive.export.folder import Files, Section
+from archive.export.site.rendering import Renderer, Template
+from archive.files import fingerprint_of
 
 Texts = Mapping[str, str | bytes]
 """Files by name."""
@@ -21,32 +21,34 @@ Values = Mapping[str, object]
 
 
 class Source(NamedTuple):
+    """What a site is made from. The list, the rules and the size are for the games that have several."""
+
     connection: Connection
     config: Config
-    build: bee.Build | None
-    series: Series
     now: datetime
+    word_list: str | None
+    rules: str
+    size: int
 
 
 @dataclass(frozen=True)
-class Offer:
-    """What a puzzle gives to the menu, Home, the feed and the credits."""
+class MenuEntry:
+    """What a game gives to the menu, Home, the feed and the credits."""
 
-    names: Names
-    place: int
-    """In the menu, unless the owner has given an order."""
-    fill_with: str
-    """The command that the owner is told to run while it is empty."""
     link: str | None = None
-    """Where the menu leads. None while the puzzle has nothing to show."""
+    """Where the menu leads. None while the game has nothing to show."""
     card: Values = field(default_factory=dict)
-    """For `NAME_card.html`, on Home."""
-    days: Collection[date] = ()
-    """Those that have come, oldest first. Each has its page at `NAME/DATE.html`."""
+    """For its `card.html`, on Home."""
     word_lists: Collection[str] = ()
+    editions: Sequence[Edition] = ()
+    """The published days, oldest first."""
+    fill_with: str = ""
+    """The command that the owner is told to run while it is empty."""
+    remark: str = ""
+    """What the owner should know besides."""
 
 
-class Later(NamedTuple):
+class Lazy(NamedTuple):
     """A value that is slow to get. A template calls `get`, so a page that is up to date costs nothing."""
 
     content: object
@@ -60,60 +62,41 @@ class Later(NamedTuple):
 class Pages:
     def __init__(self, config: Config) -> None:
         self.config = config
-        self.offers: dict[str, Offer] = {}
+        self.entries: dict[str, MenuEntry] = {}
         self.routes: list[str] = []
         """The pages that are worth finding."""
-        self._sections: dict[str, tuple[object, Callable[[], Texts], Day | None]] = {}
+        self._sections: dict[str, Section] = {}
 
-    def files(self, key: str, content: object, make: Callable[[], Texts]) -> None:
+    def files(
+        self, key: str, content: object, make: Callable[[], Texts], edition: Edition | None = None
+    ) -> None:
         """`make` is called only if `content` or the files have changed."""
-        self._sections[key] = (content, make, None)
+        self._sections[key] = Section(content, lambda: Files.of(make()), edition)
 
-    def page(self, name: str, template: str, values: Values, day: Day | None = None) -> None:
+    def page(self, name: str, template: Template, values: Values, edition: Edition | None = None) -> None:
         self.routes.append(name)
-        self._sections[name] = ((template, values), partial(self.render, name, template, values), day)
+        self.files(name, (template, values), partial(self.render, name, template, values), edition)
 
     def empty(self, *names: str) -> None:
         """Addresses that keep working while they have nothing to show."""
         for name in names:
             self.files(name, None, partial(self.render, name, "empty.html", {}))
 
-    def days(self, puzzle: str, days: Mapping[Day, Values]) -> None:
-        """A page for each day, oldest first, and `today.html`, which is a copy of the last."""
-        dates = [None, *(day.day for day in days), None]
-        template, today = f"{puzzle}_day.html", f"{puzzle}/today.html"
-        self.empty(today)
-        for (day, own), before, after in zip(days.items(), dates, dates[2:], strict=False):
-            name = f"{puzzle}/{day.day}.html"
-            values = {"day": day.day, "before": before, "after": after, **own}
-            self.page(name, template, values, day)
-            if after is None:
-                self.files(today, values, partial(self.render, today, template, values | {"route": name}))
+    def add_sections(self, sections: Mapping[str, Section]) -> None:
+        self._sections |= sections
 
     @property
     def menu(self) -> dict[str, str]:
-        return {puzzle: offer.link for puzzle, offer in self.offers.items() if offer.link}
+        return {game: entry.link for game, entry in self.entries.items() if entry.link}
 
     def sections(self) -> dict[str, Section]:
         """Every page shows the settings and the menu, so each depends on them too."""
-        frame = fingerprint_of(self.config, list(self.offers), self.menu)
-        return {
-            key: Section((frame, content), partial(_files, make), day)
-            for key, (content, make, day) in self._sections.items()
-        }
+        frame = fingerprint_of(self.config, list(self.entries), self.menu)
+        return {key: one._replace(content=(frame, one.content)) for key, one in self._sections.items()}
 
-    def render(self, name: str, template: str, values: Values) -> dict[str, str]:
+    def render(self, name: str, template: Template, values: Values) -> dict[str, str]:
         return {name: self.renderer.page(name, template, values)}
 
     @cached_property
     def renderer(self) -> Renderer:
-        names = {puzzle: offer.names for puzzle, offer in self.offers.items()}
-        return Renderer(self.config, names, self.menu)
-
-
-def last_week(days: Mapping[date, Values]) -> dict[date, Values]:
-    return dict(list(days.items())[-7:])
-
-
-def _files(make: Callable[[], Texts]) -> Files:
-    return Files.of(make())
+        return Renderer(self.config, list(self.entries), self.menu)

@@ -1,46 +1,42 @@
 """The templates and the static files, in the owner's language and look."""
 
+import inspect
 from calendar import Calendar
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
 
+from archive import games
 from archive.config import Config
-from archive.export.folder import fingerprint_of
+from archive.files import fingerprint_of
 from archive.formatting import to_json
 from archive.translation import Language, capitals
 
 _HERE = Path(__file__).parent
 
 
-class Names(NamedTuple):
-    """What readers are told of a puzzle."""
-
-    title: str
-    in_menu: str
-    description: str
-    owner: str = ""
-    """Whose game it is, for the credits."""
+Template = str | tuple[str, ...]
+"""A name, or several of which the first that exists is used. A game's own start with its name and a slash."""
 
 
 class Renderer:
-    """`names` are translated here. `menu` has the link of each puzzle that has something to show."""
+    """`shown` are the games that are wanted. `menu` has the link of each that has something to show."""
 
-    def __init__(self, config: Config, names: Mapping[str, Names], menu: Mapping[str, str]) -> None:
+    def __init__(self, config: Config, shown: Sequence[str], menu: Mapping[str, str]) -> None:
         import jinja2
 
         language = Language(config.language, config.translation)
         self.language, self.title = language, config.title or language.gettext("Puzzle archive")
-        self.names = {puzzle: Names(*map(language.gettext, own)) for puzzle, own in names.items()}
-        for puzzle, title in config.game_titles.items():
-            if puzzle in names:
-                self.names[puzzle] = self.names[puzzle]._replace(title=title, in_menu=title)
-        static = _static_files(config, language)
+        self.names = {game: _names(game, config, language) for game in shown}
+        folders = {game: Path(inspect.getfile(type(games.load(game)))).with_name("site") for game in shown}
+        own_templates = {game: jinja2.FileSystemLoader(folder) for game, folder in folders.items()}
+        static = _static_files(config, language, folders.values())
         places = {name: _place_of(name, content) for name, content in static.items()}
         self.static = {places[name]: content for name, content in static.items()}
         self._templates = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(_HERE / "templates"),
+            loader=jinja2.ChoiceLoader(
+                [jinja2.PrefixLoader(own_templates), jinja2.FileSystemLoader(_HERE / "templates")]
+            ),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
@@ -54,15 +50,23 @@ class Renderer:
         self._templates.globals |= {"config": config, "language": language, "site_title": self.title}
         self._templates.globals |= {"names": self.names, "menu": menu, "assets": places}
 
-    def page(self, name: str, template: str, values: Mapping[str, object]) -> str:
+    def page(self, name: str, template: Template, values: Mapping[str, object]) -> str:
         """Every link is relative: `root` leads from the page to the top of the site."""
         place = {"root": "../" * name.count("/"), "section": name.partition("/")[0], "route": name}
-        return self._templates.get_template(template).render({**place, **values})
+        found = self._templates.select_template([template] if isinstance(template, str) else template)
+        return found.render({**place, **values})
 
 
-def _static_files(config: Config, language: Language) -> dict[str, str | bytes]:
+def _names(game: str, config: Config, language: Language) -> games.Names:
+    names = games.Names(*map(language.gettext, games.load(game).names))
+    title = config.game_titles.get(game)
+    return names._replace(title=title, in_menu=title) if title else names
+
+
+def _static_files(config: Config, language: Language, folders: Iterable[Path]) -> dict[str, str | bytes]:
+    paths = [path for folder in (_HERE / "static", *folders) for path in sorted(folder.iterdir())]
     files: dict[str, str | bytes] = {
-        path.name: path.read_text(encoding="utf-8") for path in sorted((_HERE / "static").iterdir())
+        path.name: path.read_text(encoding="utf-8") for path in paths if path.suffix != ".html"
     }
     files["messages.js"] = f"const CATALOGUES = {to_json(language.catalogues, compact=True)};\n"
     if config.style:

@@ -1,4 +1,4 @@
-"""What belongs to no one puzzle: Home, the credits, the page for progress, the feed and the sitemap."""
+"""What belongs to no one game: Home, the credits, the page for progress, the feed and the sitemap."""
 
 from datetime import UTC, date, datetime, time
 from functools import partial
@@ -11,17 +11,17 @@ from archive.words import frequencies
 from archive.words.stock import SCOWL_COPYRIGHT
 
 _DAYS_IN_FEED = 30
-"""Of each puzzle."""
+"""Of each game."""
 
 
 def add_pages(pages: Pages, source: Source) -> None:
     pages.files("static", None, lambda: pages.renderer.static)
-    pages.page("index.html", "home.html", {"cards": {name: pages.offers[name].card for name in pages.menu}})
+    pages.page("index.html", "home.html", {"cards": {name: pages.entries[name].card for name in pages.menu}})
     pages.page("credits.html", "credits.html", _credits(pages, source))
     pages.page("progress.html", "progress.html", {})
     if url := source.config.url:
-        latest = {puzzle: sorted(offer.days)[-_DAYS_IN_FEED:] for puzzle, offer in pages.offers.items()}
-        days = sorted(((day, puzzle) for puzzle in latest for day in latest[puzzle]), reverse=True)
+        latest = [one for entry in pages.entries.values() for one in entry.editions[-_DAYS_IN_FEED:]]
+        days = sorted(((edition.when, edition.calendar.game) for edition in latest), reverse=True)
         pages.files("feed.xml", days, lambda: {"feed.xml": _feed(pages, url, days)})
         sitemap = partial(pages.render, "sitemap.xml", "sitemap.xml", {"routes": pages.routes})
         pages.files("sitemap.xml", pages.routes, sitemap)
@@ -29,7 +29,7 @@ def add_pages(pages: Pages, source: Source) -> None:
 
 def _credits(pages: Pages, source: Source) -> Values:
     """No list is named, as its name is the owner's own."""
-    used = {name for offer in pages.offers.values() for name in offer.word_lists}
+    used = {name for entry in pages.entries.values() for name in entry.word_lists}
     known, stock = words.credit_by_list(source.connection), words.stock_by_list(source.connection)
     credits = sorted({known.get(name, "") for name in used})
     if any(words.has_frequencies(source.connection, name) for name in used):
@@ -47,8 +47,8 @@ def _feed(pages: Pages, url: str, days: list[tuple[date, str]]) -> str:
     feed = Atom1Feed(
         site.title, url, config.about, config.language, author_name=site.title, feed_url=f"{url}feed.xml"
     )
-    for day, puzzle in days:
-        names, link = site.names[puzzle], f"{url}{puzzle}/{day}.html"
+    for day, game in days:
+        names, link = site.names[game], f"{url}{game}/{day}.html"
         title = site.language.gettext("{game}, {day}", game=names.title, day=day)
         began = datetime.combine(day, time(), zone)
         feed.add_item(title, link, escape(names.description), pubdate=began, unique_id=link)

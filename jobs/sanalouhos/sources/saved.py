@@ -3,9 +3,10 @@
 import re
 from datetime import date
 
+from archive.days.values import MANUAL
 from archive.errors import ArchiveError, InputError
 from archive.sanalouhos import parse_board
-from archive.sanalouhos.sightings import MANUAL, Sighting
+from archive.sanalouhos.sightings import Sighting
 from archive.text import decode, file_named, read_bytes
 from archive.words import FINNISH, Alphabet
 from jobs.sanalouhos.sources import LARGEST_REPLY

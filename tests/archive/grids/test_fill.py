@@ -102,7 +102,7 @@ def test_better_words_are_preferred():
 
     def average(values, words):
         rows = ["...."] * 4  # the open 5x5 has too few fills to choose from
-        laid = [word for seed in range(5) for word in plain_fill.answers(first_fill(rows, words, seed).rows)]
+        laid = [word for seed in range(40) for word in plain_fill.answers(first_fill(rows, words, seed).rows)]
         return mean(values[word.lower()] for word in laid)
 
     assert average(scores, Lexicon(scored)) > 37

@@ -81,7 +81,7 @@ def test_todays_bee_keeps_its_answers_and_is_never_tomorrows(house, frozen):
         assert (found.day, found.puzzle.centre) == (frozen.now.date(), "e")
         assert (found.judge("GAME").reason, found.judge("mage").reason) == ("right", "not_in_list")
         assert bee_query.show(connection, found.puzzle.name).judge("mage")
-        with pytest.raises(MissingError, match="bee daily"):
+        with pytest.raises(MissingError, match="bee plan"):
             today.bee(connection, now=frozen.now.replace(year=2098))
 
 

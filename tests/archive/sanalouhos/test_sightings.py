@@ -2,7 +2,8 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from archive.sanalouhos.sightings import API, BROWSER, MANUAL, Action, Sighting, decide
+from archive.days.values import MANUAL
+from archive.sanalouhos.sightings import API, BROWSER, Action, Sighting, decide
 
 
 def seen(day, letters, on, source=API):

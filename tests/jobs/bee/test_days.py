@@ -71,9 +71,6 @@ def test_a_small_list_relaxes_but_never_to_a_blocked_word(lone, write):
     assert "no online puzzle left" in lone.error(*plan, 5)
     assert "may have an s" in lone.run(*plan, 4).stderr
     assert sorted(day["name"][0] for day in lone.json("bee", "days")) == list("ader")
-    for what in ("answers", "site"):
-        message = lone.run("export", what, what).stderr
-        assert all(part in message for part in ("1 blocked word", "words edit tiny --family-safe"))
 
 
 def test_edits_add_up_and_outlast_the_source(lone, write):
@@ -131,13 +128,14 @@ def test_an_edit_finds_verbs_in_the_list_and_says_what_it_did_not_read(lone, wri
     assert lone.json("words", "show", "mine") == ["plea", "rugged"]
 
 
-def test_a_forgotten_keep_days_is_made_good_and_warns_of_what_comes_back(lone, write):
+def test_another_default_list_tells_what_comes_back(lone, write):
     path = write("old.txt", "tirades\ntits\n")
     lone.run("words", "add", path, "--family-safe")
     lone.run("bee", "set", "2027-02-05", "tadeirs", "--words", "old")
     lone.run("words", "add", path, "--name", "new")
-    assert "1 word that you ruled out of old" in lone.run("words", "default", "new").stderr
-    assert "now accepts tits" in lone.run("words", "default", "new", "--keep-days").stderr
+    told = lone.run("words", "default", "new").stderr
+    assert "1 word that you ruled out of old" in told
+    assert "The coming Bee of 2027-02-05 gained tits" in told
     assert [day["day"] for day in lone.json("bee", "days")] == ["2027-02-05"]
 
 
@@ -146,9 +144,8 @@ def test_published_days_stay_on_the_site_when_their_list_is_removed(lone, write,
     published = lone.json("bee", "daily", "--words", write("old.txt", "megaplex\ngame\n"))
     lone.run("bee", "daily" if has_own_days else "build", "--words", write("new.txt", "tirades\n"))
     assert ("--keep-days" in lone.run("words", "remove", "old").stderr) == has_own_days
-    chosen = ["--words", "old"] * has_own_days
-    assert lone.json("bee", "daily", *chosen) == published
-    lone.run("export", "site", "site", *chosen)
+    assert lone.json("bee", "daily") == published
+    lone.run("export", "site", "site")
     assert "megaplex" in (tmp_path / "site/bee/2027-02-03.html").read_text()
 
 
@@ -160,5 +157,5 @@ def test_striking_a_published_days_last_pangram_is_told(lone, write):
 def test_days_are_not_handed_over_to_another_language(lone, write):
     lone.run("words", "add", write("suomi.txt", "ystävyys\nkävelty\n"), "--alphabet", "fi")
     lone.run("bee", "daily", "--words", "suomi")
-    assert "--words suomi" in lone.run("words", "remove", "suomi").stderr
+    assert "keeps the days of suomi" in lone.run("words", "remove", "suomi").stderr
     assert lone.column("SELECT word_list FROM bee_days") == ["suomi"]

@@ -3,10 +3,13 @@
 import json
 import statistics
 from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
 
+import duckdb
+import duckdb_extension_sqlite_scanner
 import pytest
 
-from archive.db import open_archive
+from archive.db import models, open_archive
 from archive.errors import InputError
 from archive.query import sql
 from tests.support.stand_in import ROW_WORDS
@@ -180,3 +183,27 @@ def test_a_chart_has_a_bar_for_each_row(asked):
         "SELECT name, points FROM bee_answers": "at most 5,000",
     }.items():
         assert advice in asked.error("sql", query, "--format", "chart")
+
+
+def test_a_year_compares_as_the_start_of_a_date(shared_archive, commands):
+    program = shared_archive("sqlite", *commands)
+    for view in ("bee_history", "bee_history_answers", "sanalouhos_boards", "days", "day_words"):
+        counts = [
+            program.value(f"SELECT count(*) FROM {view} WHERE day >= '{year}'") for year in (2024, 2025)
+        ]
+        assert counts == [program.value(f"SELECT count(*) FROM {view}"), 0] != [0, 0]
+    declared = program.column(
+        "SELECT DISTINCT part.type FROM sqlite_master AS whole, pragma_table_info(whole.name) AS part"
+    )
+    assert not {"DATE", "DATETIME"} & {*declared}
+
+
+def test_duckdb_reads_every_view(shared_archive, commands):
+    program, duck = shared_archive("sqlite", *commands), duckdb.connect()
+    [extension] = Path(duckdb_extension_sqlite_scanner.__file__).parent.rglob("*.duckdb_extension")
+    duck.execute(
+        f"LOAD '{extension}'; ATTACH '{program.db}' AS puzzles (TYPE sqlite, READ_ONLY); USE puzzles"
+    )
+    for view in models.views.tables:
+        read = duck.execute(f"SELECT * FROM {view} LIMIT 500").fetchall()
+        assert len(read) == min(500, program.value(f"SELECT count(*) FROM {view}")), view

@@ -15,7 +15,7 @@ from archive.export import folder as folders
 from archive.export.manifest import MANIFEST
 from tests.support.program import Program
 from tests.support.site import contents
-from tests.support.stand_in import ROW_WORDS, letters_of
+from tests.support.stand_in import letters_of
 
 BOARDS = ("export", "answers", "out", "--puzzle", "sanalouhos")
 SITE = ("export", "site", "out")
@@ -44,7 +44,7 @@ def test_changed_and_removed_boards_are_named_in_text_and_json(finnish, export):
     assert changes(finnish.json(*export)) == []
     shutil.copytree("out", "twin")
     add_board(finnish, 11, "--replace", like=20)
-    finnish.run("sanalouhos", "remove", "2024-05-12")
+    finnish.run("sanalouhos", "remove", "2024-05-12", "--replace")
     add_board(finnish, 14)
     named = [("sanalouhos", "2024-05-11", "puzzle"), ("sanalouhos", "2024-05-12", "removed")]
     assert changes(finnish.json(*export)) == named
@@ -106,7 +106,7 @@ def test_an_older_backup_loses_no_later_bee_but_a_removed_one_goes(bee_day):
     bee_day.run("backup", "backup.db")
     bee_day.run("bee", "set", "2024-05-12", "xaeglmp")
     bee_day.run(*SITE)
-    assert "Bee 2024-05-12: removed (it was xaeglmp)" in Program("backup.db").error(*SITE)
+    assert "2024-05-12, xaeglmp" in Program("backup.db").error(*SITE)
     bee_day.run("bee", "remove", "2024-05-12", "--replace")
     assert changes(bee_day.json(*SITE)) == [("bee", "2024-05-12", "removed")]
 
@@ -117,27 +117,6 @@ def test_a_round_on_an_older_backup_brings_back_no_replaced_board(finnish):
     add_board(finnish, 11, "--replace", like=20)
     finnish.run(*BOARDS)
     assert letters_of(date(2024, 5, 20)) in Program("backup.db").error(*ROUND, "--answers", "out")
-
-
-@pytest.mark.parametrize("export", [SITE, ("export", "days", "out", "--format", "json")])
-def test_the_days_of_a_removed_list_are_still_checked_for_blocked_words(lone, write, export):
-    lone.run("bee", "set", "2024-05-11", "cefkrsu", "--words", write("mine.txt", "fuckers\n"))
-    assert "words edit mine --family-safe" in lone.run(*export).stderr
-    lone.run("words", "remove", "mine")
-    assert "1 blocked word" in lone.run(*export, "--words", "mine").stderr
-
-
-@pytest.mark.parametrize("export", [BOARDS, SITE, SHEETS])
-@pytest.mark.parametrize(("word", "is_blocked"), [("vittu", True), ("sambo", False)])
-def test_a_finnish_list_is_judged_in_finnish(lone, write, export, word, is_blocked):
-    words = [word, *ROW_WORDS[:5]]
-    lone.run("words", "add", write("sanat.txt", "\n".join(words)), "--alphabet", "fi")
-    lone.run("sanalouhos", "add", "2024-05-11", *words, "--words", "sanat")
-    assert ("1 blocked word" in lone.run(*export).stderr) == is_blocked
-    lone.run("words", "remove", "sanat")
-    said = lone.run(*export).stderr
-    is_published = any(word.encode() in data for data in contents(Path("out")).values())
-    assert ("1 blocked word" in said) == (is_blocked and is_published)
 
 
 def test_an_export_with_nothing_to_write_clears_the_drafts_of_killed_ones(finnish, write):

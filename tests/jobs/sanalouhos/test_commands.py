@@ -3,8 +3,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from archive.export.sanalouhos import solution_rows
 from archive.sanalouhos import Placement
+from archive.sanalouhos.drawing import solution_rows
 from tests.support.needs import KOTUS, shared
 from tests.support.stand_in import ROW_WORDS, api_reply
 
@@ -61,7 +61,7 @@ def test_add_stores_what_solve_finds(finnish):
 def test_add_from_a_saved_file(finnish, write, content):
     path = write("saved", content)
     assert finnish.json("sanalouhos", "add", "2024-05-11", path)["letters"] == BOARD
-    assert finnish.value("SELECT raw_reply FROM sanalouhos_days") == path.read_bytes()
+    assert finnish.value("SELECT raw_reply FROM sanalouhos_sightings") == path.read_bytes()
 
 
 @pytest.mark.both_databases

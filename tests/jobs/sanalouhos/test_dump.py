@@ -62,7 +62,7 @@ def test_load_and_dump(finnish, write):
     assert finnish.run("sanalouhos", "dump").stdout == path.read_text() == CLEAN
     assert "--replace" in finnish.error("sanalouhos", "load", write("other.csv", CLEAN.replace(A, B)))
     assert "which the archive lacks" in finnish.error("sanalouhos", "dump", "other.csv")
-    finnish.run("sanalouhos", "move", "2024-05-11", "2024-05-12")
+    finnish.run("sanalouhos", "move", "2024-05-11", "2024-05-12", "--replace")
     finnish.run("sanalouhos", "dump", path)
     assert path.read_text() == CLEAN.replace("05-11", "05-12")
 

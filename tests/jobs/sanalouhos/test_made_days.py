@@ -31,7 +31,7 @@ def test_move_remove_and_stats(finnish):
     finnish.run("sanalouhos", "add", "2024-05-12", "x" * 30)
     assert "the real game's boards" in finnish.error(*MAKE, "--from", "2027-02-02")
     assert "--replace" in finnish.error("sanalouhos", "move", "2024-05-11", "2024-05-12")
-    assert finnish.json("sanalouhos", "move", "2024-05-11", "2024-05-01")["solution_count"] == 1
+    assert finnish.json("sanalouhos", "move", "2024-05-11", "2024-05-01", "--replace")["solution_count"] == 1
     stats = finnish.json("sanalouhos", "stats")
     assert (stats["board_count"], stats["unsolvable_count"], stats["hardest"][0]["day"]) == (
         2,
@@ -39,20 +39,46 @@ def test_move_remove_and_stats(finnish):
         "2024-05-01",
     )
     assert stats["commonest_words"][0] == {"word": "bongo", "day_count": 1}
-    finnish.run("sanalouhos", "remove", "2024-05-12")
+    finnish.run("sanalouhos", "remove", "2024-05-12", "--replace")
     assert finnish.column("SELECT letters FROM sanalouhos_replaced_boards ORDER BY id") == [BOARD, "x" * 30]
     assert finnish.json("sanalouhos", "show")["solutions"][0][0]["word"] == "bongo"
 
 
-def test_made_boards_that_cannot_be_solved_or_have_run_out_are_told(finnish, lone, write, frozen):
+def test_made_boards_that_cannot_be_solved_are_told(finnish, lone, write):
     finnish.run(*MAKE, "--from", "2027-02-01")
     finnish.run("sanalouhos", "dump", "made.csv")
     lone.run("words", "add", write("kotus.txt", "sana"))
     assert "the --words that made them" in lone.error("sanalouhos", "load", "made.csv")
     assert "3 made boards cannot be solved" in lone.run("status", status=1).stdout
+
+
+def test_a_round_keeps_made_boards_coming_unasked(finnish, frozen, site):
+    finnish.run(*MAKE, "--from", "2027-02-01")
     frozen.now += timedelta(1)
+    finnish.run("schedule", "--once", "--jobs", "grids", "--grids-up-to", 3)
+    assert "no board for today, 2027-02-04" in finnish.run("status", status=1).stdout
     finnish.run("schedule", "--once", "--jobs", "sanalouhos")
-    assert "ran out on 2027-02-03" in finnish.run("status", status=1).stdout
+    assert finnish.json("sanalouhos", "daily")["day"] == "2027-02-04"
+    finnish.run("status")
+    finnish.run("words", "edit", "kotus", "--drop", "kissa,bongo")
+    frozen.now += timedelta(1)
+    assert "no board for today" in finnish.run("schedule", "--once", "--jobs", "sanalouhos", status=1).stderr
+    assert site.asked == []
+
+
+def test_boards_have_the_commands_of_any_game(finnish):
+    planned = finnish.json("sanalouhos", "plan", "--days", 2, "--words", "kotus", "--dry-run")
+    assert finnish.json("sanalouhos", "plan", "--days", 2, "--words", "kotus") == planned
+    assert {"day", "weekday", "level", "flagged_words"} <= planned[0].keys()
+    assert "no solution" in finnish.error("sanalouhos", "set", "2027-02-05", "x" * 30)
+    assert finnish.json("sanalouhos", "set", "2027-02-05", BOARD)["solution_count"] == 1
+    assert "kissa" in finnish.run("sanalouhos", "daily", "2027-02-05", "--answers").stdout
+    assert "kissa" not in finnish.run("sanalouhos", "daily", "2027-02-05").stdout.partition("\n")[2]
+    assert len(finnish.json("sanalouhos", "veto", "2027-02-04", "2027-02-05")) == 2
+    finnish.run("sanalouhos", "remove", "2027-02-05")
+    assert finnish.rows("SELECT game, word_list, count(*) FROM days GROUP BY 1, 2") == [
+        ("sanalouhos", "kotus", 2)
+    ]
 
 
 def test_a_later_run_avoids_the_stored_days_words(finnish):

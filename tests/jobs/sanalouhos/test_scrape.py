@@ -66,7 +66,9 @@ def test_a_confirmed_day_is_asked_for_once(finnish, site):
     for _ in range(2):
         assert finnish.json(*FETCH)[0]["fewest_words"] == 6
     assert finnish.rows(BOARDS) == [(letters_of(TODAY), "api", True)]
-    assert finnish.value("SELECT raw_reply FROM sanalouhos_days") == api_reply(letters_of(TODAY)).encode()
+    assert (
+        finnish.value("SELECT raw_reply FROM sanalouhos_sightings") == api_reply(letters_of(TODAY)).encode()
+    )
     assert (site.asked, site.agents) == ([TODAY], {"puzzle-archive"})
 
 

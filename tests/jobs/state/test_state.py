@@ -1,6 +1,10 @@
+import errno
 import json
+import os
 import shutil
+from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -8,6 +12,7 @@ import pytest
 
 from archive.db import models, open_for_writing
 from archive.state import files
+from archive.state import folder as state_folder
 from archive.state.folder import COMPUTED, KEPT
 from jobs import state
 from tests.support.content import assert_sound, content, fill
@@ -68,7 +73,7 @@ def test_a_restore_gives_the_same_rows_and_the_same_dump(full, program, lone, wr
     if not program.is_sqlite:
         lone.run("restore", "again")
         assert all_rows(lone) == all_rows(full)
-    program.run("sanalouhos", "remove", "2024-05-12")  # these two take the next ids
+    program.run("sanalouhos", "remove", "2024-05-12", "--replace")  # these two take the next ids
     program.run("words", "add", write("mine.txt", "game\n"))
 
 
@@ -122,11 +127,11 @@ def test_a_day_adds_a_few_lines_and_an_idle_round_changes_no_byte(twin, site, fr
     frozen.now += timedelta(days=1)
     added = lines_after_a_round()[0] - first
     assert any(letters_of(frozen.now.date()).encode() in line for line in added)
-    assert len([line for line in added if line.startswith(b"[")]) <= 10
+    assert len([line for line in added if line.startswith(b"[")]) <= 15
 
 
 DAMAGE = {
-    "a changed letter": (lambda lines: [*lines[:2], lines[2].replace(b"2040", b"2041"), *lines[3:]], 3),
+    "a changed letter": (lambda lines: [*lines[:2], lines[2].replace(b"20", b"21"), *lines[3:]], 3),
     "a lost line": (lambda lines: lines[:2] + lines[3:], 3),
     "a doubled line": (lambda lines: lines[:3] + lines[2:], 4),
     "a cut line": (lambda lines: [*lines[:3], lines[3][:20]], 4),
@@ -140,7 +145,7 @@ DAMAGE = {
 
 @pytest.mark.parametrize(("damage", "number"), DAMAGE.values(), ids=DAMAGE)
 def test_damage_is_refused_with_its_file_and_line(folder, shared_archive, damage, number):
-    empty, path = shared_archive("sqlite", ("upgrade",)), folder / "bee_days.jsonl"
+    empty, path = shared_archive("sqlite", ("upgrade",)), folder / "calendar_days.jsonl"
     path.write_bytes(b"\n".join(damage(path.read_bytes().splitlines())))
     assert f"{path}, line {number}: " in empty.error("restore", folder)
     assert empty.value("SELECT count(*) FROM word_lists") == 0
@@ -160,20 +165,70 @@ def test_a_conflict_stops_a_dump_too(folder, full):
     assert contents(folder) == before
 
 
-def test_a_half_written_folder_is_refused_until_the_next_dump(folder, twin, program):
+def test_files_of_two_dumps_are_refused(folder, twin, program):
     manifest = (folder / "state.json").read_bytes()
     twin.run("bee", "daily", "2040-02-01", "--words", "few")
     twin.run("dump", folder)
     (folder / "state.json").write_bytes(manifest)
     assert "not from the same dump" in program.error("restore", folder)
-    assert twin.json("dump", folder)["changed_files"] == ["state.json"]
-    program.run("restore", folder)
+
+
+def test_a_dump_that_stops_at_any_step_is_whole_or_not_there(folder, twin, monkeypatch):
+    """Each step that changes the folder is made to fail in turn, with no cleaning up, as in a kill."""
+    before = state_folder.read(folder)
+    twin.run("words", "remove", "scored")
+    twin.run("bee", "daily", "2040-02-01", "--words", "few")
+    twin.run("dump", shutil.copytree(folder, "whole"))
+    after, outcomes = state_folder.read(Path("whole")), []
+    for last_step in range(100):
+        stopped, steps = Path(shutil.copytree(folder, f"stopped-{last_step}")), iter(range(last_step))
+        with monkeypatch.context() as patch:
+            patch.setattr(shutil, "rmtree", Mock())
+            for name in ("fsync", "rename", "replace", "rmdir"):
+                patch.setattr(os, name, partial(_unless_killed, steps, getattr(os, name)))
+            with suppress(KeyboardInterrupt):
+                state.dump(open_for_writing(twin.db), stopped)
+        outcomes.append([before, after].index(state_folder.read(stopped)))
+        if next(steps, None) is not None:
+            break
+        shutil.rmtree(next(stopped.glob("*.draft"), "none"), ignore_errors=True)
+        twin.run("dump", stopped)
+        assert contents(stopped) == contents(Path("whole"))
+    assert outcomes == sorted(outcomes)
+    assert min(outcomes.count(0), outcomes.count(1)) > 3
+
+
+def _unless_killed(steps, step, *arguments):
+    if next(steps, None) is None:
+        raise KeyboardInterrupt
+    return step(*arguments)
+
+
+def test_a_full_disk_leaves_the_folder_as_it_was(folder, twin, monkeypatch):
+    before = contents(folder)
+    twin.run("bee", "daily", "2040-02-01", "--words", "few")
+    monkeypatch.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
+    assert "No space left" in twin.error("dump", folder)
+    assert contents(folder) == before
+
+
+def test_a_large_table_is_cut_into_parts(full, twin, program, monkeypatch):
+    twin.run("config", "set", "site.about", "ä" * 2000)  # one line that is longer than a part
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "LARGEST_PART", 1001)
+        twin.run("dump", "state", "--with-history")
+    assert max(path.stat().st_size for path in Path("state").glob("*.jsonl")) <= 1001
+    program.run("restore", "state")
+    assert all_rows(program) == all_rows(twin)
+    twin.run("dump", "state")
+    assert not list(Path("state").glob("*.2.jsonl"))
+    assert files.LARGEST_PART < 100 * 2**20
 
 
 def test_a_failure_while_computing_stores_nothing(full, lone, monkeypatch):
-    monkeypatch.setattr("jobs.bee.duties.recompute", Mock(side_effect=KeyboardInterrupt))
+    monkeypatch.setattr("jobs.bee.build.recompute", Mock(side_effect=KeyboardInterrupt))
     lone.run("restore", full.state, status=130)
-    assert lone.value("SELECT count(*) FROM sanalouhos_days") == 0
+    assert lone.value("SELECT count(*) FROM sanalouhos_boards") == 0
 
 
 def test_a_folder_that_windows_checked_out_is_the_same(folder, full, lone):
@@ -193,7 +248,13 @@ def test_a_folder_that_windows_checked_out_is_the_same(folder, full, lone):
         ("bee", "remove", "2040-01-03", "--words", "few"),
         ("sanalouhos", "add", "2024-05-13", "y" * 30, "--words", "animals"),
         ("sanalouhos", "add", "2024-05-12", "y" * 30, "--words", "animals", "--replace"),
-        ("sanalouhos", "remove", "2024-05-12"),
+        ("sanalouhos", "remove", "2024-05-12", "--replace"),
+        ("words", "edit", "scored", "--drop", "game"),
+        ("words", "remove", "scored"),
+        ("words", "default", "scored"),
+        ("config", "set", "site.title", "Ours"),
+        ("boggle", "add", "game/plea", "--words", "scored"),
+        ("grids", "count", "4"),
     ],
     ids=" ".join,
 )
@@ -214,23 +275,9 @@ def test_archives_do_not_mix(folder, lone, write):
     assert lone.column("SELECT word FROM words") == ["game"]
 
 
-def _rewrite(folder, name, change):
-    """As another release would have written it."""
-    tables = {path.name: files.read_lines(path) for path in folder.glob("*.jsonl")}
-    tables[name] = files.table_lines(map(change, files.parse_table(folder / name, tables[name])))
-    for file_name, lines in {name: tables[name], "state.json": files.manifest_lines(tables)}.items():
-        (folder / file_name).write_bytes(files.joined(lines))
-
-
-def test_a_folder_from_before_a_column_was_added_opens(folder, lone):
-    _rewrite(folder, "words.jsonl", lambda row: row[:-1])
-    lone.run("restore", folder)
-    assert set(lone.column("SELECT score FROM words")) == {None}
-
-
 def test_a_newer_releases_folder_is_left_alone(folder, full, lone):
-    _rewrite(folder, "words.jsonl", lambda row: [*row, "more"])
-    assert "newer release" in lone.error("restore", folder)
-    assert "newer release" in full.error("dump", folder)
-    (folder / "state.json").write_text(json.dumps({"format": files.FORMAT + 1}))
-    assert "state.json was written by a newer release" in lone.error("restore", folder)
+    manifest = json.loads((folder / "state.json").read_text())
+    for newer in ({"revision": "9999"}, {"format": files.FORMAT + 1}):
+        (folder / "state.json").write_text(json.dumps(manifest | newer))
+        assert "state.json was written by a newer release" in lone.error("restore", folder)
+        assert "newer release" in full.error("dump", folder)

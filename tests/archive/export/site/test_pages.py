@@ -98,7 +98,7 @@ def test_the_rest_is_exported_without_a_bee_and_follows_the_list(lone, write, tm
 
 def test_only_days_that_have_come_are_in_the_pages_the_feed_and_the_sitemap(paper, frozen, tmp_path):
     site = tmp_path / "site"
-    letters = dict(paper.rows("SELECT day, letters FROM sanalouhos_days"))
+    letters = dict(paper.rows("SELECT day, letters FROM sanalouhos_boards"))
     for come in (["2027-02-03"], ["2027-02-04", "2027-02-03"]):
         paper.run("export", "site", site)
         everything = b"".join(name.encode() + data for name, data in contents(site).items()).decode()

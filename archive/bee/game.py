@@ -1,0 +1,172 @@
+"""The Bee as a daily game."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+
+from sqlalchemy import Connection
+from typing_extensions import override
+
+from archive.bee import RULES, Hints, Puzzle, Verdict, hints_for, judging, solve, tables
+from archive.bee import history_tables as history
+from archive.bee.pages import add_pages, day_values
+from archive.bee.setter import BOUNDS, BeeSetter, day_of
+from archive.bee.sheet import sheet_of
+from archive.days import queries
+from archive.days.editions import Edition, Review
+from archive.days.setter import Material, Setter
+from archive.days.values import MADE, Day
+from archive.export.sheets.sheet import Sheet
+from archive.export.site.pages import MenuEntry, Pages, Source, Values
+from archive.games import DailyGame, Names, Wish
+from archive.query import words
+from archive.state.kept import Kept
+from archive.translation import Language, translatable
+from archive.words import Recipe
+
+_RARE_WORDS_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class BeeReview(Review):
+    name: str
+    answer_count: int
+    points: int
+    pangrams: list[str]
+    familiar_share: float | None
+    rare_words: list[str]
+
+    @override
+    def cells(self) -> dict[str, object]:
+        return {
+            "answers": self.answer_count,
+            "points": self.points,
+            "familiar": "" if self.familiar_share is None else f"{self.familiar_share:.0%}",
+            "pangrams": ", ".join(self.pangrams),
+            "rarest": ", ".join(self.rare_words[:_RARE_WORDS_SHOWN]),
+        }
+
+
+@dataclass(frozen=True)
+class BeeDay:
+    """For a bot. `found` are the words that the player has already."""
+
+    day: date
+    puzzle: Puzzle
+    recipe: Recipe
+
+    def judge(self, guess: str, found: Iterable[str] = ()) -> Verdict:
+        return self.puzzle.judge(guess, found, self.recipe)
+
+    def hints(self, found: Iterable[str] = ()) -> Hints:
+        """Of the answers that are left."""
+        known = set(self.recipe.fold_each(found))
+        left = [answer for answer in self.puzzle.answers if answer.word not in known]
+        hints = hints_for(Puzzle.with_answers(self.puzzle.name, RULES[self.puzzle.rules], left))
+        return replace(hints, is_valid=self.puzzle.is_valid, is_bingo=hints_for(self.puzzle).is_bingo)
+
+
+class Bee(DailyGame):
+    name = "bee"
+    noun = "Bee"
+    example = "tacilno"
+    names = Names(
+        translatable("Spelling Bee"),
+        translatable("Bee"),
+        translatable("Find as many words as you can in a hive of letters."),
+        translatable("Spelling Bee is a game of The New York Times, which has no part in this site."),
+    )
+    rule_sets = tuple(RULES)
+    has_a_calendar_for_each_list = True
+    wishes = (
+        *(Wish(name, int, "One bound replaces all four usual ones.") for name in BOUNDS),
+        Wish("without", str, "Banned letters; '' for none. Default: s, while possible."),
+    )
+    kept = (
+        Kept(tables.bee_builds, without=("id", "puzzle_count", "answer_count", "points")),
+        Kept(history.bee_history, is_history=True),
+        Kept(history.bee_history_answers, nested=3, is_history=True),
+        Kept(history.bee_replaced_history, is_history=True),
+    )
+    computed = (tables.bee_links, tables.bee_build_puzzles, tables.bee_build_words)
+
+    @override
+    def setter(self, material: Material) -> Setter:
+        return BeeSetter(material)
+
+    @override
+    def level(self, day: Day, rules: str, frequencies: Mapping[str, float]) -> str:
+        return judging.judged(solve(day.puzzle, day.words, rules), frequencies).level
+
+    @override
+    def amended(self, day: Day, rules: str, struck: Set[str], given: Set[str]) -> Day:
+        return replace(day, words=day_of(solve(day.puzzle, {*day.words, *given} - struck, rules)).words)
+
+    @override
+    def likeness(self, puzzle: str) -> str:
+        return "".join(sorted(puzzle))
+
+    @override
+    def review(self, connection: Connection, edition: Edition, common: Review) -> Review:
+        frequencies = words.frequencies_of(connection, edition.day.word_list, edition.calendar.word_list)
+        puzzle = puzzle_of(edition)
+        pangrams, _, share, rare_words = judging.judged(puzzle, frequencies)
+        return BeeReview(
+            **vars(common),
+            name=puzzle.name,
+            answer_count=puzzle.answer_count,
+            points=puzzle.points,
+            pangrams=pangrams,
+            familiar_share=share,
+            rare_words=rare_words,
+        )
+
+    @override
+    def report(self, connection: Connection, edition: Edition) -> Mapping[str, object]:
+        return vars(puzzle_of(edition))
+
+    @override
+    def answer_lines(self, connection: Connection, edition: Edition) -> Sequence[str]:
+        return answer_lines(puzzle_of(edition))
+
+    @override
+    def sheet(self, connection: Connection, edition: Edition, language: Language) -> Sheet:
+        return sheet_of(puzzle_of(edition), language, edition.language)
+
+    @override
+    def page(self, connection: Connection, edition: Edition) -> Values:
+        return day_values(puzzle_of(edition))
+
+    @override
+    def add_pages(self, pages: Pages, source: Source, entry: MenuEntry) -> MenuEntry:
+        return add_pages(pages, source, entry)
+
+    @override
+    def play(self, connection: Connection, edition: Edition) -> BeeDay:
+        return BeeDay(
+            edition.when, puzzle_of(edition), words.recipe_of(connection, edition.calendar.word_list)
+        )
+
+    @override
+    def problems(self, connection: Connection, now: datetime) -> Iterator[str]:
+        for calendar in queries.all_calendars(connection, self.name):
+            for when, day in queries.days(
+                connection, calendar, queries.today(connection, calendar, now)
+            ).items():
+                if day.source != MADE and (faults := solve(day.puzzle, day.words, calendar.rules).faults):
+                    yield (
+                        f"The Bee of {when} from {calendar.word_list}, {day.puzzle}, was set by hand and is "
+                        f"no "
+                        f"longer valid: {'; '.join(faults)}. Use bee set or bee veto."
+                    )
+
+
+def puzzle_of(edition: Edition) -> Puzzle:
+    return solve(edition.day.puzzle, edition.day.words, edition.calendar.rules)
+
+
+def answer_lines(puzzle: Puzzle) -> list[str]:
+    return [*[answer.word for answer in puzzle.answers], str(puzzle.points)]
+
+
+GAME = Bee()

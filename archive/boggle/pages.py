@@ -1,0 +1,48 @@
+"""Boggle: the best stored boards, and its card on Home."""
+
+from itertools import pairwise
+
+from sqlalchemy import Connection
+
+from archive.boggle.results import Score
+from archive.boggle.rules import RULES
+from archive.boggle.tiles import BLANK, tiles_of
+from archive.days.editions import hidden_words
+from archive.export.site.pages import MenuEntry, Pages, Source, Values
+from archive.query import boggle, words
+from archive.tracing.shape import Shape
+
+
+def add_pages(pages: Pages, source: Source) -> MenuEntry:
+    connection, route = source.connection, "boggle/index.html"
+    counts = boggle.collections(connection)
+    if not counts:
+        pages.empty(route)
+        return MenuEntry(fill_with="boggle add FILE")
+    pages.page(
+        route, "boggle/index.html", {"collections": [_shown(connection, *item) for item in counts.items()]}
+    )
+    card = {"board_count": boggle.board_count(connection)}
+    return MenuEntry(route, card, [found.word_list for found in counts])
+
+
+def _shown(connection: Connection, collection: boggle.Collection, count: int) -> Values:
+    rules = RULES[collection.rules]
+    steps = enumerate(pairwise(rules.points_by_length), 1)
+    hidden, best = hidden_words(connection, collection.word_list), []
+    for stored in boggle.best(connection, collection):
+        every = boggle.answers(connection, collection, stored.letters)
+        answers = {word: points for word, points in every.items() if word not in hidden}
+        score = Score(stored.letters, len(answers), sum(answers.values()))
+        best.append((score, tiles_of(score.letters, rules), answers))
+    best.sort(key=lambda board: -board[0].points)
+    used = {tile for _, tiles, _ in best for tile in tiles}
+    return {
+        "count": count,
+        "lang": words.language_of(connection, collection.word_list),
+        "sides": Shape.parse(collection.shape).sides,
+        "has_long_tiles": any(len(tile) > 1 for tile in used),
+        "has_blanks": BLANK in used,
+        "scale": [(length, points) for length, (before, points) in steps if points != before],
+        "best": best,
+    }

@@ -1,1 +1,0 @@
-"""What a day is, and how days may change. This package knows no puzzle, database or clock."""

@@ -1,0 +1,1 @@
+"""Backups and copies, and the one rule for writing over any copy of an archive."""

@@ -1,0 +1,106 @@
+"""A *setter* chooses a game's puzzles from one word list, and tells what is wrong with one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy import Connection
+
+from archive import config, games
+from archive.days import queries
+from archive.days.values import MADE, MANUAL, Calendar, Day, Wishes
+from archive.levels import ANY, WEEKLY, checked_level, level_on
+from archive.query import words
+from archive.words import WordList
+
+
+@dataclass(frozen=True)
+class Material:
+    """What a setter works from."""
+
+    connection: Connection
+    calendar: Calendar
+    list_name: str
+    seed: str
+    """The archive's secret, unless the editor gave a seed."""
+    tell: Callable[[str], None]
+
+    @cached_property
+    def word_list(self) -> WordList:
+        return words.load(self.connection, words.require(self.connection, self.list_name))
+
+    @cached_property
+    def frequencies(self) -> dict[str, float]:
+        return words.frequencies(self.connection, words.require(self.connection, self.list_name))
+
+    @cached_property
+    def taken(self) -> dict[date, str]:
+        """The calendar's puzzles, as they were before the first pick."""
+        return queries.puzzles(self.connection, self.calendar)
+
+    @cached_property
+    def vetoed(self) -> set[str]:
+        """The likenesses of the puzzles that must never be picked again."""
+        return queries.vetoed(self.connection, self.calendar)
+
+
+class Setter(ABC):
+    def __init__(self, material: Material) -> None:
+        self.material = material
+
+    @abstractmethod
+    def pick(self, when: date, level: str, wishes: Mapping[str, Any]) -> Day | None:
+        """A puzzle that no day has, nor had in a veto. None if none is left."""
+
+    @abstractmethod
+    def read(self, typed: str) -> Day:
+        """A puzzle that the editor gave, as text or as the name of a file. Refuses one that is unplayable."""
+
+    @abstractmethod
+    def followed(self, day: Day) -> Day:
+        """The same puzzle, with the words that the list gives it now."""
+
+    @abstractmethod
+    def faults(self, before: Day, after: Day) -> Sequence[str]:
+        """What other words have made wrong with a puzzle. Each reads on from "the puzzle"."""
+
+    def picked(self, when: date, wishes: Wishes) -> Day | None:
+        level = wishes.level or self._usual_level
+        wanted = level_on(level, when) if level != ANY and self._has_frequencies else ANY
+        day = self.pick(when, wanted, wishes.own)
+        return day and replace(
+            day, word_list=self.material.list_name, source=MADE, wishes=replace(wishes, level=level)
+        )
+
+    def set_by_hand(self, typed: str) -> Day:
+        return replace(self.read(typed), word_list=self.material.list_name, source=MANUAL)
+
+    def with_its_words(self, day: Day) -> Day:
+        return replace(self.followed(day), word_list=self.material.list_name)
+
+    def amended(self, day: Day, struck: Set[str], given: Set[str]) -> Day:
+        calendar = self.material.calendar
+        return games.daily(calendar.game).amended(day, calendar.rules, struck, given)
+
+    @cached_property
+    def _usual_level(self) -> str:
+        return chosen_level(self.material.connection, None) or WEEKLY
+
+    @cached_property
+    def _has_frequencies(self) -> bool:
+        return has_frequencies(self.material.list_name, self.material.frequencies, self.material.tell)
+
+
+def chosen_level(connection: Connection | None, level: str | None) -> str | None:
+    """The level that was asked for, or else the archive's."""
+    level = level or (config.values(connection)["level"] if connection else None)
+    return level and checked_level(level)
+
+
+def has_frequencies(word_list: str, frequencies: Mapping[str, float], tell: Callable[[str], None]) -> bool:
+    if not frequencies:
+        tell(f"No word frequencies are known for the language of {word_list}, so the level is {ANY}.")
+    return bool(frequencies)

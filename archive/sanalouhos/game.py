@@ -1,0 +1,240 @@
+"""Sanalouhos as a daily game. Its boards are either made here or the real game's, and never both."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection
+from typing_extensions import override
+
+from archive.dates import helsinki_day
+from archive.days.editions import Edition, Review
+from archive.days.setter import Material, Setter
+from archive.days.values import Calendar, Change, Day, Reason
+from archive.errors import InputError, MissingError
+from archive.export.sheets.sheet import Sheet
+from archive.export.site.pages import Values
+from archive.formatting import plural
+from archive.games import DailyGame, Names
+from archive.levels import ANY
+from archive.query import sanalouhos as query
+from archive.query import words
+from archive.sanalouhos import Solution, drawing, tables
+from archive.sanalouhos.board import SHORTEST_WORD, level_of
+from archive.sanalouhos.hints import Hint, hints_for
+from archive.sanalouhos.pages import day_values
+from archive.sanalouhos.setter import BoardSetter, laid_words
+from archive.sanalouhos.sheet import sheet_of
+from archive.sanalouhos.shown import ShownBoard
+from archive.sanalouhos.sightings import Sighting, decide
+from archive.state.kept import Kept
+from archive.translation import Language, translatable
+from archive.verdict import Verdict
+from archive.words import Recipe
+
+if TYPE_CHECKING:
+    from archive.sanalouhos.solver import SolvedBoard
+
+
+@dataclass(frozen=True)
+class BoardReview(Review):
+    letters: str
+    solution_count: int | None
+    words: list[str]
+    """Those of its first solution, the rarest first."""
+
+    @override
+    def cells(self) -> dict[str, object]:
+        return {"solutions": self.solution_count, "words, the rarest first": ", ".join(self.words)}
+
+
+@dataclass(frozen=True)
+class SanalouhosDay:
+    """For a bot. `found` are the words that the player has placed."""
+
+    day: date
+    board: query.Board
+    word_counts: dict[str, int]
+    recipe: Recipe
+
+    def judge(self, guess: str, found: Iterable[str] = ()) -> Verdict:
+        """A word is right if some solution holds it together with those that are found."""
+        word, placed = self.recipe.fold(guess).strip(), self.recipe.fold_each(found)
+        if word not in self.word_counts:
+            return Verdict(word, "too_short" if len(word) < SHORTEST_WORD else "not_on_board")
+        ways = self._solved().ways_left([*placed, word]).count if placed else self.word_counts[word]
+        return Verdict(word, "right" if ways else "already_found" if word in placed else "in_no_solution")
+
+    def hints(self, found: Iterable[str] = ()) -> list[Hint]:
+        """From the one that tells least. Empty if no solution holds the words that are found."""
+        placed = self.recipe.fold_each(found)
+        shortest = self._solved().ways_left(placed).shortest
+        return hints_for(shortest, placed) if shortest else []
+
+    def solutions(self) -> Iterator[Solution]:
+        """One by one, with the fewest words first."""
+        return self._solved().solutions()
+
+    def _solved(self) -> "SolvedBoard":
+        return query.solve_with(self.board.letters, tuple(self.word_counts))
+
+
+def _cut_at_a_path(message: str) -> str:
+    return re.sub(r"\S*[/\\].*", "…", message, flags=re.DOTALL)
+
+
+class Sanalouhos(DailyGame):
+    name = "sanalouhos"
+    noun = "board"
+    example = "hauto/rtaao/aveli/aatra/tvavl/aatti"
+    names = Names(
+        translatable("Sanalouhos"),
+        translatable("Sanalouhos"),
+        translatable("Cover a board of letters with words, using every cell once."),
+        translatable("Sanalouhos is a game of Helsingin Sanomat, which has no part in this site."),
+    )
+    usual_zone = "Europe/Helsinki"
+    calendar_page = "index.html"
+    kept = (
+        Kept(tables.sanalouhos_sightings),
+        Kept(tables.sanalouhos_replaced_boards),
+        Kept(tables.sanalouhos_attempts, cleaned={"message": _cut_at_a_path}),
+        Kept(tables.sanalouhos_pools),
+        Kept(tables.sanalouhos_counts),
+    )
+    computed = (tables.sanalouhos_solutions, tables.sanalouhos_words)
+
+    @override
+    def setter(self, material: Material) -> Setter:
+        return BoardSetter(material)
+
+    @override
+    def level(self, day: Day, rules: str, frequencies: Mapping[str, float]) -> str:
+        laid = laid_words(day) if day.words and frequencies else ()
+        return level_of(laid, frequencies) if laid else ANY
+
+    @override
+    def amended(self, day: Day, rules: str, struck: Set[str], given: Set[str]) -> Day:
+        kept = {*day.words, *given} - struck
+        solved = query.solve_with(day.puzzle, tuple(sorted(kept)))
+        if not solved.counts.solution_count:
+            solved = query.solve_with(day.puzzle, tuple(sorted(kept | _needed(day, struck))))
+        return replace(day, words=tuple(solved.words))
+
+    @override
+    def save(
+        self, connection: Connection, calendar: Calendar, changes: Sequence[Change], now: datetime
+    ) -> None:
+        """The scraper stores its own sightings and solutions. Whoever sets or moves a real board vouches for
+        it."""
+        for change in (change for change in changes if not change.keeps_puzzle):
+            tables.retire_sighting(connection, change.when, now)
+            tables.forget_solutions(connection, change.when)
+        for change in (change for change in changes if change.reason != Reason.SCRAPED):
+            if (day := change.after) and calendar.is_scraped and not change.keeps_puzzle:
+                _vouch_for(connection, Sighting(change.when, day.puzzle, day.source, is_confirmed=True), now)
+            if day and day.word_list:
+                stored, solved = (
+                    words.find(connection, day.word_list),
+                    query.solve_with(day.puzzle, day.words),
+                )
+                tables.save_solutions(
+                    connection, change.when, solved, day.word_list, stored.digest if stored else ""
+                )
+
+    @override
+    def review(self, connection: Connection, edition: Edition, common: Review) -> Review:
+        shown, known = (
+            ShownBoard(connection, edition),
+            words.frequencies_of(connection, edition.day.word_list),
+        )
+        laid = [placement.word for solution in shown.solutions(1) for placement in solution]
+        counts, rarest_first = shown.board.counts, sorted(laid, key=lambda word: known.get(word, 0))
+        return BoardReview(
+            **vars(common),
+            letters=common.puzzle,
+            solution_count=counts.solution_count if counts else None,
+            words=rarest_first,
+        )
+
+    @override
+    def report(self, connection: Connection, edition: Edition) -> Mapping[str, object]:
+        shown = ShownBoard(connection, edition)
+        return drawing.stored_report(shown.board, shown.solutions())
+
+    @override
+    def answer_lines(self, connection: Connection, edition: Edition) -> Sequence[str]:
+        shown = ShownBoard(connection, edition)
+        return drawing.answer_lines(shown.board, shown.solutions(), is_made=not edition.calendar.is_scraped)
+
+    @override
+    def sheet(self, connection: Connection, edition: Edition, language: Language) -> Sheet:
+        shown = ShownBoard(connection, edition)
+        return sheet_of(shown.board, next(iter(shown.solutions(1)), ()), language, edition.language)
+
+    @override
+    def page(self, connection: Connection, edition: Edition) -> Values:
+        return day_values(ShownBoard(connection, edition), edition)
+
+    @override
+    def marks(self, connection: Connection) -> Mapping[date, Values]:
+        return {board.day: {"flaw": _flaw(board), "board": board} for board in query.boards(connection)}
+
+    @override
+    def play(self, connection: Connection, edition: Edition) -> SanalouhosDay:
+        shown = ShownBoard(connection, edition)
+        if shown.board.word_list is None or shown.board.is_doubtful:
+            state = "in doubt" if shown.board.is_doubtful else "not solved yet"
+            raise MissingError(f"The board of {edition.when} is {state}. See: puzzle-archive status")
+        recipe = words.recipe_of(connection, shown.board.word_list)
+        return SanalouhosDay(edition.when, shown.board, shown.word_counts, recipe)
+
+    @override
+    def problems(self, connection: Connection, now: datetime) -> Iterator[str]:
+        boards = query.boards(connection) if query.are_made(connection) else []
+        if broken := [board for board in boards if board.counts and not board.counts.solution_count]:
+            yield (
+                f"{plural(len(broken), 'made board')} cannot be solved with {broken[-1].word_list}, the "
+                f"last on "
+                f"{broken[-1].day}. Put back the words that were dropped, or use sanalouhos veto."
+            )
+
+    @override
+    def make_public(self, connection: Connection) -> None:
+        for table in (tables.sanalouhos_attempts, tables.sanalouhos_pools, tables.sanalouhos_replaced_boards):
+            connection.execute(table.delete())
+        connection.execute(tables.sanalouhos_sightings.update().values(raw_reply=b""))
+
+
+def _needed(day: Day, struck: Set[str]) -> set[str]:
+    """The struck words that every solution needs. If those are not enough, then those of the first
+    solution."""
+    solved = query.solve_with(day.puzzle, day.words)
+    total = solved.counts.solution_count
+    needed = {word for word in struck if total and solved.words.get(word) == total}
+    is_enough = query.solve_with(
+        day.puzzle, tuple(sorted({*day.words} - struck | needed))
+    ).counts.solution_count
+    return needed if is_enough else laid_words(day)
+
+
+def _vouch_for(connection: Connection, board: Sighting, now: datetime) -> None:
+    if board.day > helsinki_day(now):
+        raise InputError(f"{board.day} has not come yet in Helsinki.")
+    twins = query.sightings(connection, board.day, board.letters)
+    tables.save_sighting(connection, board, now)
+    for day in decide(None, board, twins.values()).doubted_days:
+        tables.update_sighting(connection, twins[day].doubted())
+
+
+def _flaw(board: query.Board) -> str:
+    if board.is_doubtful:
+        return "doubtful"
+    if not board.counts:
+        return "unsolved"
+    return "" if board.counts.solution_count else "no-solution"
+
+
+GAME = Sanalouhos()

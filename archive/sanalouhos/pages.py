@@ -1,0 +1,24 @@
+"""What a day's page of Sanalouhos gets."""
+
+from archive.days.editions import Edition
+from archive.export.site.pages import Values
+from archive.sanalouhos.board import SHAPE, SHORTEST_WORD
+from archive.sanalouhos.drawing import solution_svg
+from archive.sanalouhos.shown import ShownBoard
+
+_SOLUTIONS_DRAWN = 12
+
+
+def day_values(shown: ShownBoard, edition: Edition) -> Values:
+    board, solutions = shown.board, shown.solutions(_SOLUTIONS_DRAWN)
+    shortest = [solution for solution in solutions if len(solution) == len(solutions[0])]
+    data = {
+        "day": str(board.day),
+        "letters": board.letters,
+        "sides": SHAPE.sides,
+        "shortestWord": SHORTEST_WORD,
+        "words": shown.word_counts,
+        "shortest": [placement.path for solution in shortest[:1] for placement in solution],
+    }
+    drawn = [(solution, solution_svg(board.letters, solution, edition.language)) for solution in shortest]
+    return {"board": board, "is_made": not edition.calendar.is_scraped, "data": data, "solutions": drawn}

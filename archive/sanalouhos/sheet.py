@@ -1,0 +1,62 @@
+"""A day of Sanalouhos as a sheet. Its answer is one of the solutions with the fewest words."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from archive.export.sheets.sheet import Picture, Point, Shape, Sheet, capital, tile
+from archive.query.sanalouhos import Board
+from archive.sanalouhos import COLUMNS, ROWS, Solution
+from archive.sanalouhos.drawing import board_rows
+from archive.translation import Language, capitals
+
+_CELL = 36
+_WIDTH, _HEIGHT = COLUMNS * _CELL, ROWS * _CELL
+
+
+def sheet_of(board: Board, solution: Solution, language: Language, spelling: str) -> Sheet:
+    tiles = capitals(board.letters, spelling)
+    count = board.counts.solution_count if board.counts else 0
+    solutions = language.ngettext(
+        "This board has {count} solution.", "This board has {count} solutions, and any of them wins.", count
+    )
+    return Sheet(
+        picture=_board(tiles),
+        rows=board_rows(board.letters, spelling),
+        rules=[" ".join(_rules(language, spelling)), *([solutions] if solution else [])],
+        answers=[placement.word for placement in solution],
+        answer_notes=[solutions if solution else language.gettext("No solution is known for this board.")],
+        answer_picture=_solved(tiles, solution) if solution else None,
+        answer_caption=language.gettext("Each line is a word, and begins at its black letter."),
+    )
+
+
+def _rules(language: Language, spelling: str) -> Iterator[str]:
+    yield language.gettext(
+        "Cover every cell once with words of three letters or more. "
+        "A word follows touching cells, diagonals too."
+    )
+    if spelling != language.locale.language and (name := language.name_of(spelling)):
+        yield language.gettext("The words are in {language}.", language=name)
+
+
+def _board(tiles: str) -> Picture:
+    lines = [Shape([(0, 0), (_WIDTH, 0), (_WIDTH, _HEIGHT), (0, _HEIGHT)], 1.8, "white")]
+    lines += [Shape([(x, 0), (x, _HEIGHT)], 0.6) for x in range(_CELL, _WIDTH, _CELL)]
+    lines += [Shape([(0, y), (_WIDTH, y)], 0.6) for y in range(_CELL, _HEIGHT, _CELL)]
+    letters = [capital(_middle(cell), letter, 19) for cell, letter in enumerate(tiles)]
+    return Picture(_WIDTH, _HEIGHT, [*lines, *letters])
+
+
+def _solved(tiles: str, solution: Solution) -> Picture:
+    """Each word is a line through its letters, of which the first is black."""
+    firsts = {placement.path[0] for placement in solution}
+    lines = [Shape(list(map(_middle, placement.path)), 2.6) for placement in solution]
+    discs = [
+        tile(_middle(cell), letter, 12, 48, is_black=cell in firsts) for cell, letter in enumerate(tiles)
+    ]
+    return Picture(_WIDTH, _HEIGHT, list(chain(lines, *discs)))
+
+
+def _middle(cell: int) -> Point:
+    row, column = divmod(cell, COLUMNS)
+    return (column + 0.5) * _CELL, (row + 0.5) * _CELL

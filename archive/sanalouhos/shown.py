@@ -1,0 +1,38 @@
+"""A day's board with its solutions, as an edition has it."""
+
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+
+from sqlalchemy import Connection
+
+from archive.days.editions import Edition
+from archive.query import sanalouhos as query
+from archive.sanalouhos import MOST_STORED_SOLUTIONS, Solution
+
+
+class ShownBoard:
+    """The stored solutions serve, unless a word is hidden. Then the board is solved again without it."""
+
+    def __init__(self, connection: Connection, edition: Edition) -> None:
+        self._connection, self._when, day = connection, edition.when, edition.day
+        self._solved = None if day.words == edition.stored.words else query.solve_with(day.puzzle, day.words)
+
+    @cached_property
+    def board(self) -> query.Board:
+        stored = query.board(self._connection, self._when)
+        if not self._solved:
+            return stored
+        counts = self._solved.counts
+        return replace(
+            stored, counts=counts, stored_solution_count=min(counts.solution_count, MOST_STORED_SOLUTIONS)
+        )
+
+    @cached_property
+    def word_counts(self) -> dict[str, int]:
+        return self._solved.words if self._solved else query.word_counts(self._connection, self._when)
+
+    def solutions(self, limit: int = MOST_STORED_SOLUTIONS) -> list[Solution]:
+        if self._solved:
+            return list(islice(self._solved.solutions(), limit))
+        return query.solutions(self._connection, self._when, limit)

@@ -1,0 +1,22 @@
+"""Boggle's stored boards follow their list."""
+
+from sqlalchemy import Connection
+from typing_extensions import override
+
+from archive.boggle import tables
+from archive.db import Archive
+from jobs.boggle import store
+from jobs.games import Job
+
+
+class BoggleJob(Job):
+    @override
+    def solve_again(self, archive: Archive) -> None:
+        store.refresh(archive)
+
+    @override
+    def forget(self, connection: Connection, list_id: int) -> None:
+        tables.remove_boards(connection, list_id)
+
+
+JOB = BoggleJob("boggle")

@@ -1,1 +1,0 @@
-"""Writes what `archive.calendar` decides, and tells what changed."""

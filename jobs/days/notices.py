@@ -1,0 +1,57 @@
+"""A decision in words. Every day that had a puzzle and changes is named."""
+
+from collections.abc import Iterator, Sequence
+
+from archive.days.values import Change, Decision, Reason
+from archive.games import DailyGame
+
+_MOST_WORDS_NAMED = 30
+_ADDED = {Reason.PICKED: "Picked", Reason.MOVED: "Moved", Reason.CARRIED_ON: "Carried on"}
+_WHY = {Reason.VETOED: "is vetoed", Reason.REMOVED: "is removed"}
+
+
+def notices(game: DailyGame, decision: Decision) -> Iterator[str]:
+    noun = game.noun
+    yield from _additions(noun, [change for change in decision.changes if not change.before])
+    for change in (change for change in decision.changes if change.before):
+        if not change.keeps_puzzle:
+            yield _replacement(noun, change)
+        elif what := _difference(change):
+            yield f"The {'published' if change.was_published else 'coming'} {noun} of {change.when} {what}."
+    troubles = {when: " and ".join(faults) for when, faults in decision.faulty.items()}
+    for when, words in decision.keeping.items():
+        troubles[when] = f"keeps {', '.join(words)}, which its solution needs"
+    for when, trouble in troubles.items():
+        yield (
+            f"WARNING: the {noun} of {when} {trouble}. "
+            f"To pick another: puzzle-archive {game.name} veto {when} --replace"
+        )
+
+
+def _additions(noun: str, changes: Sequence[Change]) -> Iterator[str]:
+    verb = _ADDED.get(changes[0].reason, "Set") if changes else ""
+    if len(changes) > 1:
+        yield f"{verb} {len(changes):,} {noun}s, from {changes[0].when} to {changes[-1].when}."
+    elif changes and (day := changes[0].after):
+        yield f"{verb} {day.puzzle} for {changes[0].when}."
+
+
+def _difference(change: Change) -> str:
+    verbs = zip(("gained", "lost"), change.difference, strict=True)
+    return " and ".join(f"{verb} {_some(words)}" for verb, words in verbs if words)
+
+
+def _replacement(noun: str, change: Change) -> str:
+    assert change.before
+    published = "published " if change.was_published else ""
+    why = " and ".join(change.faults) or _WHY.get(change.reason, "gives way")
+    now = f"now has {change.after.puzzle}" if change.after else "is now empty"
+    return (
+        f"The {published}{noun} of {change.when}, {change.before.puzzle}, {why}. "
+        f"The day {now}, and the old entry is kept on record."
+    )
+
+
+def _some(words: Sequence[str]) -> str:
+    more = len(words) - _MOST_WORDS_NAMED
+    return ", ".join(words[:_MOST_WORDS_NAMED]) + (f" and {more:,} more" if more > 0 else "")
