@@ -1,6 +1,7 @@
 PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/bin/uv)
 BIN := .venv/bin
+NODE_BIN := .tools/node_modules/.bin
 
 .PHONY: archive test test-slow benchmark lint install lock
 
@@ -16,11 +17,21 @@ test-slow: install
 benchmark: install
 	$(BIN)/python -m benchmarks
 
-lint: install
+# A page loads the shell's scripts and one game's, so each game's are type-checked together with the shell's.
+lint: install $(NODE_BIN)/biome
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+	$(NODE_BIN)/biome check --error-on-warnings
+	for game in archive/*/site/*-game.js; do \
+		$(NODE_BIN)/tsc --allowJs --checkJs --noEmit --strict false --target es2022 \
+			archive/export/site/static/*.[jt]s $$(dirname $$game)/*.js || exit; \
+	done
+
+$(NODE_BIN)/biome:
+	npm install --silent --no-save --prefix .tools axe-core@4 @biomejs/biome@2.6.12 typescript@7.1.2
 
 install: .venv/installed
 

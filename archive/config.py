@@ -13,11 +13,11 @@ from sqlalchemy import Connection, select
 
 from archive.db import settings
 from archive.errors import InputError, LimitError
-from archive.games import LISTINGS
+from archive.games import LISTINGS, Names
 from archive.levels import LEVELS, checked_level
 from archive.logo import Logo
-from archive.text import MEGABYTE, read_bytes, read_text
-from archive.translation import LANGUAGES, read_catalogue
+from archive.text import MEGABYTE, decode, read_bytes, read_text
+from archive.translation import LANGUAGES, Language, read_catalogue
 
 LARGEST_FILE = MEGABYTE
 
@@ -40,6 +40,23 @@ class Config:
     style: str | None = None
     game_titles: Mapping[str, str] = field(default_factory=dict)
     """By puzzle, for those that were given a name."""
+    home: str | None = None
+    theme: str = "auto"
+    dictionary: str | None = None
+
+    def names_of(self, game: str, names: Names, language: Language) -> Names:
+        """As readers get them."""
+        own = self.game_titles.get(game)
+        title, in_menu = (own or language.gettext(name) for name in (names.title, names.in_menu))
+        return Names(
+            title, in_menu, language.gettext(names.description), language.gettext(names.credit, game=title)
+        )
+
+    def dictionary_for(self, language: str) -> str:
+        """An address with `{word}` in it, or "" for no links."""
+        if self.dictionary:
+            return "" if self.dictionary == "none" else self.dictionary
+        return f"https://{language}.wiktionary.org/wiki/{{word}}" if language else ""
 
 
 class Setting(NamedTuple):
@@ -66,7 +83,15 @@ def read(connection: Connection) -> Config:
         logo=Logo.from_uri(logo) if logo else None,
         style=value["site.style"],
         game_titles={puzzle: title for puzzle in LISTINGS if (title := value.get(f"{puzzle}.title"))},
+        home=value["site.home"],
+        theme=_theme(value["site.theme"] or "auto", value["site.style"]),
+        dictionary=value["site.dictionary"],
     )
+
+
+def _theme(chosen: str, style: str | None) -> str:
+    """An owner's style that says nothing of the dark theme was made for the light one."""
+    return "light" if chosen == "auto" and style and "prefers-color-scheme" not in style else chosen
 
 
 def values(connection: Connection) -> dict[str, str | None]:
@@ -163,17 +188,31 @@ def _file_text(value: str) -> str:
     return value
 
 
-def _url(value: str) -> str:
+def _address(value: str) -> str:
     url = _text(value, 500)
     try:
         parts = urlsplit(url)
         is_web = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
         is_web = False
-    if not is_web or "@" in parts.netloc or re.search(r'[\s<>"\\?#]|\.html?$', url):
+    if not is_web or "@" in parts.netloc or re.search(r'[\s<>"\\]', url):
+        raise InputError("Give a web address, such as https://example.org/, with no password or space in it.")
+    return url
+
+
+def _dictionary(value: str) -> str:
+    if value.strip().lower() == "none":
+        return "none"
+    if "{word}" not in value:
+        raise InputError("Give an address with {word} in it, such as https://example.org/{word}, or none.")
+    return _address(value)
+
+
+def _url(value: str) -> str:
+    if re.search(r"[?#]|\.html?$", url := _address(value)):
         raise InputError(
-            "Give the address of the site's root, such as https://example.org/puzzles/, "
-            "with no page, query, password or space in it."
+            "Give the address of the site's root, such as https://example.org/puzzles/, with no page or "
+            "query in it."
         )
     return url
 
@@ -195,7 +234,18 @@ def _one_of(*choices: str) -> Callable[[str], str]:
 
 
 def _logo_file(path: Path) -> str:
-    return Logo.of(read_bytes(path, LARGEST_FILE)).uri
+    logo = Logo.of(read_bytes(path, LARGEST_FILE))
+    logo.picture()  # a damaged one is refused now, and not at the next export
+    return logo.uri
+
+
+def _po_file(path: Path) -> str:
+    """Its header names its encoding."""
+    from polib import detect_encoding
+
+    data = read_bytes(path, LARGEST_FILE)
+    named = detect_encoding(f"\n{data.decode('latin-1')}")
+    return decode(data, str(path), LARGEST_FILE, legacy=named)
 
 
 _title = partial(_text, longest=100)
@@ -210,9 +260,12 @@ SETTINGS = {
     ),
     "site.title": Setting("The site's name.", _title),
     "site.about": Setting("A few words for the front page.", _about),
-    "site.translation": Setting("FILE: a .po file with the site's texts.", _translation, _text_file),
+    "site.translation": Setting("FILE: a .po file with the site's texts.", _translation, _po_file),
     "site.language": Setting("en or fi, or any code once site.translation is set.", _language),
     "site.url": Setting("The address of the site's root, for the feed and the sitemap.", _url),
+    "site.home": Setting("The address of your own front page, which the masthead links to.", _address),
+    "site.theme": Setting("auto, light or dark.", _one_of("auto", "light", "dark")),
+    "site.dictionary": Setting("An address with {word} in it, or none. Default: Wiktionary.", _dictionary),
     "site.sections": Setting(f"Some of {','.join(LISTINGS)}, in the menu's order.", _sections),
     "site.logo": Setting(
         "FILE: a PNG, JPEG, GIF, WebP or SVG.", lambda uri: Logo.from_uri(uri).uri, _logo_file

@@ -5,8 +5,9 @@ This module imports little, so that `--help` starts fast. A game's own code is l
 
 from __future__ import annotations
 
+import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from datetime import date, datetime
 from importlib import import_module
@@ -56,8 +57,8 @@ class Names(NamedTuple):
     title: str
     in_menu: str
     description: str
-    owner: str = ""
-    """Whose game it is, for the credits."""
+    credit: str = ""
+    """Whose idea it is. `{game}` stands for its title."""
 
 
 class Wish(NamedTuple):
@@ -77,6 +78,9 @@ class Game(ABC):
     """Its own tables that cannot be made again."""
     computed: Sequence[Table] = ()
     """Its other tables."""
+
+    def names_in(self, connection: Connection) -> Names:
+        return self.names
 
     def add_pages(self, pages: Pages, source: Source, entry: MenuEntry) -> MenuEntry:
         """Its pages that are for no day. `entry` is what its days have given to the menu."""
@@ -149,6 +153,14 @@ class DailyGame(Game):
     @abstractmethod
     def page(self, connection: Connection, edition: Edition) -> Values:
         """What its templates `day.html` and `card.html` get as `shown`."""
+
+    def record_id(self, edition: Edition) -> str:
+        """What a browser keeps a player's progress under. It may never change for a published day."""
+        return f"{edition.when}/{zlib.crc32(edition.stored.puzzle.encode()):08x}"
+
+    def downloads(self, edition: Edition) -> Mapping[str, Callable[[], bytes]]:
+        """By their ending, what makes the files that a day has on the site besides its answers."""
+        return {}
 
     def marks(self, connection: Connection) -> Mapping[date, Values]:
         """What its own tables know of each day, for the links to it. A day's files depend on this too."""

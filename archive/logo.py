@@ -3,8 +3,15 @@
 import base64
 import re
 from dataclasses import dataclass
+from io import BytesIO
+from typing import TYPE_CHECKING
 
 from archive.errors import InputError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_MOST_PIXELS_A_SIDE = 800
 
 _SIGNATURES = {"png": rb"\x89PNG\r\n", "jpeg": rb"\xff\xd8\xff", "gif": rb"GIF8", "webp": rb"RIFF....WEBP"}
 _ACTIVE_ELEMENTS = {"script", "handler", "iframe", "embed", "object", "meta", "form"}
@@ -31,10 +38,34 @@ class Logo:
         except ValueError:
             raise InputError("The logo is not a data: URI in base 64.") from None
 
+    def picture(self) -> "Image":
+        """On white, as on paper."""
+        from PIL import Image
+
+        try:
+            drawn = Image.open(BytesIO(_rendered(self.data) if self.suffix == "svg" else self.data))
+            drawn.thumbnail((_MOST_PIXELS_A_SIDE, _MOST_PIXELS_A_SIDE))
+            paper = Image.new("RGBA", drawn.size, "white")
+            return Image.alpha_composite(paper, drawn.convert("RGBA")).convert("RGB")
+        except (OSError, ValueError, Image.DecompressionBombError) as error:
+            raise InputError(
+                f"The logo cannot be drawn: {error}. Set another with: puzzle-archive config set site.logo "
+                f"FILE"
+            ) from error
+
     @property
     def uri(self) -> str:
         kind = "svg+xml" if self.suffix == "svg" else self.suffix
         return f"data:image/{kind};base64,{base64.b64encode(self.data).decode()}"
+
+
+def _rendered(svg: bytes) -> bytes:
+    from xml.etree import ElementTree
+
+    from resvg_py import svg_to_bytes
+
+    text = ElementTree.tostring(ElementTree.fromstring(svg), "unicode")
+    return bytes(svg_to_bytes(text, width=_MOST_PIXELS_A_SIDE, height=_MOST_PIXELS_A_SIDE, dpi=96))
 
 
 def _check_svg(data: bytes) -> None:

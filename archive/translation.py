@@ -9,14 +9,13 @@ from collections.abc import Callable
 from datetime import date
 from functools import cache
 from gettext import c2py
-from io import StringIO
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from archive.errors import InputError
 
 if TYPE_CHECKING:
-    from babel.messages import Message
+    from polib import POEntry
 
 CATALOGUES = Path(__file__).parent / "locales"
 TEMPLATE = CATALOGUES / "messages.pot"
@@ -94,27 +93,44 @@ def translatable(message: str) -> str:
 @cache
 def read_catalogue(text: str) -> Catalogue:
     """Refuses a catalogue that would put a wrong text on a page. Fuzzy entries count as untranslated."""
-    from babel.messages.pofile import PoFileError, read_po
+    from polib import pofile
 
     try:
-        catalogue = read_po(StringIO(text.removeprefix("\ufeff"), newline=None), abort_invalid=True)
-        form_of: Callable[[int], int] = c2py(catalogue.plural_expr)
+        catalogue = pofile(text.removeprefix("\ufeff").replace("\r\n", "\n") + "\n", encoding="utf-8")
+        form_count, rule = _plural_forms(catalogue.metadata)
+        form_of: Callable[[int], int] = c2py(rule)
         form_by_count = [int(form_of(count)) for count in range(200)]
-    except (PoFileError, ValueError, LookupError, ArithmeticError) as error:
+    except (OSError, ValueError, LookupError, ArithmeticError) as error:
         raise InputError(f"The translation is not a sound .po file: {error}") from error
-    if not set(form_by_count) <= set(range(catalogue.num_plurals)):
+    if not set(form_by_count) <= set(range(form_count)):
         raise InputError("The translation's Plural-Forms gives a form that its nplurals does not allow.")
-    entries = [entry for entry in catalogue if entry.id and not entry.fuzzy and any(entry.string or "")]
+    in_use = [
+        entry for entry in catalogue if entry.msgid and not (entry.fuzzy or entry.obsolete or entry.msgctxt)
+    ]
+    entries = [entry for entry in in_use if entry.msgstr or any(entry.msgstr_plural.values())]
     if not entries:
         raise InputError(f"The translation has no translated message. Fill in a copy of {TEMPLATE}")
-    return Catalogue(dict(map(_checked_forms, entries)), form_by_count)
+    return Catalogue({entry.msgid: _checked_forms(entry, form_count) for entry in entries}, form_by_count)
 
 
-def _checked_forms(entry: "Message") -> tuple[str, list[str]]:
-    messages = [entry.id] if isinstance(entry.id, str) else list(entry.id)
-    forms = [entry.string] if isinstance(entry.string, str) else list(entry.string or ())
+def _plural_forms(header: dict[str, str]) -> tuple[int, str]:
+    """How many there are, and the rule that chooses one. Without that header, they are the language's."""
+    from babel import localedata
+    from babel.messages.plurals import get_plural
+
+    if found := re.search(r"nplurals\s*=\s*(\d+)\s*;\s*plural\s*=([^;]+)", header.get("Plural-Forms", "")):
+        return int(found[1]), found[2]
+    language = header.get("Language", "")
+    usual = get_plural(language if localedata.exists(language) else "en")
+    return usual.num_plurals, usual.plural_expr
+
+
+def _checked_forms(entry: "POEntry", form_count: int) -> list[str]:
+    messages, forms = [entry.msgid, entry.msgid_plural], [entry.msgstr]
+    if entry.msgid_plural:
+        forms = [entry.msgstr_plural.get(form, "") for form in range(form_count)]
     known = set(_PLACEHOLDER.findall(" ".join(messages)))
-    where = f"Line {entry.lineno} of the translation, for {messages[0]!r},"
+    where = f"Line {entry.linenum} of the translation, for {messages[0]!r},"
     for form in forms:
         used = set(_PLACEHOLDER.findall(form))
         if not form:
@@ -123,6 +139,6 @@ def _checked_forms(entry: "Message") -> tuple[str, list[str]]:
             raise InputError(f"{where} has a control character.")
         if unknown := used - known:
             raise InputError(f"{where} has {{{min(unknown)}}}, which the message does not.")
-        if lacking := known - used - ({"count"} if entry.pluralizable else set()):
+        if lacking := known - used - ({"count"} if entry.msgid_plural else set()):
             raise InputError(f"{where} lacks {{{min(lacking)}}}.")
-    return messages[0], forms
+    return forms

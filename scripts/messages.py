@@ -11,7 +11,7 @@ from archive.bee.rules import RANK_PERCENTS
 from archive.translation import CATALOGUES, TEMPLATE
 
 SOURCE = Path(__file__).parent.parent / "archive"
-METHODS = [("**.py", "python"), ("**.js", "javascript"), ("**.html", "jinja2"), ("**.svg", "jinja2")]
+METHODS = [("**.py", "python"), ("**.js", "javascript"), ("**.html", "jinja2")]
 OPTIONS = {"**.js": {"parse_template_string": True}, "**.html": {"silent": "false"}}
 HEADER = """\
 # The messages of the site and of the printed sheets. Keep each {placeholder} as it is.

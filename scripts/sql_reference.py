@@ -33,7 +33,7 @@ def metadata() -> str:
         name: {"hidden": True} for name in ("alembic_version", *sorted(tables.tables))
     }
     for view in views():
-        sortable = [column for column in view.columns if column != "grid_count"]
+        sortable = [column for column in view.columns if column != "exact_count"]
         described[view.name] = {
             "description": view.meaning,
             "columns": view.columns,

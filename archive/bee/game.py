@@ -72,9 +72,11 @@ class Bee(DailyGame):
     example = "tacilno"
     names = Names(
         translatable("Spelling Bee"),
-        translatable("Bee"),
+        translatable("Spelling Bee"),
         translatable("Find as many words as you can in a hive of letters."),
-        translatable("Spelling Bee is a game of The New York Times, which has no part in this site."),
+        translatable(
+            "{game} follows the rules of a game by The New York Times, but is not made or endorsed by them."
+        ),
     )
     rule_sets = tuple(RULES)
     has_a_calendar_for_each_list = True
@@ -138,6 +140,11 @@ class Bee(DailyGame):
         return day_values(puzzle_of(edition))
 
     @override
+    def record_id(self, edition: Edition) -> str:
+        """The lookup shares a day's progress."""
+        return edition.stored.puzzle
+
+    @override
     def add_pages(self, pages: Pages, source: Source, entry: MenuEntry) -> MenuEntry:
         return add_pages(pages, source, entry)
 
@@ -156,8 +163,7 @@ class Bee(DailyGame):
                 if day.source != MADE and (faults := solve(day.puzzle, day.words, calendar.rules).faults):
                     yield (
                         f"The Bee of {when} from {calendar.word_list}, {day.puzzle}, was set by hand and is "
-                        f"no "
-                        f"longer valid: {'; '.join(faults)}. Use bee set or bee veto."
+                        f"no longer valid: {'; '.join(faults)}. Use bee set or bee veto."
                     )
 
 

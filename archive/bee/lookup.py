@@ -58,7 +58,7 @@ def _lookup(pages: Pages, shown: ShownBuild) -> dict[str, str]:
     }
     values = {"size": build.size, "rules": rules, "lang": word_list.recipe.language}
     files |= pages.render("bee/records.html", "bee/records.html", values | {"stats": records})
-    values |= {"settings": settings, "example": next(iter(suggestions), "")}
+    values |= {"stock": word_list.recipe.stock, "settings": settings, "example": next(iter(suggestions), "")}
     return files | pages.render("bee/index.html", "bee/lookup.html", values)
 
 

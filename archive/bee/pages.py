@@ -11,6 +11,7 @@ from archive.bee.picking import DAILY
 from archive.errors import MissingError
 from archive.export.site.pages import Lazy, MenuEntry, Pages, Source, Values
 from archive.query import bee, words
+from archive.translation import translatable
 from archive.words.blocklist import blocked_words
 
 _SAMPLES_TRIED = 100
@@ -34,25 +35,24 @@ def add_pages(pages: Pages, source: Source, entry: MenuEntry) -> MenuEntry:
     try:
         build = bee.find_build(connection, source.word_list, source.rules, source.size)
     except MissingError as error:
-        pages.empty(*lookup.ROUTES)
-        remark = f"The site has no Bee puzzles to look up. {error}"
-        return replace(entry, card={**entry.card, "has_lookup": False}, remark=remark)
+        return replace(entry, remark=f"The site has no Bee puzzles to look up. {error}")
     content = lookup.add_pages(pages, connection, build)
     without_days = {
-        "recent": {},
         "lang": words.language_of(connection, build.word_list),
         "sample": Lazy(content, partial(_sample, connection, build)),
     }
+    labels = (translatable("Any letters"), translatable("Records"))
     return replace(
         entry,
-        link=entry.link or "bee/index.html",
-        card={**(entry.card or without_days), "has_lookup": True},
+        link=entry.link or lookup.ROUTES[0],
+        others={**entry.others, **dict(zip(lookup.ROUTES, labels, strict=True))},
+        card=entry.card or without_days,
         word_lists={*entry.word_lists, build.word_list},
     )
 
 
 def _sample(connection: Connection, build: bee.Build) -> str | None:
-    """A puzzle to play while no day is published."""
+    """Letters for Home to show while no day is published."""
     names = bee.names(connection, build, DAILY) or bee.names(connection, build)
     blocked = blocked_words(words.language_of(connection, build.word_list))
     for name in random.Random(0).sample(names, min(len(names), _SAMPLES_TRIED)):

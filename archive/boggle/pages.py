@@ -1,5 +1,6 @@
 """Boggle: the best stored boards, and its card on Home."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from sqlalchemy import Connection
@@ -17,18 +18,16 @@ def add_pages(pages: Pages, source: Source) -> MenuEntry:
     connection, route = source.connection, "boggle/index.html"
     counts = boggle.collections(connection)
     if not counts:
-        pages.empty(route)
         return MenuEntry(fill_with="boggle add FILE")
     pages.page(
         route, "boggle/index.html", {"collections": [_shown(connection, *item) for item in counts.items()]}
     )
-    card = {"board_count": boggle.board_count(connection)}
-    return MenuEntry(route, card, [found.word_list for found in counts])
+    return MenuEntry(route, word_lists=[found.word_list for found in counts])
 
 
 def _shown(connection: Connection, collection: boggle.Collection, count: int) -> Values:
     rules = RULES[collection.rules]
-    steps = enumerate(pairwise(rules.points_by_length), 1)
+
     hidden, best = hidden_words(connection, collection.word_list), []
     for stored in boggle.best(connection, collection):
         every = boggle.answers(connection, collection, stored.letters)
@@ -43,6 +42,15 @@ def _shown(connection: Connection, collection: boggle.Collection, count: int) ->
         "sides": Shape.parse(collection.shape).sides,
         "has_long_tiles": any(len(tile) > 1 for tile in used),
         "has_blanks": BLANK in used,
-        "scale": [(length, points) for length, (before, points) in steps if points != before],
+        "scale": _scale(rules.points_by_length),
         "best": best,
     }
+
+
+def _scale(points_by_length: Sequence[int]) -> list[tuple[int, int | None, int]]:
+    """The shortest and the longest word that get each number of points. The last has no longest."""
+    steps = [
+        length for length, (before, points) in enumerate(pairwise(points_by_length), 1) if points != before
+    ]
+    ends = [*(length - 1 for length in steps[1:]), None]
+    return [(first, last, points_by_length[first]) for first, last in zip(steps, ends, strict=True)]

@@ -55,9 +55,9 @@ def check(connection: Connection, copy: Copy, way_on: str) -> None:
             f"{copy.path} was written from another archive, and was left alone. Check --db. {way_on}"
         )
     own = journal.notes(connection)
+    own_days = queries.stored(connection) if copy.entry else queries.ever_stored(connection)
     losses = [note for entry, note in copy.notes.items() if entry not in own] or [
-        f"The {game} puzzle of {when}, {puzzle}."
-        for game, when, puzzle in sorted(copy.days - queries.ever_stored(connection))
+        f"The {game} puzzle of {when}, {puzzle}." for game, when, puzzle in sorted(copy.days - own_days)
     ]
     if losses or copy.entry:
         more = [f"And {len(losses) - _MOST_LOSSES_NAMED:,} more."] if losses[_MOST_LOSSES_NAMED:] else []

@@ -45,10 +45,15 @@ def today(connection: Connection, calendar: Calendar, now: datetime) -> date:
 
 
 def date_in_its_zone(connection: Connection, calendar: Calendar, now: datetime) -> date:
-    """A calendar that has no zone yet goes by the machine's. Scraped days begin where their publisher is."""
+    """A calendar that has no zone yet goes by the machine's."""
+    name = zone(connection, calendar)
+    return now.astimezone(ZoneInfo(name) if name else None).date()
+
+
+def zone(connection: Connection, calendar: Calendar) -> str:
+    """Scraped days begin where their publisher is."""
     chosen = None if calendar.is_scraped else config.values(connection)["time-zone"]
-    zone = chosen or calendar.time_zone
-    return now.astimezone(ZoneInfo(zone) if zone else None).date()
+    return chosen or calendar.time_zone
 
 
 def ahead_of_the_clock(connection: Connection, now: datetime) -> list[Calendar]:

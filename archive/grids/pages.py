@@ -40,6 +40,8 @@ def add_pages(pages: Pages, source: Source) -> MenuEntry:
     by_words: dict[tuple[Size, str], dict[int, int]] = {}
     for row in sorted(grids.by_words(connection), key=lambda row: (-row.height, -row.width)):
         by_words.setdefault((Size(row.height, row.width), row.kind), {})[row.word_count] = int(row.grid_count)
+    if not (counts or mirrors or by_words):
+        return MenuEntry(fill_with="grids count 15")
     squares = {size: kinds for size, kinds in counts.items() if size.height == size.width}
     galleries = {"galleries": Lazy(None, _galleries), "word_limits": _SAMPLED}
     values = {
@@ -51,9 +53,7 @@ def add_pages(pages: Pages, source: Source) -> MenuEntry:
     }
     pages.page("grids/index.html", "grids/index.html", {**values, **galleries})
     pages.page("grids/9x9.html", "grids/gallery.html", galleries)
-    largest = max(((kinds[ALL], *size) for size, kinds in counts.items() if ALL in kinds), default=None)
-    link = "grids/index.html" if counts or mirrors or by_words else None
-    return MenuEntry(link, {"largest": largest}, fill_with="grids count 15")
+    return MenuEntry("grids/index.html", card={"picture": Lazy(None, lambda: _galleries()[11][0][0])})
 
 
 def _by_size(rows: Iterable[grids.GridCount]) -> Counts:

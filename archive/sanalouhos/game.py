@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from typing_extensions import override
 
 from archive.dates import helsinki_day
+from archive.days import queries
 from archive.days.editions import Edition, Review
 from archive.days.setter import Material, Setter
 from archive.days.values import Calendar, Change, Day, Reason
@@ -90,10 +91,12 @@ class Sanalouhos(DailyGame):
     noun = "board"
     example = "hauto/rtaao/aveli/aatra/tvavl/aatti"
     names = Names(
-        translatable("Sanalouhos"),
-        translatable("Sanalouhos"),
+        translatable("Word Quilt"),
+        translatable("Word Quilt"),
         translatable("Cover a board of letters with words, using every cell once."),
-        translatable("Sanalouhos is a game of Helsingin Sanomat, which has no part in this site."),
+        translatable(
+            "{game} follows the rules of a game by Helsingin Sanomat, but is not made or endorsed by them."
+        ),
     )
     usual_zone = "Europe/Helsinki"
     calendar_page = "index.html"
@@ -105,6 +108,19 @@ class Sanalouhos(DailyGame):
         Kept(tables.sanalouhos_counts),
     )
     computed = (tables.sanalouhos_solutions, tables.sanalouhos_words)
+
+    @override
+    def names_in(self, connection: Connection) -> Names:
+        """Only the real game's boards go out under its name."""
+        if not queries.find(connection, self).is_scraped:
+            return self.names
+        title = translatable("Sanalouhos")
+        credit = translatable("The boards of {game} are from Helsingin Sanomat.")
+        return self.names._replace(title=title, in_menu=title, credit=credit)
+
+    @override
+    def record_id(self, edition: Edition) -> str:
+        return f"{edition.when}/{edition.stored.puzzle}"
 
     @override
     def setter(self, material: Material) -> Setter:
@@ -197,8 +213,7 @@ class Sanalouhos(DailyGame):
         if broken := [board for board in boards if board.counts and not board.counts.solution_count]:
             yield (
                 f"{plural(len(broken), 'made board')} cannot be solved with {broken[-1].word_list}, the "
-                f"last on "
-                f"{broken[-1].day}. Put back the words that were dropped, or use sanalouhos veto."
+                f"last on {broken[-1].day}. Put back the words that were dropped, or use sanalouhos veto."
             )
 
     @override

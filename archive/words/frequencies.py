@@ -6,9 +6,10 @@ from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from archive.translation import translatable
 from archive.words.word_list import WordList
 
-CREDIT = (
+CREDIT = translatable(
     "Word frequencies are from wordfreq, by Robyn Speer (https://doi.org/10.5281/zenodo.7199437), under "
     "CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/). Its sources include Google Books Ngrams "
     "(http://books.google.com/ngrams), the Leeds Internet Corpus, Wikipedia, ParaCrawl, OpenSubtitles, "

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from archive.translation import translatable
 from archive.words.alphabet import ENGLISH, FINNISH, Alphabet
 from archive.words.reader import EXCLUDED, OUTSIDE_ALPHABET, parse_word_list, stem
 from archive.words.word_list import Recipe, WordList
@@ -29,21 +30,25 @@ STOCK_LISTS = {
         StockList(
             "scowl",
             ENGLISH,
-            "SCOWL, up to size 60. Copyright Kevin Atkinson and others. http://wordlist.aspell.net/",
+            translatable(
+                "SCOWL, up to size 60. Copyright Kevin Atkinson and others. http://wordlist.aspell.net/"
+            ),
         ),
         StockList(
             "enable1",
             ENGLISH,
-            "ENABLE, the Enhanced North American Benchmark Lexicon. Public domain.",
+            translatable("ENABLE, the Enhanced North American Benchmark Lexicon. Public domain."),
             ("https://norvig.com/ngrams/enable1.txt",),
             range(165_000, 185_000),
         ),
         StockList(
             "kotus",
             FINNISH,
-            "Nykysuomen sanalista, by Kotus, the Institute for the Languages of Finland. "
-            "Licensed under CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/). "
-            "Names, and entries with other signs than letters, are left out here.",
+            translatable(
+                "Nykysuomen sanalista, by Kotus, the Institute for the Languages of Finland. "
+                "Licensed under CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/). "
+                "Names, and entries with other signs than letters, are left out here."
+            ),
             tuple(f"https://kaino.kotus.fi/lataa/nykysuomensanalista2024.{end}" for end in ("txt", "csv")),
             range(90_000, 120_000),
         ),

@@ -58,8 +58,7 @@ def hand_over(connection: Connection, run: Run, removed: words.StoredList) -> No
     if moving and name != removed.name and not (is_alike and not _with_days(connection, name)):
         run.tell(
             f"The site keeps the days of {removed.name}, but gets no new ones until you choose a list, as "
-            f"in: "
-            f"puzzle-archive words default {shlex.quote(name)} --keep-days"
+            f"in: puzzle-archive words default {shlex.quote(name)} --keep-days"
         )
         return
     _set_default(connection, name if first else None)

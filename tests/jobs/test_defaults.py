@@ -15,9 +15,7 @@ from archive.words import scowl
 from archive.words.blocklist import blocked_words
 from jobs.editor import Editor
 
-CLUED = (
-    "Title: Ours\n\n\nCAT\nARE\n.E.\n\n\nA1. Purrer ~ CAT\nA4. Exist ~ ARE\nA5. Old ~ TEN\n\nD2. Live ~ ARE\n"
-)
+CLUED = "Title: Ours\n\n\nCAT\nORE\nBE.\n\n\nA1. Purrer ~ CAT\nA5. Hive dweller ~ BEE\n"
 
 
 def test_grids_replaces_no_file_unasked(lone, write):
@@ -45,19 +43,13 @@ def test_a_file_in_a_folder_that_cannot_be_written_is_an_error(lone, write, tmp_
 
 
 def test_a_fill_clears_and_names_the_clues_of_new_answers(lone, write):
-    words = write("few.txt", "cat\nare\nbed\ncab\nted\nore\ncot\ncob\n")
+    words = write("few.txt", "cat\nore\nbed\ncob\nare\nted\n")
     result = lone.run(
-        "grids",
-        "fill",
-        write("a.xd", CLUED.replace("ARE\n.E.", "ORE\n.E.")),
-        "--words",
-        words,
-        "--format",
-        "xd",
+        "grids", "fill", write("a.xd", CLUED), "--words", words, "--format", "xd", "--black", "#"
     )
     assert "Purrer" in result.stdout
-    assert "Old" not in result.stdout
-    assert "5 Across" in result.stderr
+    assert "Hive dweller" not in result.stdout
+    assert "Cleared the clue of 5 Across" in result.stderr
 
 
 def test_sql_replaces_only_a_file_whose_name_ends_in_the_format(built, write):

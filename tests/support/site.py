@@ -12,7 +12,12 @@ BOARD = "".join(ROW_WORDS[:6])
 
 
 def contents(folder):
-    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    """Only the export that first showed a day records the journal entry before it, so that is left out."""
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {
+        str(path.relative_to(folder)): re.sub(rb',"written_from":[^}]*', b"", path.read_bytes())
+        for path in files
+    }
 
 
 def broken_links(folder):

@@ -6,7 +6,8 @@ const exportedFiles = new Set(settings.files);
 
 // The sorted letters, rotated to start at the centre. Throws a message for the player.
 function puzzleName(typed) {
-  const letters = [...inLowerCase(typed, settings.rarestFirst).replace(/[\s,\/]+/g, "")];
+  const centreFirst = typed.replace(/^(.*)\[(.)\]/u, "$2$1");
+  const letters = [...inLowerCase(centreFirst, settings.rarestFirst).replaceAll("/", "").replace(/[\s,]+/g, "")];
   const stray = letters.find((letter) => !settings.rarestFirst.includes(letter));
   if (stray) throw new Error(_("“{letter}” is not a letter of this word list.", { letter: stray }));
   if (letters.length !== settings.size || new Set(letters).size !== settings.size) {
@@ -19,7 +20,12 @@ function puzzleName(typed) {
 
 async function loadFile(name) {
   if (!exportedFiles.has(name)) return null;
-  const data = await fetch(`${settings.folder}/${name}.json`).then((response) => response.json()).catch(() => null);
+  const response = await fetch(`${settings.folder}/${name}.json`).catch(() => null);
+  if (response?.status === 404) {
+    reloadOnce(settings.folder); // the page is older than the word list
+    throw new Error(_("The word list has changed. Reload the page."));
+  }
+  const data = await response?.json().catch(() => null);
   if (!data) throw new Error(_("The puzzle could not be loaded. Check your connection, and reload the page."));
   return data;
 }
@@ -27,7 +33,10 @@ async function loadFile(name) {
 async function loadShards(letters) {
   const alphabet = [...settings.rarestFirst];
   const places = letters.map((letter) => alphabet.indexOf(letter)).sort((a, b) => a - b);
-  const names = places.flatMap((first, i) => [`${first}`, ...places.slice(i + 1).map((second) => `${first}-${second}`)]);
+  const names = places.flatMap((first, i) => [
+    `${first}`,
+    ...places.slice(i + 1).map((second) => `${first}-${second}`),
+  ]);
   return (await Promise.all(names.map(loadFile))).filter(Boolean);
 }
 

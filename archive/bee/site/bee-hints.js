@@ -18,9 +18,17 @@ function drawHints({ name, answers, alphabet }) {
   const pangrams = answers.filter((answer) => answer.isPangram);
   const perfect = pangrams.filter((answer) => [...answer.word].length === size).length;
   const bingo = firsts.length === size ? _("Bingo: every letter starts a word.") : "";
-  $("#hints p").textContent = `${_("Pangrams: {all}. With each letter just once: {perfect}.", { all: pangrams.length, perfect })} ${bingo}`;
-  const rows = [...lengths, 0].map((length) => [length || _("Total"), ...[...firsts, ""].map((first) => count(first, length) || "–")]);
-  $("#hints table").replaceChildren(...tableRows([_("Length"), ...firsts.map((first) => inCapitals(first, alphabet)), _("Total")], rows));
+  $("#hints p").textContent =
+    `${_("Pangrams: {all}. With each letter just once: {perfect}.", { all: pangrams.length, perfect })} ${bingo}`;
+  const rows = [...lengths, 0].map((length) => [
+    length || _("Total"),
+    ...[...firsts, ""].map((first) => count(first, length) || "–"),
+  ]);
+  $("#hints table").replaceChildren(
+    ...tableRows([_("Length"), ...firsts.map((first) => inCapitals(first, alphabet)), _("Total")], rows),
+  );
   const starts = distinct(words.map((word) => word[0] + word[1]));
-  $("#hints ul").replaceChildren(...starts.map((start) => element("li", `${inCapitals(start, alphabet)} ${count(start)}`)));
+  $("#hints ul").replaceChildren(
+    ...starts.map((start) => element("li", `${inCapitals(start, alphabet)} ${count(start)}`)),
+  );
 }

@@ -1,11 +1,12 @@
 // Opens the puzzle that the address's fragment names.
 "use strict";
 
-const plainTitle = $("h1").textContent;
+const [plainTitle, plainSubtitle] = [document.title, $("#subtitle").textContent];
 
-function setTitle(title) {
-  $("h1").textContent = title;
-  document.title = `${title} · ${$("#lookup").dataset.site}`;
+function showLetters(letters) {
+  $("#subtitle").textContent = letters || plainSubtitle;
+  document.title = letters ? `${$("#game-title").textContent}: ${letters} · ${$("#lookup").dataset.site}` : plainTitle;
+  $(".sides").hidden = true;
 }
 
 async function telling(action, where = "#notice") {
@@ -13,26 +14,30 @@ async function telling(action, where = "#notice") {
   try {
     await action();
   } catch (error) {
-    $(where).textContent = error instanceof URIError ? _("This address names no puzzle. Type its letters below.") : error.message;
+    $(where).textContent =
+      error instanceof URIError ? _("This address names no puzzle. Type its letters below.") : error.message;
   }
 }
 
 async function openFromAddress() {
   const fragment = location.hash;
-  $("#puzzle").hidden = true;
   $("#notice").textContent = "";
-  setTitle(plainTitle);
+  bee.puzzle = null;
+  showLetters("");
   if (fragment.length < 2) return;
   const name = puzzleName(decodeURIComponent(fragment.slice(1)));
   $("#notice").textContent = _("Loading the puzzle…");
   const loaded = await loadPuzzle(name);
   if (fragment !== location.hash) return; // another puzzle was asked for meanwhile
   $("#letters").value = name;
-  setTitle(`${$("#lookup").dataset.game}: ${inCapitals(name, loaded.alphabet)}`);
+  showLetters(inCapitals(name, loaded.alphabet));
   if (!loaded.answers.length) throw new Error(_("These letters make no word. Try others."));
-  $("#notice").textContent = loaded.isValid ? "" : _("These letters make no valid puzzle here, but you can play their words.");
-  play(loaded);
-  document.activeElement.blur();
+  $("#notice").textContent = loaded.isValid
+    ? ""
+    : _("These letters make no valid puzzle here, but you can play their words.");
+  setUpHive(loaded);
+  bee.open(name, loaded);
+  $("#lookup :focus")?.blur();
   scrollTo(0, 0);
 }
 

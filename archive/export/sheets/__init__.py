@@ -19,8 +19,8 @@ def section(
     connection: Connection, edition: Edition, file_format: str, config: Config, language: Language
 ) -> Section:
     day, game = edition.when, games.daily(edition.calendar.game)
-    title = config.game_titles.get(game.name, language.gettext(game.names.title))
-    when, publisher = language.date(day, "full"), config.title or ""
+    title = config.names_of(game.name, game.names_in(connection), language).title
+    when = language.date(day, "full")
     heading = language.gettext("Answers for {day}", day=language.date(day, "long"))
     suffix = answers.SUFFIXES.get(file_format, file_format)
     is_printed = file_format not in answers.SUFFIXES
@@ -45,7 +45,9 @@ def section(
 
             notes = [solution, sheet.answer_caption if sheet.answer_picture else "", *sheet.answer_notes]
             draw = Page.pdf if file_format == "pdf" else Page.svg
-            yield draw(Page(title, when, sheet.picture, sheet.rules, publisher), language.code)
-            yield draw(Page(title, heading, sheet.answer_picture, notes, publisher), language.code)
+            yield draw(Page(title, when, sheet.picture, sheet.rules, config), language.code)
+            yield draw(Page(title, heading, sheet.answer_picture, notes, config), language.code)
 
-    return Section((edition, config), lambda: Files(names, zip(names, contents(), strict=True)), edition)
+    return Section(
+        (edition, config, title), lambda: Files(names, zip(names, contents(), strict=True)), edition
+    )

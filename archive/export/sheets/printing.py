@@ -5,21 +5,28 @@ directions of writing.
 """
 
 import io
+import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 from bidi.algorithm import get_base_level, get_display  # this one also mirrors brackets
-from reportlab.lib.utils import simpleSplit
+from PIL.Image import Image
+from reportlab.lib.utils import ImageReader, simpleSplit
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from archive.config import Config
 from archive.errors import ArchiveError
 from archive.export.sheets.sheet import Picture, Shape, Text
+from archive.logo import Logo
 
 _WIDTH, _MARGIN = 105 / 25.4 * 72, 14
+_LOGO_HEIGHT = 20
 _ROOM = _WIDTH - 2 * _MARGIN
 _FONTS = {False: "DejaVuSans", True: "DejaVuSans-Bold"}
 """By whether it is bold."""
@@ -28,11 +35,24 @@ for _name in _FONTS.values():
     pdfmetrics.registerFont(TTFont(_name, Path(__file__).parent / "fonts" / f"{_name}.ttf"))
 
 
+class _PlacedLogo(NamedTuple):
+    picture: Image
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+@lru_cache(1)
+def _in_grey(logo: Logo) -> Image:
+    return logo.picture().convert("L")
+
+
 class Page:
     """It is filled from the top."""
 
     def __init__(
-        self, title: str, subtitle: str, picture: Picture | None, paragraphs: Sequence[str], publisher: str
+        self, title: str, subtitle: str, picture: Picture | None, paragraphs: Sequence[str], owner: Config
     ) -> None:
         self._title = f"{title}, {subtitle}"
         self._marks: list[Text | Shape] = []
@@ -48,9 +68,8 @@ class Page:
             self._height += picture.height + 14
         for paragraph in filter(None, paragraphs):
             self._add_text(paragraph, 8.5)
-        if publisher:
-            self._add_rule(0.4)
-            self._add_text(publisher, 7)
+        self._logo: _PlacedLogo | None = None
+        self._add_foot(owner)
         self._height += _MARGIN - 6
 
     def pdf(self, language: str) -> bytes:
@@ -77,6 +96,9 @@ class Page:
                 path.close()
             canvas.setLineWidth(mark.line_width)
             canvas.drawPath(path, fill=bool(mark.fill))
+        if logo := self._logo:
+            bottom = self._height - logo.top - logo.height
+            canvas.drawImage(ImageReader(logo.picture), logo.left, bottom, logo.width, logo.height)
         canvas.save()
         return file.getvalue()
 
@@ -90,7 +112,27 @@ class Page:
         ElementTree.SubElement(svg, "title").text = self._title
         ElementTree.SubElement(svg, "rect", width=width, height=height, fill="white")
         svg.extend(map(_element, self._marks))
+        if logo := self._logo:
+            file = io.BytesIO()
+            logo.picture.save(file, "png")
+            place = {"x": logo.left, "y": logo.top, "width": logo.width, "height": logo.height}
+            lengths = {name: f"{length:.2f}" for name, length in place.items()}
+            ElementTree.SubElement(svg, "image", lengths, href=Logo("png", file.getvalue()).uri)
         return bytes(ElementTree.tostring(svg, "utf-8"))
+
+    def _add_foot(self, owner: Config) -> None:
+        address = re.sub("^https?://|/$", "", owner.url or owner.home or "")
+        line = " · ".join(filter(None, [owner.title, address]))
+        if line or owner.logo:
+            self._add_rule(0.4)
+        if owner.logo:
+            picture = _in_grey(owner.logo)
+            scale = min(_LOGO_HEIGHT / picture.height, _ROOM / picture.width)
+            width, height = picture.width * scale, picture.height * scale
+            self._logo = _PlacedLogo(picture, (_WIDTH - width) / 2, self._height, width, height)
+            self._height += height + 3
+        if line:
+            self._add_text(line, 7)
 
     def _add_text(self, text: str, size: float, *, is_bold: bool = False) -> None:
         font = pdfmetrics.getFont(_FONTS[is_bold])

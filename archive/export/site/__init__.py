@@ -16,8 +16,9 @@ class Site(NamedTuple):
 
 def site_of(source: Source) -> Site:
     """No day is there before its date."""
-    pages = Pages(source.config)
-    for game in map(games.load, source.config.sections or games.LISTINGS):
+    wanted = [games.load(name) for name in source.config.sections or games.LISTINGS]
+    pages = Pages(source.config, {game.name: game.names_in(source.connection) for game in wanted})
+    for game in wanted:
         entry = days.add_pages(pages, source, game) if isinstance(game, games.DailyGame) else MenuEntry()
         pages.entries[game.name] = game.add_pages(pages, source, entry)
     shared.add_pages(pages, source)

@@ -1,13 +1,18 @@
 """What every daily game has on the site: a page and answer files for each day, and a calendar."""
 
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from functools import lru_cache, partial
 
 from archive.days import editions, queries
 from archive.days.editions import Edition
 from archive.export import answers
 from archive.export.site.pages import Lazy, MenuEntry, Pages, Source, Values
 from archive.files import fingerprint_of
+from archive.formatting import to_json
 from archive.games import DailyGame
+from archive.query import words
+from archive.translation import translatable
 
 _DAYS_ON_HOME = 7
 
@@ -18,34 +23,73 @@ def add_pages(pages: Pages, source: Source, game: DailyGame) -> MenuEntry:
     published = editions.for_readers(
         connection, calendar, last=queries.today(connection, calendar, source.now)
     )
-    today_page, calendar_page = f"{game.name}/today.html", f"{game.name}/{game.calendar_page}"
     if not published:
-        pages.empty(today_page, calendar_page)
         return MenuEntry(fill_with=f"{game.name} plan")
-    values = {edition.when: _values(source, game, edition) for edition in published}
-    dates, template = [None, *values, None], f"{game.name}/day.html"
-    for edition, before, after in zip(published, dates, dates[2:], strict=False):
-        name, own = (
-            f"{game.name}/{edition.when}.html",
-            values[edition.when] | {"before": before, "after": after},
-        )
-        pages.page(name, template, own, edition)
-    pages.files(today_page, own, partial(pages.render, today_page, template, own | {"route": name}))
+    marks = {edition.when: _mark(game, edition) for edition in published}
+    values = _add_days(pages, source, game, published, marks)
     pages.add_sections(answers.sections(connection, published, answers.SUFFIXES, f"{game.name}/"))
-    marks = {edition.when: _mark(edition) for edition in published}
-    on_calendar = {"days": marks, "is_scraped": calendar.is_scraped}
+
+    stamp, listing = fingerprint_of(marks), f"{game.name}/days.json"
+    days = {str(when): mark for when, mark in marks.items()}
+    pages.files(listing, stamp, lambda: {listing: to_json({"stamp": stamp, "days": days}, compact=True)})
+    calendar_page = f"{game.name}/{game.calendar_page}"
+    on_calendar = {"days": marks, "stamp": stamp, "is_scraped": calendar.is_scraped}
     pages.page(calendar_page, (f"{game.name}/calendar.html", "calendar.html"), on_calendar)
-    playable = [when for when in marks if not marks[when].get("flaw")] or list(marks)
-    card = values[playable[-1]] | {"recent": dict(list(marks.items())[-_DAYS_ON_HOME:])}
-    return MenuEntry(today_page, card, editions.lists_of(published), published)
+
+    playable = ([when for when in marks if not marks[when]["flaw"]] or list(marks))[-1]
+    card = values[playable] | {"recent": dict(list(marks.items())[-_DAYS_ON_HOME:]), "stamp": stamp}
+    if playable != published[-1].when:
+        card["link"] = f"{game.name}/{playable}.html"
+    return MenuEntry(
+        link=f"{game.name}/today.html",
+        others={calendar_page: translatable("Calendar")},
+        card=card,
+        word_lists=editions.lists_of(published),
+        editions=published,
+    )
 
 
-def _values(source: Source, game: DailyGame, edition: Edition) -> dict[str, object]:
-    shown = Lazy(fingerprint_of(edition), partial(game.page, source.connection, edition))
-    return {"day": edition.when, "lang": edition.language, "shown": shown}
+def _add_days(
+    pages: Pages, source: Source, game: DailyGame, published: Sequence[Edition], marks: Mapping[date, Values]
+) -> dict[date, dict[str, object]]:
+    """Returns what each day's page was given."""
+    stocks, zone = (
+        words.stock_by_list(source.connection),
+        queries.zone(source.connection, published[0].calendar),
+    )
+    dates, template = [None, *marks, None], f"{game.name}/day.html"
+    values: dict[date, dict[str, object]] = {}
+    by_date = {edition.when: edition for edition in published}
+    shown_on = lru_cache(1)(lambda when: game.page(source.connection, by_date[when]))
+    for edition, before, after in zip(published, dates, dates[2:], strict=False):
+        name, downloads = f"{game.name}/{edition.when}", game.downloads(edition)
+        values[edition.when] = {
+            "day": edition.when,
+            "before": before,
+            "after": after,
+            "mark": marks[edition.when],
+            "zone": zone,
+            "lang": edition.language,
+            "stock": stocks.get(edition.stored.word_list, ""),
+            "downloads": list(downloads),
+            "shown": Lazy(fingerprint_of(edition), partial(shown_on, edition.when)),
+        }
+        pages.page(f"{name}.html", template, values[edition.when], edition)
+        if downloads:
+            pages.files(f"{name} downloads", edition, partial(_made, name, downloads))
+    today_page, latest = f"{game.name}/today.html", values[edition.when] | {"route": f"{name}.html"}
+    pages.files(today_page, latest, partial(pages.render, today_page, template, latest))
+    return values
 
 
-def _mark(edition: Edition) -> Values:
+def _made(name: str, downloads: Mapping[str, Callable[[], bytes]]) -> dict[str, bytes]:
+    return {f"{name}.{suffix}": make() for suffix, make in downloads.items()}
+
+
+def _mark(game: DailyGame, edition: Edition) -> Values:
     """What a link to the day needs, to show how far a player has come."""
-    version = fingerprint_of(edition.calendar.rules, edition.stored.words, edition.hidden)[:6]
-    return {"letters": edition.stored.puzzle, "version": version, "flaw": edition.mark.get("flaw")}
+    day = edition.stored
+    version = fingerprint_of(
+        edition.calendar.rules, day.puzzle, day.words, day.bonus_words, day.content, edition.hidden
+    )
+    return {"id": game.record_id(edition), "version": version[:6], "flaw": edition.mark.get("flaw") or ""}

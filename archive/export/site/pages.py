@@ -13,6 +13,7 @@ from archive.days.editions import Edition
 from archive.export.folder import Files, Section
 from archive.export.site.rendering import Renderer, Template
 from archive.files import fingerprint_of
+from archive.games import Names
 
 Texts = Mapping[str, str | bytes]
 """Files by name."""
@@ -37,6 +38,8 @@ class MenuEntry:
 
     link: str | None = None
     """Where the menu leads. None while the game has nothing to show."""
+    others: Mapping[str, str] = field(default_factory=dict)
+    """Its other pages, each with the message that a link to it has."""
     card: Values = field(default_factory=dict)
     """For its `card.html`, on Home."""
     word_lists: Collection[str] = ()
@@ -60,8 +63,8 @@ class Lazy(NamedTuple):
 
 
 class Pages:
-    def __init__(self, config: Config) -> None:
-        self.config = config
+    def __init__(self, config: Config, names: Mapping[str, Names]) -> None:
+        self.config, self._names = config, names
         self.entries: dict[str, MenuEntry] = {}
         self.routes: list[str] = []
         """The pages that are worth finding."""
@@ -77,21 +80,18 @@ class Pages:
         self.routes.append(name)
         self.files(name, (template, values), partial(self.render, name, template, values), edition)
 
-    def empty(self, *names: str) -> None:
-        """Addresses that keep working while they have nothing to show."""
-        for name in names:
-            self.files(name, None, partial(self.render, name, "empty.html", {}))
-
     def add_sections(self, sections: Mapping[str, Section]) -> None:
         self._sections |= sections
 
     @property
-    def menu(self) -> dict[str, str]:
-        return {game: entry.link for game, entry in self.entries.items() if entry.link}
+    def menu(self) -> dict[str, Values]:
+        return {
+            game: {"link": one.link, "others": one.others} for game, one in self.entries.items() if one.link
+        }
 
     def sections(self) -> dict[str, Section]:
         """Every page shows the settings and the menu, so each depends on them too."""
-        frame = fingerprint_of(self.config, list(self.entries), self.menu)
+        frame = fingerprint_of(self.config, self._names, self.menu)
         return {key: one._replace(content=(frame, one.content)) for key, one in self._sections.items()}
 
     def render(self, name: str, template: Template, values: Values) -> dict[str, str]:
@@ -99,4 +99,4 @@ class Pages:
 
     @cached_property
     def renderer(self) -> Renderer:
-        return Renderer(self.config, list(self.entries), self.menu)
+        return Renderer(self.config, self._names, self.menu)

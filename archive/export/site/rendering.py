@@ -1,10 +1,12 @@
 """The templates and the static files, in the owner's language and look."""
 
 import inspect
+import re
 from calendar import Calendar
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from archive import games
 from archive.config import Config
@@ -20,14 +22,14 @@ Template = str | tuple[str, ...]
 
 
 class Renderer:
-    """`shown` are the games that are wanted. `menu` has the link of each that has something to show."""
+    """`shown` are the games that are wanted. `menu` has the links of each that has something to show."""
 
-    def __init__(self, config: Config, shown: Sequence[str], menu: Mapping[str, str]) -> None:
+    def __init__(self, config: Config, shown: Mapping[str, games.Names], menu: Mapping[str, object]) -> None:
         import jinja2
 
         language = Language(config.language, config.translation)
         self.language, self.title = language, config.title or language.gettext("Puzzle archive")
-        self.names = {game: _names(game, config, language) for game in shown}
+        self.names = {game: config.names_of(game, names, language) for game, names in shown.items()}
         folders = {game: Path(inspect.getfile(type(games.load(game)))).with_name("site") for game in shown}
         own_templates = {game: jinja2.FileSystemLoader(folder) for game, folder in folders.items()}
         static = _static_files(config, language, folders.values())
@@ -45,6 +47,7 @@ class Renderer:
             auto_reload=False,
         )
         self._templates.filters |= {"number": language.number, "date": language.date, "capitals": capitals}
+        self._templates.filters |= {"digit_groups": _digit_groups, "host": _host}
         # Jinja's own gettext functions would take a translation for HTML.
         self._templates.globals |= {"_": language.gettext, "ngettext": language.ngettext, "months": _months}
         self._templates.globals |= {"config": config, "language": language, "site_title": self.title}
@@ -57,17 +60,15 @@ class Renderer:
         return found.render({**place, **values})
 
 
-def _names(game: str, config: Config, language: Language) -> games.Names:
-    names = games.Names(*map(language.gettext, games.load(game).names))
-    title = config.game_titles.get(game)
-    return names._replace(title=title, in_menu=title) if title else names
-
-
 def _static_files(config: Config, language: Language, folders: Iterable[Path]) -> dict[str, str | bytes]:
-    paths = [path for folder in (_HERE / "static", *folders) for path in sorted(folder.iterdir())]
+    own = [path for folder in folders for path in sorted(folder.iterdir())]
+    static = _HERE / "static"
+    scripts = [path for path in (*sorted(static.iterdir()), *own) if path.suffix == ".js"]
+    styles = [static / "style.css", static / "shell.css", *(path for path in own if path.suffix == ".css")]
     files: dict[str, str | bytes] = {
-        path.name: path.read_text(encoding="utf-8") for path in paths if path.suffix != ".html"
+        path.name: path.read_text(encoding="utf-8") for path in (*scripts, static / "dark.css")
     }
+    files["site.css"] = "\n".join(path.read_text(encoding="utf-8") for path in styles)
     files["messages.js"] = f"const CATALOGUES = {to_json(language.catalogues, compact=True)};\n"
     if config.style:
         files["own.css"] = config.style
@@ -79,6 +80,15 @@ def _static_files(config: Config, language: Language, folders: Iterable[Path]) -
 def _place_of(name: str, content: str | bytes) -> str:
     """A file's name follows its content, so no cache can serve a stale one."""
     return f"static/{Path(name).stem}-{fingerprint_of(content)[:8]}{Path(name).suffix}"
+
+
+def _digit_groups(number: str) -> list[str]:
+    """Each with the separator that follows it."""
+    return re.findall(r"\d+\D*", number)
+
+
+def _host(url: str) -> str:
+    return (urlsplit(url).hostname or "").removeprefix("www.")
 
 
 def _months(days: Collection[date]) -> list[tuple[date, list[list[date]]]]:

@@ -3,19 +3,23 @@
 from datetime import UTC, date, datetime, time
 from functools import partial
 from html import escape
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from archive.export.site.pages import Pages, Source, Values
+from archive.export.site.pages import Pages, Source, Texts, Values
+from archive.formatting import to_json
 from archive.query import words
 from archive.words import frequencies
-from archive.words.stock import SCOWL_COPYRIGHT
+from archive.words.stock import SCOWL_COPYRIGHT, STOCK_LISTS
 
+_ICON_SIDES = (192, 512)
 _DAYS_IN_FEED = 30
 """Of each game."""
 
 
 def add_pages(pages: Pages, source: Source) -> None:
     pages.files("static", None, lambda: pages.renderer.static)
+    pages.files("pictures", None, lambda: _pictures(pages))
     pages.page("index.html", "home.html", {"cards": {name: pages.entries[name].card for name in pages.menu}})
     pages.page("credits.html", "credits.html", _credits(pages, source))
     pages.page("progress.html", "progress.html", {})
@@ -27,15 +31,52 @@ def add_pages(pages: Pages, source: Source) -> None:
         pages.files("sitemap.xml", pages.routes, sitemap)
 
 
+def _pictures(pages: Pages) -> Texts:
+    """For link previews, and for a phone's home screen."""
+    from archive.export.site import pictures
+
+    site, logo = pages.renderer, pages.config.logo
+    icons = {side: f"icon-{side}.png" for side in _ICON_SIDES}
+    manifest = {
+        "name": site.title,
+        "lang": site.language.code,
+        "start_url": "index.html",
+        "display": "standalone",
+        "icons": [
+            {"src": name, "sizes": f"{side}x{side}", "type": "image/png"} for side, name in icons.items()
+        ],
+    }
+    files: dict[str, str | bytes] = {name: pictures.icon(side, logo) for side, name in icons.items()}
+    if pages.config.url:
+        files["preview.png"] = pictures.preview(
+            site.title, [site.names[game].title for game in pages.menu], logo
+        )
+    return files | {"site.webmanifest": to_json(manifest)}
+
+
+class Credit(NamedTuple):
+    text: str
+    address: str = ""
+    is_ours: bool = False
+    """Then its text is a message, and has translations."""
+
+
 def _credits(pages: Pages, source: Source) -> Values:
     """No list is named, as its name is the owner's own."""
     used = {name for entry in pages.entries.values() for name in entry.word_lists}
     known, stock = words.credit_by_list(source.connection), words.stock_by_list(source.connection)
-    credits = sorted({known.get(name, "") for name in used})
+    credits = [_credit(text) for text in sorted({known.get(name, "") for name in used})]
     if any(words.has_frequencies(source.connection, name) for name in used):
-        credits.append(frequencies.CREDIT)
+        credits.append(Credit(frequencies.CREDIT, is_ours=True))
     has_scowl = "scowl" in map(stock.get, used)
     return {"credits": credits, "scowl_notice": has_scowl and SCOWL_COPYRIGHT.read_text(encoding="utf-8")}
+
+
+def _credit(text: str) -> Credit:
+    for stock in STOCK_LISTS.values():
+        if text.startswith(stock.credit):
+            return Credit(stock.credit, text.removeprefix(stock.credit).strip(), is_ours=True)
+    return Credit(text)
 
 
 def _feed(pages: Pages, url: str, days: list[tuple[date, str]]) -> str:

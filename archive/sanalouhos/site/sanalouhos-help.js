@@ -1,72 +1,112 @@
 // Hints that go on from the player's own position, and "is my word in a solution?".
 //
 // The record's `hinted` has the words that hints have pointed to: each one's path, and how many of its three
-// hints were given. `askedAt` has the cells that were covered at the last hint.
+// hints were given. `helped` has all such words so far. `askedAt` has the cells that were covered at the last hint.
 "use strict";
 
-const HINTS_A_WORD = 3;
-let lastHintAt = -Infinity;
-
-// The first records held only a count. Their hints went through the first shortest solution.
-function hintsFromCount(count) {
-  const hinted = longestFirst(board.shortest).map((path, i) => ({ path, given: Math.min(HINTS_A_WORD, count - 1 - HINTS_A_WORD * i) }));
-  return { hinted: hinted.filter(({ given }) => given > 0), askedAt: count ? 0 : null };
-}
+const isFirstTapOnHint = firstTaps();
 
 // Those that still lead somewhere. In a dead end they stay, or their going would be a hint that nobody asked for.
 function standingHints() {
-  const free = record.hinted.filter(({ path }) => isWord(path) && !overlap(path, record.paths.flat()));
-  if (!free.length || !canFinish(record.paths)) return free;
-  return free.reduce((kept, hint) => (fits(hint.path, withHinted(kept)) ? [...kept, hint] : kept), []);
+  const { hinted, paths } = quilt.record;
+  const free = hinted.filter(({ path }) => isWord(path) && !overlap(path, paths.flat()));
+  if (!free.length || !canFinish(paths)) return free;
+  return free.reduce((kept, hint) => (fits(hint.path, withHinted(kept)) ? kept.concat(hint) : kept), []);
 }
 
-const withHinted = (hinted) => [...record.paths, ...hinted.map(({ path }) => path)];
-const wasAskedHere = () => record.askedAt === maskOf(record.paths);
+const withHinted = (hinted) => [...quilt.record.paths, ...hinted.map(({ path }) => path)];
+const wasAskedHere = () => quilt.record.askedAt === maskOf(quilt.record.paths);
+
+// The cells on which a word in the way would lead on, if it alone is in the way.
+function otherCells() {
+  const { paths } = quilt.record;
+  for (const placed of [...paths].reverse()) {
+    const others = paths.filter((path) => path !== placed);
+    const better = [...pathsOf(spell(placed), tiles, board.sides)].find((path) => fits(path, others));
+    if (better) return better;
+  }
+  return null;
+}
 
 function positionHint() {
-  if (!canFinish(record.paths)) {
-    const words = wordsInTheWay(record.paths).map(shown);
-    return ngettext("No solution goes on from here. Take back {words}.", "No solution goes on from here. Take back these: {words}.", words.length, { words: words.join(", ") });
+  const { paths } = quilt.record;
+  if (canFinish(paths)) {
+    const count = wordsLeft(paths);
+    if (!paths.length) return ngettext("It takes {count} word.", "It takes {count} words at least.", count);
+    return ngettext(
+      "You are on the right track. It takes {count} more word.",
+      "You are on the right track. It takes {count} more words.",
+      count,
+    );
   }
-  const count = wordsLeft(record.paths);
-  if (!record.paths.length) return ngettext("The shortest solution has {count} word.", "The shortest solution has {count} words.", count);
-  return ngettext("You are on the right track. It takes {count} more word.", "You are on the right track. It takes {count} more words.", count);
+  const better = otherCells();
+  if (better)
+    return _("{word}: right word, other cells. Take it back, and trace it on the marked cells.", {
+      word: shown(better),
+    });
+  const words = wordsInTheWay(paths).map(shown);
+  return ngettext(
+    "No solution goes on from here. Take back {words}.",
+    "No solution goes on from here. Take back these: {words}.",
+    words.length,
+    { words: words.join(", ") },
+  );
 }
 
 function wordHints({ path, given }) {
   return [
-    _("A word starts at the {letter} in row {row}, column {column}.", { letter: shown([path[0]]), ...placeOf(path[0]) }),
+    _("A word starts at the {letter} in row {row}, column {column}.", {
+      letter: shown([path[0]]),
+      ...tracer.placeOf(path[0]),
+    }),
     ngettext("It has {count} letter.", "It has {count} letters.", path.length),
-    _("It is {word}.", { word: shown(path) }),
+    _("It is {word}, on the marked cells.", { word: shown(path) }),
   ].slice(0, given);
+}
+
+function markCells(hinted) {
+  for (const button of tracer.cells) delete button.dataset.hinted;
+  for (const hint of hinted) {
+    for (const cell of hint.given < HINTS_A_WORD ? hint.path.slice(0, 1) : hint.path) {
+      tracer.cells[cell].dataset.hinted = hint === hinted.at(-1) ? "latest" : "";
+    }
+  }
 }
 
 function drawHints() {
   if (!board.shortest.length) return;
-  const isDeadEnd = wasAskedHere() && !canFinish(record.paths);
+  const isDeadEnd = wasAskedHere() && !canFinish(quilt.record.paths);
   const hinted = isDeadEnd ? [] : standingHints();
-  const texts = [...hinted.map((hint) => wordHints(hint).join(" ")).reverse(), ...(wasAskedHere() ? [positionHint()] : [])];
-  if (texts.join("") !== $("#hints").textContent) $("#hints").replaceChildren(...texts.map((text) => element("li", text)));
-  cells.forEach((button) => delete button.dataset.hinted);
-  hinted.forEach((hint) => (cells[hint.path[0]].dataset.hinted = hint === hinted.at(-1) ? "latest" : ""));
+  const texts = [
+    ...hinted.map((hint) => wordHints(hint).join(" ")).reverse(),
+    ...(wasAskedHere() ? [positionHint()] : []),
+  ];
+  if (texts.join("") !== $("#hints").textContent)
+    $("#hints").replaceChildren(...texts.map((text) => element("li", text)));
+  markCells(isDeadEnd && otherCells() ? quilt.record.hinted.slice(-1) : hinted);
   const given = hinted.at(-1)?.given ?? HINTS_A_WORD;
   const isAllTold = given >= HINTS_A_WORD && maskOf(withHinted(hinted)) === EVERY_CELL;
-  const label = { 1: _("Show a hint: its length"), 2: _("Show the word") }[given] ?? _("Show a hint");
+  const label = { 1: _("Hint: length"), 2: _("Hint: word") }[given] ?? _("Hint");
   $("#next-hint").textContent = isAllTold ? _("No hints left") : label;
   $("#next-hint").disabled = isAllTold || isDeadEnd;
 }
 
-// The first hint, and any in a dead end, tells only of the position.
+// The first hint, and any in a dead end, tells of the position.
 function giveHint() {
-  if (record.hints && canFinish(record.paths)) {
+  const { record } = quilt;
+  if (!canFinish(record.paths)) {
+    const path = otherCells();
+    if (path) record.hinted = [{ path, given: HINTS_A_WORD }];
+  } else if (record.hints) {
     record.hinted = standingHints();
     const latest = record.hinted.at(-1);
     if (latest?.given < HINTS_A_WORD) latest.given += 1;
     else record.hinted.push({ path: longestFirst(shortestFinish(maskOf(withHinted(record.hinted))))[0], given: 1 });
   }
+  record.helped = [...new Set([...(record.helped ?? []), ...record.hinted.map(({ path }) => spell(path))])];
   record.hints += 1;
   record.askedAt = maskOf(record.paths);
-  keep();
+  quilt.keep();
 }
 
 // A verdict, and cells on which the word does lead to a solution, if it is not there yet.
@@ -76,39 +116,47 @@ function judge(word) {
   if (count === undefined) return [_("No: {word} is not on this board, or not in the word list.", values)];
   if (!count) return [_("No: {word} is on the board, but in no solution.", values)];
   const isIt = (path) => spell(path) === word;
-  const [placed, others] = [record.paths.filter(isIt), record.paths.filter((path) => !isIt(path))];
+  const [placed, others] = [quilt.record.paths.filter(isIt), quilt.record.paths.filter((path) => !isIt(path))];
   const paths = [...pathsOf(word, tiles, board.sides)];
   const fitting = paths.find((path) => fits(path, others));
   const right = fitting ?? paths.find((path) => canFinish([path]));
-  const own = isIt(trace) ? [trace] : placed;
+  const own = isIt(tracer.path) ? [tracer.path] : placed;
   if (own.length && !canFinish(own)) return [_("No: {word} is in a solution, but not on these cells.", values), right];
   if (own.length ? !canFinish([...others, ...own]) : !fitting) {
-    return [_("{word} is in a solution, but not together with your other words.", values), own.length ? fitting : right];
+    return [
+      _("{word} is in a solution, but not together with your other words.", values),
+      own.length ? fitting : right,
+    ];
   }
   if (own.length) return [_("Yes: {word} is right on these cells.", values)];
-  return [ngettext("Yes: {word} is in {count} solution.", "Yes: {word} is in {count} solutions.", count, values), fitting];
+  return [
+    ngettext("Yes: {word} is in {count} solution.", "Yes: {word} is in {count} solutions.", count, values),
+    fitting,
+  ];
 }
 
-$("#next-hint").onclick = () => {
-  if (performance.now() - lastHintAt < DOUBLE_TAP_MS) return;
-  lastHintAt = performance.now();
-  giveHint();
-};
+// With nothing typed, the check judges the word that was traced last.
+function askAbout(path) {
+  Object.assign($("#word"), { placeholder: spell(path), value: "" });
+  $("#verdict").replaceChildren();
+}
 
-// With nothing typed, it judges the word that was placed last.
+$("#next-hint").onclick = () => isFirstTapOnHint() && giveHint();
+
 $("#ask").onsubmit = (event) => {
   event.preventDefault();
   const word = inLowerCase($("#word").value.trim(), board.letters) || $("#word").placeholder;
   if (!word) return $("#word").focus();
   const [verdict, path] = judge(word);
-  record.checks += 1;
-  keep();
+  quilt.record.checks += 1;
+  quilt.keep();
   $("#verdict").replaceChildren(verdict, " ");
   if (!path) return;
-  const button = Object.assign(element("button", _("Place it on the right cells")), { type: "button", className: "plain" });
+  const button = Object.assign(styled("button", "plain small", _("Place it on the right cells")), { type: "button" });
   button.onclick = () => {
-    record.paths = record.paths.filter((other) => spell(other) !== word);
+    quilt.record.paths = quilt.record.paths.filter((other) => spell(other) !== word);
     place(path);
+    $("#board").scrollIntoView({ block: "nearest" });
   };
   $("#verdict").append(button);
 };

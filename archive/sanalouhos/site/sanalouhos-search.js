@@ -18,7 +18,7 @@ function placementsFrom(cell) {
   if (!placements) {
     const paths = [...solutionCounts].flatMap(([word, count]) => (count ? [...pathsOf(word, tiles, board.sides)] : []));
     const byMask = [...new Map(paths.map((path) => [maskOf([path]), path]))].map(([mask, path]) => ({ mask, path }));
-    placements = tiles.map((tile, lowest) => byMask.filter(({ mask }) => lowestOf(mask) === lowest));
+    placements = tiles.map((_tile, lowest) => byMask.filter(({ mask }) => lowestOf(mask) === lowest));
   }
   return placements[cell];
 }
@@ -38,7 +38,6 @@ function fewestWords(covered) {
 const wordsLeft = (paths) => fewestWords(maskOf(paths));
 const canFinish = (paths) => wordsLeft(paths) < Infinity;
 const fits = (path, paths) => !overlap(path, paths.flat()) && canFinish([...paths, path]);
-const longestFirst = (paths) => [...paths].sort((one, other) => other.length - one.length);
 
 // The paths of a shortest way to finish. There must be one.
 function shortestFinish(covered) {

@@ -63,6 +63,7 @@ def test_reference_figures(program, name, tmp_path):
     assert program.json("words", "add", shared(f"words/{name}.txt"))["word_count"] == reference.pop(
         "word_count"
     )
+    program.run("config", "set", "blocked-words", "show")
     for rules, expected in reference.items():
         for size in [7, *expected.get("puzzle_count_by_size", ())]:
             program.run("bee", "build", "--words", name, "--rules", rules, "--size", size)

@@ -73,7 +73,7 @@ def written(program, query):
 
 @pytest.mark.both_databases
 def test_a_column_is_typed_by_what_it_holds_and_not_by_its_name(built):
-    query = "SELECT -1 AS is_pangram, 1 AS is_confirmed, -1 AS is_bingo"
+    query = "SELECT -1 AS is_pangram, 1 AS was_published, -1 AS is_bingo"
     assert written(built, query) == (["int64"] * 3, [[-1, 1, -1]])
     query = (
         "SELECT is_pangram AS p, points AS day, word AS points, started_at AS t FROM bee_answers, job_runs"

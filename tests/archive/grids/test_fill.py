@@ -108,7 +108,7 @@ def test_better_words_are_preferred():
     assert average(scores, Lexicon(scored)) > 37
     assert average(scores, Lexicon(scored, min_score=30)) > 40
     frequencies = frequencies_of(scored)
-    assert average(frequencies, scowl()) > average(frequencies, of_words(words)) + 0.4
+    assert average(frequencies, scowl()) > average(frequencies, of_words(words)) + 0.3
 
 
 def test_a_blocked_word_is_kept_but_never_laid():

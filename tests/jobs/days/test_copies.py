@@ -79,16 +79,14 @@ def test_an_idle_round_adds_no_entry(paper, frozen):
     assert paper.rows("SELECT * FROM journal") == entries
 
 
-def test_each_archive_picks_its_own_days_and_its_copies_pick_the_same(paper, lone, restored, few_list):
-    later = ("bee", "plan", "--from", "2027-03-01", "--words", "few")
+def test_each_archive_picks_its_own_days_and_its_copies_pick_the_same(paper, lone, restored):
+    later = ("bee", "plan", "--from", "2027-03-01", "--words", "scowl")
+    paper.run("words", "add", "scowl")
     paper.run("dump", "state")
     paper.run("backup", "backup.db")
-    lone.run("bee", "plan", "--words", few_list)
     picks = paper.json(*later, "--dry-run")
     assert paper.json(*later) == restored().json(*later) == Program("backup.db").json(*later) == picks
-    assert (
-        sum(ours["name"] == theirs["name"] for ours, theirs in zip(picks, lone.json(*later), strict=True)) < 3
-    )
+    assert not {ours["name"] for ours in picks} & {theirs["name"] for theirs in lone.json(*later)}
 
 
 @pytest.mark.both_databases

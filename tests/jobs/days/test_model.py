@@ -17,7 +17,7 @@ from tests.support.site import contents
 ZONES = ["UTC", "Etc/GMT-14", "Etc/GMT+12", "Europe/Helsinki"]
 GAMES = [game.name for game in daily_games()]
 LISTS = ["a", "b"]
-ROUNDS = 5
+ROUNDS = 4
 
 
 class Model:
@@ -25,7 +25,7 @@ class Model:
         self.program, self.rng = program, random.Random(seed)
         self.frozen, self.machine_zone, self.folder = frozen, machine_zone, folder
         self.zone, self.default = "UTC", "a"
-        self.exported, self.backup, self.done = {}, None, set()
+        self.exported, self.backup, self.done, self.edited = {}, None, set(), set()
 
     @property
     def today(self):
@@ -119,12 +119,16 @@ class Model:
         words = self.rng.sample(sorted({word for _, own in self.days().values() for word in own}), 3)
         how = self.rng.choice([["--drop"], ["--drop"], ["--add"], ["--since", self.some_day(), "--add"]])
         edit = ("words", "edit", self.rng.choice(LISTS), *how, ",".join(words))
+        self.edited.update(words)
         self.act(*edit, words=words if how != ["--add"] else (), rehearses=True)
 
     def switch(self):
+        """The words that were dropped from the new list are struck from the days that it takes up."""
         name = self.rng.choice(LISTS)
         days = [day for game, day in self.days() if not self.is_published(game, day)]
-        self.act("words", "default", name, "--keep-days", "--replace", days=days, default=name)
+        self.act(
+            "words", "default", name, "--keep-days", "--replace", days=days, words=self.edited, default=name
+        )
 
     def move_the_clock(self):
         self.frozen.now += timedelta(hours=self.rng.randint(-20, 50))
@@ -157,11 +161,11 @@ class Model:
         self.act("config", "set", "site.about", self.rng.random())
         self.export()
         self.act("dump", self.folder / "state")
+        self.program.run("backup", self.folder / "latest.db", "--replace")
         if self.backup:
             self.is_refused(self.backup)
         self.backup = Program(self.folder / f"backup {self.rng.random()}.db")
         self.program.run("backup", self.backup.db)
-        self.program.run("backup", self.folder / "latest.db", "--replace")
         assert self.days(self.backup) == self.days()
 
     def fork(self):

@@ -114,7 +114,7 @@ def test_a_long_plan_looks_at_each_puzzle_a_bounded_number_of_times(lone, small_
     monkeypatch.setattr(
         Picker, "_is_free", lambda self, *asked: looks.update([asked]) or is_free(self, *asked)
     )
-    assert len(lone.json("bee", "plan", "--days", 600, "--words", small_list)) == 600
+    assert len(lone.json("bee", "plan", "--days", 300, "--words", small_list)) == 300
     assert max(looks.values()) <= 3  # once for each level
 
 

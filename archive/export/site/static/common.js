@@ -1,11 +1,24 @@
 // What the pages' scripts share: finding and making elements, and the reader's language.
 "use strict";
 
-const $ = (selector) => document.querySelector(selector);
-const $$ = (selector) => [...document.querySelectorAll(selector)];
-const embedded = (id) => JSON.parse(document.getElementById(id).textContent);
+/** @type {(selector: string, within?: ParentNode) => any} */
+const $ = (selector, within = document) => within.querySelector(selector);
+/** @type {(selector: string, within?: ParentNode) => any[]} */
+const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
+const embedded = (id, page = document) => JSON.parse(page.getElementById(id).textContent);
 const siteRoot = new URL(document.documentElement.dataset.root, location.href);
 const DOUBLE_TAP_MS = 500;
+
+// Gives a test that is true for a tap, but not for the second half of a double tap.
+function firstTaps() {
+  let lastAt = -Infinity;
+  return () => {
+    const now = performance.now();
+    const isFirst = now - lastAt >= DOUBLE_TAP_MS;
+    lastAt = now;
+    return isFirst;
+  };
+}
 
 function element(tag, ...children) {
   const made = document.createElement(tag);
@@ -13,15 +26,19 @@ function element(tag, ...children) {
   return made;
 }
 
+const styled = (tag, className, ...children) => Object.assign(element(tag, ...children), { className });
+
 // As in archive/translation.py. Each catalogue is its translations, and the plural form of each count.
 function ngettext(singular, plural, count, values = {}) {
   const [forms, formByCount] = CATALOGUES.find(([forms]) => Object.hasOwn(forms, singular)) ?? [];
   const form = formByCount?.[Math.min(count, 100 + (count % 100))] ?? 0;
   const text = forms ? (forms[singular][form] ?? forms[singular][0]) : count === 1 ? singular : plural;
-  return text.replace(/\{(\w+)\}/g, (whole, name) => ({ count, ...values })[name].toLocaleString(document.documentElement.lang));
+  return text.replace(/\{(\w+)\}/g, (_whole, name) =>
+    ({ count, ...values })[name].toLocaleString(document.documentElement.lang),
+  );
 }
 
-function _(message, values) {
+function _(message, values = {}) {
   return ngettext(message, message, NaN, values);
 }
 
@@ -36,6 +53,13 @@ function inCapitals(text, alphabet) {
   return [...text].map((letter) => (capital(letter).length === letter.length ? capital(letter) : letter)).join("");
 }
 
-function wordElement(word) {
-  return Object.assign(element("span", word), { lang: wordsLanguage });
+const inWords = (count) => ngettext("{count} word", "{count} words", count);
+const wordElement = (word) => Object.assign(element("span", word), { lang: wordsLanguage });
+
+// The word, as a link to its meaning if the site has a dictionary.
+function answerElement(word) {
+  const { dictionary } = $("#puzzle").dataset;
+  if (!dictionary) return wordElement(word);
+  const href = dictionary.replaceAll("{word}", encodeURIComponent(word));
+  return Object.assign(element("a", word), { href, lang: wordsLanguage, target: "_blank", rel: "noreferrer" });
 }

@@ -19,6 +19,7 @@ function* pathsOf(word, tiles, sides, path = []) {
   }
 }
 
+// `points` are pairs of x and y.
 function polyline(points, className) {
   const drawn = document.createElementNS("http://www.w3.org/2000/svg", "polyline");
   drawn.setAttribute("points", points.join(" "));

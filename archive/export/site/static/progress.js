@@ -1,11 +1,29 @@
 // A player's progress, in the browser's storage. That may be switched off, full or damaged.
-//
-// A *record* is the progress in one puzzle. A game that keeps records adds itself to `games`, with:
-//   isSound(record)           whether a value from the storage or from a file can be used
-//   merge(mine, theirs)       one record with the progress of both
-//   mark(link)                for a day's link: { text, isDone }, or nothing if the day is not begun
+// A *record* is the progress in one puzzle.
 "use strict";
 
+/**
+ * How far a record has come in a puzzle as that is now.
+ * @typedef {object} Standing
+ * @property {boolean} isDone Nothing is left to do.
+ * @property {boolean} [isWon] The game's goal is reached, if that comes before the end.
+ * @property {string} [text] For a calendar, in place of "Begun" or "Solved".
+ * @property {string[]} [lost] Words of the player's that the puzzle no longer accepts.
+ */
+
+/**
+ * What the shell must know of a game's records.
+ * @typedef {object} Game
+ * @property {() => any} fresh
+ * @property {(record: any) => boolean} isSound Whether a value from the storage or from a file can be used.
+ * @property {(record: any) => boolean} isBegun
+ * @property {(mine: any, theirs: any) => any} merge One record with the progress of both.
+ * @property {(puzzle: any, record: any) => Standing} standing
+ * @property {(puzzle: any, record: any) => any} [resumed] A stored record, made fit for the puzzle.
+ * @property {string} [goal] What the statistics call a win, if not "Solved".
+ */
+
+/** @type {Record<string, Game>} */
 const games = {};
 
 // Sites on one origin share the storage, so each key starts with the site's path.
@@ -58,11 +76,12 @@ function copyOldRecords(game, convert) {
     if (recall(game, id) || !games[game].isSound(record)) continue;
     records.set(id, records.has(id) ? games[game].merge(records.get(id), record) : record);
   }
-  if (keys.length && [...records].every(([id, record]) => writeStored(prefixOf(game) + id, record))) writeStored(done, true);
+  if (keys.length && [...records].every(([id, record]) => writeStored(prefixOf(game) + id, record)))
+    writeStored(done, true);
 }
 
 // Another tab may have played on, also while the browser kept this page in its history.
 function onProgressElsewhere(action) {
   addEventListener("storage", action);
-  addEventListener("pageshow", ({ persisted }) => persisted && action());
+  addEventListener("pageshow", ({ persisted }) => persisted && action({}));
 }

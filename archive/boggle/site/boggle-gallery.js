@@ -1,6 +1,8 @@
 // Choosing a word draws its path on the board, and says which letters lie in which layer of a cube.
 "use strict";
 
+const MOST_WORDS_SHOWN = 60;
+
 function drawPath(layers, path, layerOf) {
   const cells = [...layers.querySelectorAll("td")];
   const frame = layers.getBoundingClientRect();
@@ -8,9 +10,11 @@ function drawPath(layers, path, layerOf) {
     const { x, y, width, height } = cells[cell].getBoundingClientRect();
     return [x + width / 2 - frame.x, y + height / 2 - frame.y];
   });
-  const steps = path.slice(1).map((cell, i) => polyline(centres.slice(i, i + 2), layerOf(cell) === layerOf(path[i]) ? "" : "jump"));
-  cells.forEach((cell) => delete cell.dataset.step);
-  path.forEach((cell, step) => (cells[cell].dataset.step = step + 1));
+  const steps = path
+    .slice(1)
+    .map((cell, i) => polyline(centres.slice(i, i + 2), layerOf(cell) === layerOf(path[i]) ? "" : "jump"));
+  for (const cell of cells) delete cell.dataset.step;
+  for (const [step, cell] of path.entries()) cells[cell].dataset.step = step + 1;
   layers.classList.add("has-path");
   layers.querySelector("svg").replaceChildren(...steps);
 }
@@ -24,7 +28,22 @@ function byLayer(path, tiles, layerOf) {
   return runs.map((run) => _("{letters} (layer {layer})", run)).join(" → ");
 }
 
-for (const card of $$(".boggle")) {
+// A cube has tens of thousands of words, so only the first that match are listed.
+function listWords(card, answers) {
+  const sought = inLowerCase($("input", card).value.trim(), card.dataset.tiles);
+  const starting = answers.filter(([word]) => word.startsWith(sought));
+  const matching = [...starting, ...answers.filter(([word]) => word.indexOf(sought) > 0)];
+  const listed = matching.slice(0, MOST_WORDS_SHOWN);
+  const items = listed.map(([word, points]) => element("li", element("button", `${word} `, element("small", points))));
+  $(".words", card).replaceChildren(...items);
+  const counts = { shown: listed.length, total: matching.length };
+  $(".count", card).textContent = listed.length < answers.length ? _("Shown: {shown} of {total}.", counts) : "";
+}
+
+for (const card of $$(".stored")) {
+  const answers = JSON.parse($("script", card).textContent);
+  $("input", card).oninput = () => listWords(card, answers);
+  listWords(card, answers);
   const [tiles, sides] = [JSON.parse(card.dataset.tiles), JSON.parse(card.dataset.sides)];
   const layerOf = (cell) => Math.floor(cell / (sides.at(-1) * sides.at(-2))) + 1;
   const layers = card.querySelector(".layers");
@@ -37,7 +56,7 @@ for (const card of $$(".boggle")) {
     card.querySelector("[aria-pressed]")?.removeAttribute("aria-pressed");
     button.setAttribute("aria-pressed", true);
     const cells = _("{word}: cells {cells}", { word, cells: path.map((cell) => cell + 1).join(", ") });
-    card.querySelector("[role=status]").textContent = sides.length === 3 ? byLayer(path, tiles, layerOf) : cells;
+    $(".path", card).textContent = sides.length === 3 ? byLayer(path, tiles, layerOf) : cells;
     drawPath(layers, path, layerOf);
     layers.scrollIntoView({ block: "nearest" });
   };

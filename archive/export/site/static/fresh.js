@@ -1,0 +1,35 @@
+// A page may be older than the site: the browser has kept it, or it has stood open over midnight.
+"use strict";
+
+const MINUTES_BETWEEN_LOOKS = 5;
+
+// A game's days as the site has them now, or null if that cannot be told.
+async function daysOf(game) {
+  if (location.protocol === "file:") return null;
+  try {
+    return await (await fetch(new URL(`${game}/days.json`, siteRoot), { cache: "no-cache" })).json();
+  } catch {
+    return null;
+  }
+}
+
+// False if that was tried for this reason already. The host may go on serving the old page for a while.
+function reloadOnce(reason) {
+  const key = prefixOf("reloaded") + reason;
+  try {
+    if (sessionStorage.getItem(key) === location.pathname) return false;
+    sessionStorage.setItem(key, location.pathname);
+  } catch {
+    return false;
+  }
+  location.reload();
+  return true;
+}
+
+function nowAndOnReturn(look) {
+  const lookIfSeen = () => document.hidden || look();
+  document.addEventListener("visibilitychange", lookIfSeen);
+  addEventListener("pageshow", ({ persisted }) => persisted && look());
+  setInterval(lookIfSeen, MINUTES_BETWEEN_LOOKS * 60_000);
+  look();
+}
