@@ -45,8 +45,8 @@ def _in_own_folders(name: str, summary: str) -> Listing:
 LISTINGS = {
     "bee": _in_own_folders("bee", "Spelling Bee puzzles, hints and records."),
     "sanalouhos": _in_own_folders("sanalouhos", "Sanalouhos boards, solutions and hints."),
+    "boggle": _in_own_folders("boggle", "Daily Boggle boards; solve, roll and search for others."),
     "grids": _in_own_folders("grids", "Count, draw, fill and check crossword grids."),
-    "boggle": _in_own_folders("boggle", "Solve, store, roll and search for Boggle boards."),
 }
 """In the order of the site's menu."""
 

@@ -1,7 +1,11 @@
 """Bring the template and the catalogues up to date with the code: `python -m scripts.messages`."""
 
+import json
+import re
+from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO
 
 from babel.messages import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
@@ -11,8 +15,9 @@ from archive.bee.rules import RANK_PERCENTS
 from archive.translation import CATALOGUES, TEMPLATE
 
 SOURCE = Path(__file__).parent.parent / "archive"
-METHODS = [("**.py", "python"), ("**.js", "javascript"), ("**.html", "jinja2")]
-OPTIONS = {"**.js": {"parse_template_string": True}, "**.html": {"silent": "false"}}
+OPTIONS = {"**.html": {"silent": "false"}}
+_STRING = r'"(?:[^"\\]|\\.)*"'
+_CALL = re.compile(rf"\b(?:_\(\s*({_STRING})|ngettext\(\s*({_STRING}),\s*({_STRING}))")
 HEADER = """\
 # The messages of the site and of the printed sheets. Keep each {placeholder} as it is.
 # Set Language and Plural-Forms for your language.
@@ -24,10 +29,20 @@ msgstr ""
 """
 
 
+def from_script(
+    file: BinaryIO, *_: object, **_options: object
+) -> Iterator[tuple[int, str, str | tuple[str, ...], list[str]]]:
+    """Babel's own reader loses its place in today's JavaScript, and then skips messages without a word."""
+    for call in _CALL.finditer(file.read().decode()):
+        single, *forms = (text and json.loads(text) for text in call.groups())
+        yield (0, "_", single, []) if single else (0, "ngettext", tuple(forms), [])
+
+
 def extracted() -> Catalog:
+    methods = [("**.py", "python"), ("**.js", from_script), ("**.html", "jinja2")]
     template = Catalog()
     keywords = DEFAULT_KEYWORDS | {"translatable": None}
-    for name, _, message, _, _ in extract_from_dir(SOURCE, METHODS, OPTIONS, keywords):
+    for name, _, message, _, _ in extract_from_dir(SOURCE, methods, OPTIONS, keywords):
         template.add(message, locations=[(Path(name).name, None)])
     for rank, percent in RANK_PERCENTS.items():
         template.add(rank, auto_comments=[f"The Bee's rank from {percent}% of the points. Keep it short."])

@@ -1,29 +1,94 @@
-"""Boggle's stored boards. Restored without their list's digest, they count as outdated and are solved."""
+"""Boggle as a daily game, and its stored boards."""
 
-from collections.abc import Iterator
-from datetime import datetime
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Set
+from dataclasses import dataclass, replace
+from datetime import date, datetime
 
 from sqlalchemy import Connection
 from typing_extensions import override
 
+from archive.boggle.daily import Board, level_of, shortest_word
 from archive.boggle.pages import add_pages
+from archive.boggle.setter import BoggleSetter, needed_words
+from archive.boggle.sheet import sheet_of
 from archive.boggle.tables import boggle_scores, boggle_words
-from archive.export.site.pages import MenuEntry, Pages, Source
+from archive.days.editions import Edition, Review
+from archive.days.setter import Material, Setter
+from archive.days.values import Day
+from archive.export.sheets.sheet import Sheet
+from archive.export.site.pages import MenuEntry, Pages, Source, Values
 from archive.formatting import plural
-from archive.games import Game, Names
-from archive.query import boggle
+from archive.games import DailyGame, Names, Wish
+from archive.levels import ANY
+from archive.query import boggle, words
 from archive.state.kept import Kept
-from archive.translation import translatable
+from archive.translation import Language, translatable
+from archive.verdict import Verdict
+from archive.words import Recipe
 
 
-class Boggle(Game):
+@dataclass(frozen=True)
+class BoggleReview(Review):
+    shape: str
+    letters: str
+    words: list[str]
+    bonus_words: list[str]
+
+    @override
+    def cells(self) -> dict[str, object]:
+        return {
+            "words": len(self.words),
+            "bonus": len(self.bonus_words),
+            "longest": max(self.words, key=len, default=""),
+        }
+
+
+@dataclass(frozen=True)
+class BoggleHints:
+    """How many needed words are left."""
+
+    by_length: dict[int, int]
+    by_first_cell: dict[int, int]
+
+
+@dataclass(frozen=True)
+class BoggleDay:
+    """For a bot. `found` are the words that the player has already."""
+
+    day: date
+    board: Board
+    words: list[str]
+    bonus_words: list[str]
+    recipe: Recipe
+
+    def judge(self, guess: str, found: Iterable[str] = ()) -> Verdict:
+        word = self.recipe.fold(guess).strip()
+        if word in self.words or word in self.bonus_words:
+            is_new = word not in self.recipe.fold_each(found)
+            return Verdict(word, "right" if is_new else "already_found", int(is_new and word in self.words))
+        if len(word) < shortest_word(self.board.shape):
+            return Verdict(word, "too_short")
+        return Verdict(word, "not_in_list" if any(self.board.paths(word)) else "not_on_board")
+
+    def hints(self, found: Iterable[str] = ()) -> BoggleHints:
+        left = {*self.words} - {*self.recipe.fold_each(found)}
+        starts = [cell for word in left for cell in {path[0] for path in self.board.paths(word)}]
+        return BoggleHints(dict(Counter(sorted(map(len, left)))), dict(Counter(sorted(starts))))
+
+
+class Boggle(DailyGame):
     name = "boggle"
+    noun = "Boggle board"
+    example = "pers/latg/sine/ters"
     names = Names(
-        translatable("Boggle"),
-        translatable("Boggle"),
-        translatable("The best boards, with every word and its path."),
-        translatable("Boggle is a game of Hasbro, which has no part in this site."),
+        translatable("Word Trails"),
+        translatable("Word Trails"),
+        translatable("Find the words that wind through a board of letters."),
+        translatable("{game} follows the rules of a game by Hasbro, but is not made or endorsed by them."),
     )
+    wishes = (Wish("shape", str, "One shape for all days, such as 5x5. Default: 4x4, and 3x3x3 on Sundays."),)
+    # Restored without their list's digest, the stored boards count as outdated and are solved.
     kept = (
         Kept(
             boggle_scores,
@@ -34,8 +99,76 @@ class Boggle(Game):
     computed = (boggle_words,)
 
     @override
+    def setter(self, material: Material) -> Setter:
+        return BoggleSetter(material)
+
+    @override
+    def level(self, day: Day, rules: str, frequencies: Mapping[str, float]) -> str:
+        return level_of(len(needed_words(day))) if frequencies else ANY
+
+    @override
+    def amended(self, day: Day, rules: str, struck: Set[str], given: Set[str]) -> Day:
+        """A word that is added later is a bonus word, so it takes nobody's win away."""
+        board = Board.of(day.puzzle)
+        new = [
+            w for w in given - {*day.words} if len(w) >= shortest_word(board.shape) and any(board.paths(w))
+        ]
+        longer = replace(day, words=(*day.words, *new), bonus_words=(*day.bonus_words, *new))
+        return super().amended(longer, rules, struck, given)
+
+    @override
+    def likeness(self, puzzle: str) -> str:
+        return Board.of(puzzle).likeness
+
+    @override
+    def review(self, connection: Connection, edition: Edition, common: Review) -> Review:
+        board, day = Board.of(edition.day.puzzle), edition.day
+        return BoggleReview(
+            **vars(common),
+            shape=str(board.shape),
+            letters=board.letters,
+            words=needed_words(day),
+            bonus_words=list(day.bonus_words),
+        )
+
+    @override
+    def report(self, connection: Connection, edition: Edition) -> Mapping[str, object]:
+        board, day = Board.of(edition.day.puzzle), edition.day
+        return {
+            "shape": str(board.shape),
+            "letters": board.letters,
+            "words": needed_words(day),
+            "bonus_words": day.bonus_words,
+        }
+
+    @override
+    def answer_lines(self, connection: Connection, edition: Edition) -> list[str]:
+        return [*needed_words(edition.day), "", *edition.day.bonus_words]
+
+    @override
+    def sheet(self, connection: Connection, edition: Edition, language: Language) -> Sheet:
+        return sheet_of(edition.day, language, edition.language)
+
+    @override
+    def page(self, connection: Connection, edition: Edition) -> Values:
+        board = Board.of(edition.day.puzzle)
+        data = {
+            "tiles": board.tiles,
+            "sides": board.shape.sides,
+            "shortestWord": shortest_word(board.shape),
+            "needed": needed_words(edition.day),
+            "bonus": edition.day.bonus_words,
+        }
+        return {"data": data}
+
+    @override
+    def play(self, connection: Connection, edition: Edition) -> BoggleDay:
+        day, recipe = edition.day, words.recipe_of(connection, edition.calendar.word_list)
+        return BoggleDay(edition.when, Board.of(day.puzzle), needed_words(day), list(day.bonus_words), recipe)
+
+    @override
     def add_pages(self, pages: Pages, source: Source, entry: MenuEntry) -> MenuEntry:
-        return add_pages(pages, source)
+        return add_pages(pages, source, entry)
 
     @override
     def remarks(self, connection: Connection, now: datetime) -> Iterator[str]:

@@ -1,6 +1,7 @@
-"""Boggle: the best stored boards, and its card on Home."""
+"""The gallery of the best stored boards."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from sqlalchemy import Connection
@@ -12,17 +13,23 @@ from archive.days.editions import hidden_words
 from archive.export.site.pages import MenuEntry, Pages, Source, Values
 from archive.query import boggle, words
 from archive.tracing.shape import Shape
+from archive.translation import translatable
 
 
-def add_pages(pages: Pages, source: Source) -> MenuEntry:
+def add_pages(pages: Pages, source: Source, entry: MenuEntry) -> MenuEntry:
     connection, route = source.connection, "boggle/index.html"
     counts = boggle.collections(connection)
     if not counts:
-        return MenuEntry(fill_with="boggle add FILE")
+        return entry
     pages.page(
         route, "boggle/index.html", {"collections": [_shown(connection, *item) for item in counts.items()]}
     )
-    return MenuEntry(route, word_lists=[found.word_list for found in counts])
+    return replace(
+        entry,
+        link=entry.link or route,
+        others={**entry.others, route: translatable("The best boards")},
+        word_lists={*entry.word_lists, *(found.word_list for found in counts)},
+    )
 
 
 def _shown(connection: Connection, collection: boggle.Collection, count: int) -> Values:

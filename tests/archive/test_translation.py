@@ -90,3 +90,17 @@ def test_a_bad_catalogue_is_refused_with_its_cause(right, wrong, cause):
 
 def test_capitals_are_letter_for_letter():
     assert (capitals("straße"), capitals("iı", "tr"), capitals("i")) == ("STRAßE", "İI", "I")
+
+
+@pytest.mark.parametrize(
+    ("charset", "word"), [("ISO-8859-2", "Zahřej"), ("KOI8-R", "Играть"), ("UTF-8", "Spēlēt")]
+)
+def test_a_file_is_read_as_msgfmt_would(lone, write, charset, word):
+    text = (
+        f'msgid ""\nmsgstr ""\n"PO-Revision-Date: 2026-01-02 03:04:05+0200\\n"\n'
+        f'"Content-Type: text/plain; charset={charset}\\n"\n\n#| msgid "Ply"\nmsgid "Play"\nmsgstr "{word}"\n\n'
+        '#~| msgid "Older"\n#~ msgid "Close"\n#~ msgstr "Gone"\n'
+    )
+    lone.run("config", "set", "site.translation", write("own.po", text.encode(charset)))
+    language = Language("en", lone.value("SELECT value FROM settings WHERE name = 'site.translation'"))
+    assert (language.gettext("Play"), language.gettext("Close")) == (word, "Close")

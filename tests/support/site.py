@@ -49,6 +49,7 @@ def fill(program, folder, words):
     program.run("bee", "daily", "2999-01-01")
     for day, letters in (("2024-05-10", "x" * 30), ("2024-05-11", BOARD)):
         program.run("sanalouhos", "add", day, letters)
+    program.run("boggle", "plan", "--from", "2024-05-11", "--days", 2, "--seed", 1, "--words", "scowl")
     for letters in ("streaedlm" * 3, "[st]ar/#ed/qin"):
         program.run("boggle", "add", letters, "--words", AWKWARD_NAME)
     for options in ([7], [5, "--by-words"], [5, "--symmetry", "mirror"]):

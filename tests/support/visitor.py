@@ -22,7 +22,7 @@ class Visitor:
 
     def __init__(self, driver, base):
         self.driver, self.base, self.is_chromium = driver, base, isinstance(driver, Chrome)
-        self.pointer = "mouse"
+        self.pointer, self.reads_how_to_play = "mouse", False
 
     def __call__(self, selector):
         return self.driver.find_element("css selector", selector)
@@ -61,6 +61,8 @@ class Visitor:
         self.run("window.isLeft = true")
         go()
         self.wait_for(lambda: self.run("return !window.isLeft && document.readyState === 'complete'"))
+        if not self.reads_how_to_play:
+            self.run("document.querySelector('#how')?.close()")
         self.run("let time = 0; performance.now = () => (time += window.isClockHeld ? 0 : 1000)")
 
     def resize(self, width, height):
@@ -121,6 +123,14 @@ class Visitor:
 
     def store(self, key, value):
         self.run("localStorage.setItem(arguments[0], JSON.stringify(arguments[1]))", key, value)
+
+    def shared(self):
+        """The lines that the Share button gives."""
+        self.run("navigator.share = async ({ text }) => (window.shared = text)")
+        if not self("#share").is_displayed():
+            self.tap("#open-result")
+        self.tap("#share")
+        return self.run("return shared").splitlines()
 
     def is_in_view(self, selector):
         script = """const { top, left, bottom, right, height } = arguments[0].getBoundingClientRect();

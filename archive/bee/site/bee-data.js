@@ -7,7 +7,11 @@ const exportedFiles = new Set(settings.files);
 // The sorted letters, rotated to start at the centre. Throws a message for the player.
 function puzzleName(typed) {
   const centreFirst = typed.replace(/^(.*)\[(.)\]/u, "$2$1");
-  const letters = [...inLowerCase(centreFirst, settings.rarestFirst).replaceAll("/", "").replace(/[\s,]+/g, "")];
+  const letters = [
+    ...inLowerCase(centreFirst, settings.rarestFirst)
+      .replaceAll("/", "")
+      .replace(/[\s,]+/g, ""),
+  ];
   const stray = letters.find((letter) => !settings.rarestFirst.includes(letter));
   if (stray) throw new Error(_("“{letter}” is not a letter of this word list.", { letter: stray }));
   if (letters.length !== settings.size || new Set(letters).size !== settings.size) {

@@ -4,12 +4,6 @@
 const bee = new Play("bee", drawScore);
 const inPoints = (count) => ngettext("{count} point", "{count} points", count);
 
-function keep(changes) {
-  const stored = recall("bee", bee.id) ?? bee.record;
-  bee.record = [stored, { words: [], ...changes }].reduce(games.bee.merge, bee.record);
-  bee.keep();
-}
-
 function wordItem(word) {
   const { points, isPangram } = bee.puzzle.answers.find((answer) => answer.word === word);
   const item = styled("li", isPangram ? "pangram" : "", answerElement(word), " ", element("small", points));
@@ -63,13 +57,8 @@ function drawScore() {
     found,
     wordItem,
   );
-  const help = record.usedAnswers
-    ? _("I looked at the answers.")
-    : record.sawHints
-      ? _("I used the hints.")
-      : _("No hints.");
   const bar = rank ? squares(reached.length, puzzle.ranks.length, "🟨") : squares(score, puzzle.points, "🟨");
-  drawResult([bar, rank ? `${rank}: ${points}` : points, words, help]);
+  drawResult([bar, rank ? `${rank}: ${points}` : points, words, helpUsed(record)]);
 }
 
 function rankMark({ rank, needed }, place, reachedCount) {
@@ -114,7 +103,7 @@ function judge(word) {
   const answer = puzzle.answers.find((one) => one.word === word);
   if (answer && record.words.includes(word)) return _("Already found.");
   if (answer) {
-    keep({ words: [word], usedAnswers: record.sawAnswers });
+    bee.add({ words: [word], usedAnswers: record.sawAnswers });
     if (answer.isPangram) celebrate();
     return `${answer.isPangram ? _("Pangram!") : ""} +${inPoints(answer.points)}`;
   }
@@ -137,8 +126,8 @@ $("#shuffle").onclick = () => {
     keyed.sort((one, other) => one.key - other.key).map(({ letter }) => letter),
   );
 };
-$("#hints").ontoggle = ({ target }) => target.open && keep({ sawHints: true });
-$("#answers").ontoggle = ({ target }) => bee.puzzle && (target.open ? keep({ sawAnswers: true }) : drawScore());
+$("#hints").ontoggle = ({ target }) => target.open && bee.add({ sawHints: true });
+$("#answers").ontoggle = ({ target }) => bee.puzzle && (target.open ? bee.add({ sawAnswers: true }) : drawScore());
 addEventListener("beforeprint", drawSheet);
 
 document.addEventListener("keydown", (event) => {

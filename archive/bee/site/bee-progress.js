@@ -23,18 +23,6 @@ function standingIn(puzzle, { words }) {
   };
 }
 
-games.bee = {
-  goal: _("Genius"),
-  fresh: () => ({ words: [] }),
-  isBegun: (record) => record.words.length > 0,
-  standing: standingIn,
-  isSound: (record) => Array.isArray(record?.words) && record.words.every((word) => typeof word === "string"),
-  merge: (mine, theirs) => ({
-    words: [...new Set([...mine.words, ...theirs.words])],
-    sawHints: Boolean(mine.sawHints || theirs.sawHints),
-    sawAnswers: Boolean(mine.sawAnswers || theirs.sawAnswers),
-    usedAnswers: Boolean(mine.usedAnswers || theirs.usedAnswers),
-  }),
-};
+games.bee = { ...FOUND_WORDS, goal: _("Genius"), standing: standingIn };
 
 copyOldRecords("bee", (key, words) => [key.split("/").pop(), { words }]); // NAME, or LIST/RULES/NAME

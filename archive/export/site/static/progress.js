@@ -26,6 +26,19 @@
 /** @type {Record<string, Game>} */
 const games = {};
 
+// The records of a game in which the player collects words.
+const FOUND_WORDS = {
+  fresh: () => ({ words: [] }),
+  isBegun: (record) => record.words.length > 0,
+  isSound: (record) => Array.isArray(record?.words) && record.words.every((word) => typeof word === "string"),
+  merge: (mine, theirs) => ({
+    words: [...new Set([...mine.words, ...theirs.words])],
+    sawHints: Boolean(mine.sawHints || theirs.sawHints),
+    sawAnswers: Boolean(mine.sawAnswers || theirs.sawAnswers),
+    usedAnswers: Boolean(mine.usedAnswers || theirs.usedAnswers),
+  }),
+};
+
 // Sites on one origin share the storage, so each key starts with the site's path.
 const prefixOf = (game) => `${siteRoot.pathname}#${game}/`;
 

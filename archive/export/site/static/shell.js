@@ -55,6 +55,13 @@ class Play {
     this.wasWon = isWon;
   }
 
+  /** For records that only grow. Another tab may have added to this one. */
+  add(more, message = "") {
+    const stored = recall(this.game, this.id) ?? this.record;
+    this.record = [stored, { ...this.rules.fresh(), ...more }].reduce(this.rules.merge, this.record);
+    this.keep(message);
+  }
+
   // Once the game has ended, its result stands in the page.
   drawAll(message = "") {
     const { isDone } = this.standing;
@@ -145,6 +152,11 @@ function celebrate() {
   }
   document.body.append(shower);
   setTimeout(() => shower.remove(), 3000);
+}
+
+function helpUsed({ usedAnswers, sawHints }) {
+  if (usedAnswers) return _("I looked at the answers.");
+  return sawHints ? _("I used the hints.") : _("No hints.");
 }
 
 // A row of squares, of which `count` in `total` are coloured.

@@ -75,4 +75,4 @@ def _visit(driver, host):
     visitor.resize(*PHONE)
     yield visitor
     visitor.open("en/credits.html")
-    visitor.run("localStorage.clear()")
+    visitor.run("localStorage.clear(); sessionStorage.clear()")

@@ -68,12 +68,37 @@ def test_a_looked_up_puzzle_judges_words_and_gives_the_commands_hints(player, pu
     assert player.run("return document.documentElement.scrollWidth <= document.documentElement.clientWidth")
 
 
+def test_the_lookup_takes_letters_as_the_commands_print_them(player):
+    for typed in ("[T] A D E I N R", "a d e [t] i n r"):
+        player.open("en/bee/index.html")
+        player("#letters").send_keys(typed, Keys.ENTER)
+        player.see("TADEINR", "h1")
+
+
+def test_a_verdict_goes_when_the_next_word_begins(player):
+    player.open(DAY)
+    for begin in (lambda: player.press("a"), lambda: player.tap("#hive button")):
+        player.guess("a")
+        assert player("#verdict").text
+        begin()
+        assert not player("#verdict").text
+
+
+def test_a_result_that_must_be_copied_by_hand_has_its_link(player):
+    player.open(DAY)
+    player.run("navigator.share = undefined; navigator.clipboard.writeText = () => Promise.reject()")
+    player.tap("#open-result")
+    player.tap("#share")
+    player.see("Copy the text above", "#shared")
+    assert player.run("return getSelection().toString()").strip().endswith(player.base + DAY)
+
+
 def test_bad_letters_get_a_message_and_no_game(player):
     messages = {"abc": "7 different letters", "%E4": "names no puzzle", "zxqwvkj": "make no word"}
     for letters, message in messages.items():
         player.open(f"en/bee/index.html#{letters}")
         player.see(message)
-        assert not player("#puzzle").is_displayed()
+        assert not player("#hive").is_displayed()
     player.open("en/bee/index.html#gaemxyz")
     player.see("no valid puzzle")
     assert player("#rank").text == "Beginner"
@@ -104,8 +129,9 @@ def test_the_menu_opens_today_and_one_tap_shows_what_was_missed_yesterday(player
     player.guess(day["words"][0])
     player.follow("header nav a")
     assert player.driver.title == "Spelling Bee, May 12, 2024 · Puzzle archive"
-    assert player.texts("#game .links a") == ["Yesterday's answers", "Any letters"]
-    player.follow("#game .links a")
+    assert player.texts("#earlier") == ["Yesterday's answers"]
+    player.follow("#earlier")
+    player.wait_for(lambda: player.all("#answers li"))
     assert player.texts("#answers .missed > :first-child") == day["words"][1:]
     assert player.texts("#answers .found > :first-child") == day["words"][:1]
     missed, found = player("#answers .missed"), player("#answers .found")
@@ -118,10 +144,9 @@ def test_the_last_word_ends_the_game_with_a_result_that_spoils_nothing(player, d
     player.guess(*day["words"])
     player.see("You found every word!")
     assert not any(player(part).is_displayed() for part in ("#hive", "#enter", "#hints", "#answers"))
-    player.run("navigator.share = async ({ text }) => (window.shared = text)")
-    player.tap("#share")
-    assert player.run("return shared").splitlines() == [
-        "Spelling Bee, May 11, 2024",
+    assert player.shared() == [
+        "Spelling Bee · May 11, 2024",
+        "🟨" * 10,
         f"Queen Bee: {day['points']} of {day['points']} points",
         f"{len(day['words'])} of {len(day['words'])} words found.",
         "I used the hints.",
@@ -132,7 +157,7 @@ def test_the_last_word_ends_the_game_with_a_result_that_spoils_nothing(player, d
 def test_the_whole_game_fits_a_phone_held_sideways(player):
     player.resize(*SIDEWAYS)
     player.open("fi/bee/today.html")
-    assert all(map(player.is_in_view, ("#score", "#guess", "#verdict", "#hive", "#delete", "#enter")))
+    assert all(map(player.is_in_view, ("#points", "#guess", "#verdict", "#hive", "#delete", "#enter")))
 
 
 def test_the_whole_centre_hexagon_takes_a_click(visitor, day):

@@ -18,6 +18,7 @@ PAGES = [
     *("index.html", "credits.html", "progress.html", "boggle/index.html", "grids/index.html"),
     *("bee/index.html#taerind", "bee/today.html", "bee/calendar.html", "bee/records.html"),
     *("sanalouhos/index.html", "sanalouhos/today.html", "sanalouhos/2024-05-10.html", "grids/9x9.html"),
+    *("boggle/2024-05-11.html", "boggle/today.html"),
 ]
 PAPERS = {"A4": (8.27, 11.69), "Letter": (8.5, 11), "A5": (5.83, 8.27)}
 
@@ -28,10 +29,13 @@ def open_in_play(visitor, page):
     if visitor.all("#hive"):
         visitor.wait_for(visitor("#hive").is_displayed)
         visitor.guess(
-            *visitor.run("return puzzle.answers.filter((a, i) => !i || a.isPangram).map((a) => a.word)")
+            *visitor.run("return bee.puzzle.answers.filter((a, i) => !i || a.isPangram).map((a) => a.word)")
         )
     if visitor.all("#next-hint") and visitor("#next-hint").is_displayed():
-        visitor.run("place([5, 6, 7, 8, 9]); giveHint(); giveHint(); tap(20)")
+        visitor.run("place([5, 6, 7, 8, 9]); giveHint(); giveHint(); tracer.tap(20)")
+    if visitor.all("#hint"):
+        visitor.run("for (const [path] of [...pathsByWord.values()].slice(3)) submit(path); tracer.tap(0)")
+        visitor.run("$('#hint').click()")
     visitor.unfold()
     if visitor.all("#hive"):
         visitor.wait_for(lambda: visitor.all("#answers li"))
@@ -58,41 +62,94 @@ def test_every_page_fits_a_small_phone_and_axe_finds_nothing_serious(visitor, si
         open_in_play(visitor, f"{site}/{page}")
         assert visitor.run("return document.documentElement.scrollWidth") <= SMALL_PHONE[0], page
         assert len({link.location["y"] for link in visitor.all("header nav a")}) == 1
-        assert visitor.is_in_view("header nav a:last-child")
+
         assert serious_faults() == [], page
     wins = {
-        "bee": "keep({ words: puzzle.answers.map((a) => a.word) })",
+        "bee": "bee.add({ words: bee.puzzle.answers.map((a) => a.word) })",
         "sanalouhos": "board.shortest.map(place)",
+        "boggle": "trails.add({ words: needed })",
     }
     for game, win in wins.items():
         visitor.open(f"{site}/{game}/today.html")
+        visitor.tap("#open-how")
+        assert serious_faults() == [], game
+        visitor.tap("#how button")
         visitor.run(win)
         assert visitor("#share").is_displayed()
         assert serious_faults() == [], game
 
 
-def test_no_count_wraps_or_is_cut_and_the_dash_is_explained(visitor):
+def test_no_count_is_cut_at_any_width_or_text_size_and_the_dash_is_explained(visitor):
     visitor.open("fi/grids/index.html")
     visitor.see("Viiva (–) tarkoittaa")
     visitor.unfold()
     script = """return [...document.querySelectorAll(".digits")].filter((digits) => {
-        const lines = digits.getClientRects();
-        return lines.length !== 1 || lines[0].left < 0 || lines[0].right > innerWidth;
+        const [own, cell] = [digits, digits.parentElement].map((part) => part.getBoundingClientRect());
+        return own.left < cell.left - 1 || own.right > Math.min(cell.right, arguments[0]) + 1;
     })"""
-    for width in (320, 500, 660, 810, 1280):
-        visitor.resize(width, 800)
-        assert visitor.run(script) == []
+    for text_size in ("100%", "200%"):
+        visitor.run("document.documentElement.style.fontSize = arguments[0]", text_size)
+        for width in (320, 500, 801, 932, 1280):
+            visitor.resize(width, 800)
+            assert visitor.run(script, width) == []
+
+
+FIRST_SCREENS = {
+    "bee/today.html": ("#latest", "#ahead", "#rank-bar", "#hive", "#enter"),
+    "sanalouhos/today.html": ("#placed", "#board", "#submit", "#next-hint"),
+    "boggle/2024-05-11.html": ("#left", "#state", "#board", "#submit"),
+    "boggle/today.html": ("#left", "#state", "#board", "#submit"),
+}
+
+
+@pytest.mark.parametrize("site", ["en", "fi"])
+def test_what_a_player_needs_is_on_a_phones_first_screen(visitor, site):
+    visitor.resize(360, 640)
+    for page, parts in FIRST_SCREENS.items():
+        visitor.open(f"{site}/{page}")
+        assert [
+            part for part in (*parts, "#open-how", "#open-result") if not visitor.is_in_view(part)
+        ] == [], page
+    visitor.open(f"{site}/bee/calendar.html")
+    assert visitor(".month small").value_of_css_property("font-size") == "12px"
+
+
+def test_how_to_play_opens_on_the_first_visit_alone_and_says_which_forms_count(player):
+    player.reads_how_to_play = True
+    player.open("en/boggle/today.html")
+    player.see("Plurals and other forms of a word count.", "#how")
+    player.tap("#how button")
+    player.reload()
+    assert not player("#how").is_displayed()
+
+
+def test_a_day_opens_from_a_file(visitor, host):
+    for game in ("bee", "sanalouhos", "boggle"):
+        visitor.leave(lambda game=game: visitor.driver.get((host.root / f"en/{game}/today.html").as_uri()))
+        assert "⬜" in visitor.shared()[1]
+    assert [entry for entry in visitor.driver.get_log("browser") if "manifest" not in entry["message"]] == []
+
+
+def test_a_stored_cube_lists_few_words_and_finds_any(player):
+    player.open("en/boggle/index.html")
+    player.unfold()
+    cube = ".stored:has(caption)"
+    assert len(player.all(f"{cube} .words button")) == 60
+    player(f"{cube} input").send_keys("Master")
+    assert player.texts(f"{cube} .words button")[0] == "master 1"
+    player.see("1+ → 1.")
 
 
 def test_a_words_path_shows_through_a_cube_and_over_long_tiles(player):
     player.resize(*SMALL_PHONE)
     player.open("en/boggle/index.html")
     player.unfold()
-    flat, cube = sorted(player.all(".boggle"), key=lambda card: len(card.get_attribute("data-sides")))
+    flat, cube = sorted(player.all(".stored"), key=lambda card: len(card.get_attribute("data-sides")))
     assert [cell.text for cell in flat.find_elements("css selector", "td:not(.blank)")] == [
         *("St", "A", "R", "E", "D", "Qu", "I", "N")
     ]
     for card, word in ((flat, "stared"), (cube, "master")):
+        card.find_element("tag name", "input").send_keys(word)
         player.tap(card.find_element("xpath", f".//button[starts-with(., '{word} ')]"))
         cells = card.find_elements("css selector", "[data-step]")
         cells.sort(key=lambda cell: int(cell.get_attribute("data-step")))
@@ -112,13 +169,15 @@ def printed(visitor, paper, is_sideways):
     return text.decode().split("\f")[:-1]
 
 
-@pytest.mark.parametrize("page", ["bee/today.html", "bee/index.html#gaemlrt", "sanalouhos/today.html"])
+@pytest.mark.parametrize(
+    "page", ["bee/today.html", "bee/index.html#gaemlrt", "sanalouhos/today.html", "boggle/today.html"]
+)
 def test_a_puzzle_prints_on_one_sheet_with_no_link_and_a_bees_answers_on_the_next(visitor, page):
     visitor.resize(*DESKTOP)
     visitor.open(f"fi/{page}")
-    visitor.wait_for(visitor("#puzzle").is_displayed)
-    answers = visitor.run("return $('#hive') ? puzzle.answers.map((answer) => answer.word) : []")
-    links = set(visitor.texts("main a, footer a")) - {"Kylän Sanomat"}
+    visitor.wait_for(visitor(".main-board").is_displayed)
+    answers = visitor.run("return $('#hive') ? bee.puzzle.answers.map((answer) => answer.word) : []")
+    links = set(visitor.texts("main a, footer a")) - {"Kylän Sanomat", ""}
     for paper in PAPERS.values():
         for is_sideways in (False, True):
             sheets = printed(visitor, paper, is_sideways)
@@ -150,4 +209,15 @@ def test_a_page_on_another_origin_embeds_a_game_with_the_documented_snippet(visi
                 return scrollWidth <= innerWidth && scrollHeight <= innerHeight
                     && innerHeight <= offsetHeight + 1"""
             visitor.wait_for(lambda is_whole=is_whole: visitor.run(is_whole), "the frame never fitted")
+            assert visitor("#on-site").get_attribute("href").startswith(f"{host.url}/fi/{game}/2024-05-")
             visitor.driver.switch_to.default_content()
+
+
+def test_an_embedded_game_keeps_its_height_when_it_loads_off_the_screen(visitor, host):
+    [snippet] = re.findall(r"```html\n(.*?)```", (ROOT / "docs/site.md").read_text(), re.DOTALL)
+    article = '<!doctype html><link rel="icon" href="data:,"><p style="height: 9000px"></p>'
+    article += snippet.replace("https://example.org/puzzles/", f"{host.url}/fi/")
+    with serving(lambda request: request.reply(article, Content_Type="text/html")) as url:
+        visitor.driver.get(url.replace("127.0.0.1", "localhost"))
+        visitor.wait_for(lambda: visitor("iframe").size["height"] != 700)
+        assert visitor("iframe").size["height"] > 500

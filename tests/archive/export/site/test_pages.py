@@ -1,5 +1,6 @@
 """What an export holds, read without a browser."""
 
+import json
 import re
 from datetime import timedelta
 from xml.etree import ElementTree
@@ -7,6 +8,8 @@ from xml.etree import ElementTree
 import feedparser
 import pytest
 from babel.messages.pofile import write_po
+from PIL import Image
+from pypdf import PdfReader
 
 from archive.export.folder import MANIFEST
 from scripts.messages import extracted
@@ -52,7 +55,7 @@ def test_both_databases_give_the_same_bytes_and_a_rerun_writes_only_changes(
     assert contents(tmp_path / "site") | {MANIFEST: ""} == contents(host.root / "en") | {MANIFEST: ""}
     assert program.json("export", "site", "site")["written"] == 0
     program.run("sanalouhos", "add", "2024-05-12", "".join(ROW_WORDS[1:]))
-    assert program.json("export", "site", "site")["written"] == 5  # two days, today, its calendar and Home
+    assert program.json("export", "site", "site")["written"] == 8  # the day's three, and five that link to it
 
 
 @pytest.mark.parametrize("site", ["en", "fi"])
@@ -72,17 +75,9 @@ def test_readers_meet_no_broken_link_command_or_list_name(published, host, site)
 def test_an_empty_section_is_left_out_and_the_operator_is_told_its_command(lone, tmp_path):
     lone.run("upgrade")
     told = lone.run("export", "site", "site").stderr
-    assert all(command in told for command in ("bee plan", "sanalouhos make", "grids count", "boggle add"))
+    assert all(command in told for command in ("bee plan", "sanalouhos plan", "grids count", "boggle plan"))
     assert (menu_of(tmp_path / "site/index.html"), broken_links(tmp_path / "site")) == ({}, [])
-    for route in (
-        "bee/index",
-        "bee/today",
-        "bee/calendar",
-        "sanalouhos/index",
-        "sanalouhos/today",
-        "boggle/index",
-    ):
-        assert "There is nothing here yet." in text_of(tmp_path / "site" / f"{route}.html")
+    assert [path.name for path in (tmp_path / "site").iterdir() if path.is_dir()] == ["static"]
     assert not list((tmp_path / "site").glob("*.xml"))
 
 
@@ -92,8 +87,8 @@ def test_the_rest_is_exported_without_a_bee_and_follows_the_list(lone, write, tm
     assert "no Bee puzzles to look up" in lone.run("export", "site", "site").stderr
     lone.run("words", "edit", "mine", "--drop", "lump", "--add", "mole")
     lone.run("schedule", "--once", "--jobs", "export", "--site", "site", "--rules", "riddler")
-    assert re.findall(r"<button>(\w+)", (tmp_path / "site/boggle/index.html").read_text()) == ["bump", "mole"]
-    assert 'href="bee/index.html#' in (tmp_path / "site/index.html").read_text()
+    assert re.findall(r'\["(\w+)", \d', (tmp_path / "site/boggle/index.html").read_text()) == ["bump", "mole"]
+    assert 'href="bee/index.html' in (tmp_path / "site/index.html").read_text()
 
 
 def test_only_days_that_have_come_are_in_the_pages_the_feed_and_the_sitemap(paper, frozen, tmp_path):
@@ -115,7 +110,7 @@ def test_only_days_that_have_come_are_in_the_pages_the_feed_and_the_sitemap(pape
         for game, link in zip(("sanalouhos", "bee"), links, strict=False):
             today = page_of(site / game / "today.html")
             assert today.select_one("[rel=canonical]")["href"] == link
-            assert today.select_one("[property='og:title']")["content"] == today.h1.text
+            assert today.select_one("[property='og:title']")["content"].replace(",", "", 1) == today.h1.text
         frozen.now += timedelta(1)
 
 
@@ -123,8 +118,8 @@ def test_each_setting_reaches_every_page_and_stays_text(paper, write, tmp_path):
     site = tmp_path / "site"
     paper.run("export", "site", site)
     board = text_of(site / "sanalouhos/today.html")
-    assert "The words are in English." in board
-    assert "dictionary" not in board
+    assert "Word Quilt" in board
+    assert "Sanalouhos" not in board
     logo = write("logo.svg", '<svg xmlns="http://www.w3.org/2000/svg"><circle r="9"/></svg>')
     files = {"site.logo": logo, "site.style": write("own.css", "h1 { color: red } /* </style> */")}
     for key, value in (dict.fromkeys(("site.title", "site.about", "bee.title"), MARKUP) | files).items():
@@ -135,7 +130,7 @@ def test_each_setting_reaches_every_page_and_stays_text(paper, write, tmp_path):
         assert not page.b
         assert page.title.text.endswith(MARKUP)
         assert page.select_one("[property='og:site_name']")["content"] == MARKUP
-        assert list(menu_of(path)) == ["Sanalouhos", MARKUP]
+        assert list(menu_of(path)) == ["Word Quilt", MARKUP]
         assert "<circle" in (path.parent / page.select_one(".brand img")["src"]).read_text()
         assert "red" in (path.parent / page.select("[rel=stylesheet]")[-1]["href"]).read_text()
     assert page_of(site / "index.html").select_one(".about").text == MARKUP
@@ -150,6 +145,42 @@ def test_the_credits_follow_the_lists_origins(paper, tmp_path):
     credits = text_of(tmp_path / "site/credits.html")
     assert all(part in credits for part in ("Kevin Atkinson", "Permission to use", "publisher has supplied"))
     assert "wordfreq, by Robyn Speer" in credits
+
+
+def test_a_finnish_sites_credits_are_in_finnish_and_use_the_owners_titles(paper, tmp_path):
+    paper.run("config", "set", "site.language", "fi")
+    paper.run("config", "set", "bee.title", "Pörriäinen")
+    paper.run("export", "site", "site")
+    credits = " ".join(part.text for part in page_of(tmp_path / "site/credits.html").select("main p"))
+    assert "Pörriäinen noudattaa" in credits
+    assert not re.search(r"\b(the|and|are|by)\b", credits)
+
+
+def test_a_site_has_a_preview_icons_and_the_owners_dictionary(paper, write, tmp_path):
+    assert "{word}" in paper.error("config", "set", "site.dictionary", "https://example.org/")
+    assert "web address" in paper.error("config", "set", "site.home", "javascript:alert(1)")
+    assert "cannot be drawn" in paper.error("config", "set", "site.logo", write("a.png", b"\x89PNG\r\ncut"))
+    for value, address in (("https://example.org/?q={word}",) * 2, ("none", "")):
+        paper.run("config", "set", "site.dictionary", value)
+        paper.run("export", "site", "site")
+        page = page_of(tmp_path / "site/bee/today.html")
+        assert page.select_one("#puzzle")["data-dictionary"] == address
+    assert page.select_one("[property='og:image']")["content"] == "https://example.org/p/preview.png"
+    icons = json.loads((tmp_path / "site/site.webmanifest").read_text())["icons"]
+    sizes = [
+        Image.open(tmp_path / "site" / name).size
+        for name in ("preview.png", *(icon["src"] for icon in icons))
+    ]
+    assert sizes == [(1200, 630), (192, 192), (512, 512)]
+
+
+def test_sheets_have_the_logo_and_the_address(paper, write, tmp_path):
+    logo = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 20"><rect width="90" height="20"/></svg>'
+    paper.run("config", "set", "site.logo", write("logo.svg", logo))
+    paper.run("export", "days", "print")
+    [page] = PdfReader(tmp_path / "print/2027-02-03.pdf").pages
+    assert "example.org/p" in page.extract_text()
+    assert page.images[0].image.getextrema()[0] == 0
 
 
 def test_sharp_s_stays_one_letter(lone, write, tmp_path):

@@ -55,6 +55,39 @@ def test_two_sites_on_one_origin_keep_their_own_progress_and_what_releases_store
     assert player.texts(".month small") == ["", "Begun"]  # the 10th was another site's board
 
 
+def test_what_the_first_sites_stored_is_copied_once(player, day):
+    name, words = day
+    player.open("en/credits.html")
+    player.store(f"bee/{name}", words[:1])
+    player.open(f"en/{BEE}")
+    player.store(f"bee/{name}", words[:2])
+    player.reload()
+    assert found(player) == words[:1]
+
+
+def test_progress_as_the_last_release_stored_it_is_kept_and_counts_in_the_streak(player, published, day):
+    player.open("en/credits.html")
+    for when in ("2024-05-11", "2024-05-12"):
+        shown = published.json("bee", "daily", when)
+        words = [answer["word"] for answer in shown["answers"]][: 1 if when.endswith("12") else None]
+        player.store(f"/en/#bee/{shown['name']}", {"words": words, "sawHints": True, "sawAnswers": False})
+    record = {
+        "paths": [KISSA],
+        "hints": 2,
+        "checks": 1,
+        "hinted": [{"path": BONGO, "given": 1}],
+        "askedAt": 31,
+    }
+    player.store(f"/en/#sanalouhos/2024-05-11/{BOARD}", record)
+    player.open(f"en/{SANALOUHOS}")
+    assert found(player) == ["kissa"]
+    player.see("A word starts at the B", "#hints")
+    player.open("en/bee/calendar.html")
+    player.wait_for(lambda: player.texts(".statistics dd") == ["2", "1", "2", "2"])
+    player.open("en/index.html")
+    player.see("Streak: 2", ".bee-card")
+
+
 def test_two_tabs_show_the_same_words(player, day):
     _, words = day
     player.open(f"en/{BEE}")

@@ -18,6 +18,7 @@ KISSA, BONGO, PÖLLÖ, HIRVI, KETTU, MÄYRÄ = ROWS
 KIO = (0, 1, 6)
 """A word that is in no solution."""
 
+HAUTO = "hautortaaoaveliaatratvavlaatti"
 PELLE, RICH = "pellehälliyhäetikmyttutämykset", "tsaiaaitlkaliiaaitktatkaaalati"
 REAL = [row["letters"] for row in reference_rows("sanalouhos.tsv")[:6]] + [RICH]
 
@@ -28,7 +29,7 @@ def real_pages(host):
     program, pages = Program(host.root / "real.db"), {}
     program.run("words", "add", shared(f"words/{KOTUS}"), "--name", "kotus")
     program.run("config", "set", "site.sections", "sanalouhos")
-    for number, letters in enumerate(REAL):
+    for number, letters in enumerate(dict.fromkeys([*REAL, HAUTO])):
         day = date(2024, 5, 1) + timedelta(number)
         program.run("sanalouhos", "add", day, letters)
         pages[letters] = f"real/sanalouhos/{day}.html"
@@ -65,10 +66,8 @@ def test_a_board_is_solved_by_drags_taps_and_keys_and_ends_with_a_result(player)
     assert player.texts("#placed li") == ["assik", "bongo", "pöllö", "hirvi", "kettu", "mäyrä"]
     assert [part for part in ("#next-hint", "#undo", "#ask") if player(part).is_displayed()] == []
     player.tap_cells(0)
-    player.run("navigator.share = async ({ text }) => (window.shared = text)")
-    player.tap("#share")
-    result = ["Sanalouhos, May 11, 2024", "Solved with 6 words!", "1 hint.", player.base + DAY]
-    assert player.run("return shared").splitlines() == result
+    result = ["Sanalouhos · May 11, 2024", "🟩" * 6, "Solved with 6 words!", "1 hint.", player.base + DAY]
+    assert player.shared() == result
     player.open("en/sanalouhos/index.html")
     player.see("Solved")
     assert player.texts(".month :is(.unseen, small)") == [
@@ -118,10 +117,10 @@ def test_hints_go_on_from_the_position_and_name_the_word_to_take_back(player):
         player.tap("#next-hint")
     player.reload()
     assert player.texts("#hints li") == [
-        "A word starts at the P in row 3, column 1. It has 5 letters. It is PÖLLÖ.",
+        "A word starts at the P in row 3, column 1. It has 5 letters. It is PÖLLÖ, on the marked cells.",
         "You are on the right track. It takes 1 more word.",
     ]
-    assert player.all("[data-hinted]") == [player.all("#board button")[10]]
+    assert player.all("[data-hinted]") == player.all("#board button")[10:15]
     assert player("#next-hint").text == "No hints left"
 
 
@@ -144,7 +143,7 @@ def test_the_check_judges_the_cells_that_a_word_lies_on(player, real_pages):
     player.drag(next(path for path in paths if frozenset(path) not in right))
     assert ask(player).startswith("No: HYHMETTYÄ is in a solution, but not on these cells.")
     player.tap("#verdict button")
-    assert frozenset(player.run("return record.paths.flat()")) in right
+    assert frozenset(player.run("return quilt.record.paths.flat()")) in right
     assert ask(player) == "Yes: HYHMETTYÄ is right on these cells."
 
 
@@ -165,15 +164,91 @@ def test_the_browsers_search_agrees_with_every_solution_of_the_solver(visitor, r
 
 def test_help_is_exact_on_a_board_with_more_solutions_than_are_stored(player, real_pages):
     player.open(real_pages[RICH])
-    player.see("1,750,520 solutions")
+    assert "1,750,520 solutions" in player.texts("#rules")[0]
     unstored = next(islice(Solver(shared_words(KOTUS)).solve(RICH).solutions(), 150_000, None))
     paths = [placed.path for placed in unstored]
     assert words_left(player, [[], paths[:-1]]) == [5, 1]
     player.drag(*paths[:3])
     for _ in range(25):
         player.run("$('#next-hint').click()")
-    player.drag(*player.run("return record.hinted.map((hint) => hint.path)"))
+    player.drag(*player.run("return quilt.record.hinted.map((hint) => hint.path)"))
     player.see("You solved it!")
+
+
+def test_a_hinted_word_on_the_wrong_cells_is_told_so_and_the_right_ones_are_lit(player, real_pages):
+    player.open(real_pages[HAUTO])
+    wrong = player.run("return [...pathsOf('harva', tiles, board.sides)].find((path) => !canFinish([path]))")
+    player.run("place(arguments[0])", wrong)
+    player.tap("#next-hint")
+    player.see("HARVA: right word, other cells.", "#hints")
+    lit = [
+        cell
+        for cell, button in enumerate(player.all("#board button"))
+        if button in player.all("[data-hinted]")
+    ]
+    assert words_left(player, [[lit]]) != [None]
+    assert sorted(HAUTO[cell] for cell in lit) == sorted("harva")
+
+
+FOLLOW_THE_HINTS = """
+    let seed = arguments[0];
+    const any = (items) => items[(seed = (seed * 48271) % 2147483647) % items.length];
+    const free = (word) => [...pathsOf(word, tiles, board.sides)].filter((path) => path.every((c) => wordAt(c) < 0));
+    const takeBackNamed = (word) => takeBack(quilt.record.paths.findLastIndex((path) => shown(path) === word));
+    quilt.record = games.sanalouhos.resumed(board, games.sanalouhos.fresh());
+    for (let count = any([0, 1, 2, 3]); count; count--) {
+        const path = any(free(any(Object.keys(board.words))));
+        if (path) place(path);
+    }
+    for (let step = 0; step < 150 && !isCovered(); step++) {
+        giveHint();
+        const hint = $("#hints li").textContent;
+        const lit = tracer.cells.flatMap((button, cell) => (button.dataset.hinted === "latest" ? [cell] : []));
+        const [, told] = hint.match(/It is (\\p{Lu}+),/u) ?? [];
+        const [, misplaced] = hint.match(/^(\\p{Lu}+): right word/u) ?? [];
+        if (told) place(any(free(told.toLowerCase())));
+        else if (misplaced) {
+            takeBackNamed(misplaced);
+            place(free(misplaced.toLowerCase()).find((path) => path.every((cell) => lit.includes(cell))));
+        } else if (hint.includes("Take back")) hint.match(/\\p{Lu}{3,}/gu).forEach(takeBackNamed);
+    }
+    return isCovered()"""
+
+
+@pytest.mark.parametrize("letters", dict.fromkeys([*REAL[:-1], HAUTO]))
+def test_following_the_hints_always_wins(visitor, real_pages, letters):
+    """From random positions, with each hinted word traced in any way."""
+    visitor.open(real_pages[letters])
+    assert [seed for seed in range(1, 16) if not visitor.run(FOLLOW_THE_HINTS, seed * 7919)] == []
+
+
+def test_a_double_tap_takes_back_one_word(player):
+    player.open(DAY)
+    player.drag(KISSA, BONGO, PÖLLÖ, HIRVI)
+    player.tap_twice(player("#undo"))
+    player.see("15 cells left", "#state")
+    player.run("performance.now(); window.isClockHeld = true")
+    player.run("$('#placed button').click(); $('#placed button').click()")
+    player.see("20 cells left", "#state")
+
+
+def test_the_check_judges_the_word_that_was_traced_last(player):
+    player.open(DAY)
+    player.drag(HIRVI)
+    player("#word").send_keys("kettu")
+    player.drag(BONGO[:3])
+    player.tap("#ask .row button")
+    player.see("No: BON is", "#verdict")
+    player.tap_cells(*KISSA)
+    player.tap("#ask .row button")
+    player.see("Yes: KISSA is right on these cells.", "#verdict")
+
+
+def test_a_word_can_be_typed(visitor):
+    visitor.resize(*DESKTOP)
+    visitor.open(DAY)
+    visitor.press("bongo", Keys.ENTER)
+    visitor.see("BONGO is placed", "#state")
 
 
 def words_left(player, positions):
@@ -192,4 +267,4 @@ def test_the_solutions_show_when_asked_for_and_the_result_says_so(player):
     player.see("bongo, hirvi")
     assert player("#solutions svg").is_displayed()
     player.drag(*ROWS)
-    player.see("I looked at the solutions.", "#result")
+    player.see("I looked at the answers.", "#result")

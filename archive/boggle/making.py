@@ -1,0 +1,66 @@
+"""Make a day's board: draw letters, and then change one tile at a time until the board is right."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from archive.boggle.daily import CUBE, Board, has_a_long_word
+from archive.boggle.solver import Solver
+from archive.tracing.shape import Shape
+from archive.words import WordList
+
+_BOARDS_A_STEP = 16
+_STEPS_A_START = 60
+_MISS_OF_A_DEAD_TILE = 3
+"""As bad as so many words too few."""
+
+
+class Made(NamedTuple):
+    miss: int
+    """0 if the board has all that was asked for."""
+    board: Board
+
+
+class Maker:
+    """`needed` holds only the words that a board may ask for. Their letters are drawn as often as they
+    occur."""
+
+    def __init__(self, needed: WordList, shape: Shape) -> None:
+        counts = Counter("".join(needed.words).replace("q", ""))  # a q could be read as the Qu tile
+        self._letters, self._weights = list(counts), list(accumulate(counts.values()))
+        self._solver, self._shape = Solver(needed, shape, starts_uncompiled=False), shape
+
+    def make(
+        self, counts: range, starts: int, rng: random.Random, is_fit: Callable[[Board], bool]
+    ) -> Made | None:
+        """The first fit board that is right, or else the nearest. None if no fit one has a word."""
+        best, every_cell = None, range(self._shape.cell_count)
+        aims = counts[1:6] if self._shape == CUBE else counts[2:-2]  # a cube's long words are slow to find
+        for _ in range(starts if self._letters else 0):
+            aim = rng.choice(aims)
+            choices = ["".join(self._drawn(rng, len(every_cell))) for _ in range(_BOARDS_A_STEP)]
+            for _ in range(_STEPS_A_START):
+                letters = min(self._solver.score(choices), key=lambda one: abs(one.word_count - aim)).letters
+                words, dead = self._words_and_dead_tiles(letters)
+                too_few_or_many = max(0, counts[0] - len(words), len(words) - counts[-1])
+                miss = too_few_or_many + _MISS_OF_A_DEAD_TILE * (len(dead) + (not has_a_long_word(words)))
+                if words and (not best or miss < best.miss) and is_fit(board := Board(letters, self._shape)):
+                    best = Made(miss, board)
+                    if not miss:
+                        return best
+                choices = self._changed(letters, dead if dead and rng.random() < 0.7 else every_cell, rng)
+        return best
+
+    def _words_and_dead_tiles(self, letters: str) -> tuple[list[str], list[int]]:
+        answers = self._solver.solve(letters).answers
+        used = {cell for answer in answers for cell in answer.path}
+        return [answer.word for answer in answers], sorted({*range(len(letters))} - used)
+
+    def _changed(self, letters: str, cells: Sequence[int], rng: random.Random) -> list[str]:
+        changes = zip(rng.choices(cells, k=_BOARDS_A_STEP), self._drawn(rng, _BOARDS_A_STEP), strict=True)
+        return [letters[:cell] + letter + letters[cell + 1 :] for cell, letter in changes]
+
+    def _drawn(self, rng: random.Random, count: int) -> list[str]:
+        return rng.choices(self._letters, cum_weights=self._weights, k=count)

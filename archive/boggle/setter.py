@@ -1,0 +1,111 @@
+"""How Boggle's days are picked, read and checked."""
+
+import random
+from calendar import SUNDAY
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date
+from functools import cache, cached_property
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from typing_extensions import override
+
+from archive.boggle.boards import open_boards
+from archive.boggle.daily import CUBE, FLAT, NEEDED_COUNTS, NEEDED_FREQUENCY, Board, playable, shortest_word
+from archive.boggle.tiles import BLANK
+from archive.days.setter import Material, Setter
+from archive.days.values import Day
+from archive.errors import InputError
+from archive.levels import ANY
+from archive.tracing.lines import spells_in_a_line
+from archive.tracing.shape import Shape
+from archive.words.blocklist import blocked_words
+
+if TYPE_CHECKING:
+    from archive.boggle.making import Maker
+    from archive.boggle.solver import Solver
+
+_STARTS = 40
+
+
+class BoggleSetter(Setter):
+    def __init__(self, material: Material) -> None:
+        super().__init__(material)
+        self._maker, self._solver = cache(self._new_maker), cache(self._new_solver)
+        self._was_met: dict[tuple[Shape, str], bool] = {}
+
+    @override
+    def pick(self, when: date, level: str, wishes: Mapping[str, Any]) -> Day | None:
+        usual = CUBE if when.weekday() == SUNDAY else FLAT
+        shape = playable(Shape.parse(str(wishes["shape"]))) if "shape" in wishes else usual
+        rng = random.Random(f"{self.material.seed}/boggle/{when}/{len(self.material.vetoed)}")
+        starts = _STARTS if self._was_met.get((shape, level), True) else 1  # or a poor list would be slow
+        if not (made := self._maker(shape).make(NEEDED_COUNTS[level], starts, rng, self._is_fit)):
+            return None
+        self._used.add(made.board.likeness)
+        was_met = self._was_met.setdefault((shape, level), not made.miss)
+        if made.miss and (was_met or starts == _STARTS):
+            self.material.tell(
+                f"{self.material.list_name} has too few familiar words for {level} {shape} boards, "
+                f"such as that of {when}. They are as near to that as could be found."
+            )
+        return replace(self._day(made.board), level=None if made.miss or level == ANY else level)
+
+    @override
+    def read(self, typed: str) -> Day:
+        boards = open_boards(typed, self.material.word_list.alphabet)
+        found = list(islice(boards.letters, 2)) if boards else []
+        if not boards or len(found) != 1 or BLANK in found[0]:
+            raise InputError("Give one board with no blank, such as pers/latg/sine/ters.")
+        for remark in boards.remarks:
+            self.material.tell(remark)
+        day = self._day(Board(found[0], playable(boards.shape)))
+        if not needed_words(day):
+            raise InputError(f"That board has no familiar word of {self.material.list_name} to find.")
+        return day
+
+    @override
+    def followed(self, day: Day) -> Day:
+        new = self._day(Board.of(day.puzzle))
+        return replace(day, words=new.words, bonus_words=new.bonus_words)
+
+    @override
+    def faults(self, before: Day, after: Day) -> list[str]:
+        board, level = Board.of(before.puzzle), before.level or ANY
+        return sorted(board.faults(needed_words(after), level) - board.faults(needed_words(before), level))
+
+    def _day(self, board: Board) -> Day:
+        answers = self._solver(board.shape).solve(board.letters).answers
+        words = tuple(answer.word for answer in answers if len(answer.word) >= shortest_word(board.shape))
+        return Day(board.puzzle, words, tuple(word for word in words if word not in self._familiar))
+
+    def _is_fit(self, board: Board) -> bool:
+        blocked = blocked_words(self.material.word_list.language)
+        return board.likeness not in self._used and not spells_in_a_line(board.tiles, board.shape, blocked)
+
+    @cached_property
+    def _used(self) -> set[str]:
+        return {Board.of(puzzle).likeness for puzzle in self.material.taken.values()} | self.material.vetoed
+
+    @cached_property
+    def _familiar(self) -> frozenset[str]:
+        """In a list without frequencies, every word is."""
+        word_list, known = self.material.word_list, self.material.frequencies
+        familiar = (word for word in word_list.words if not known or known.get(word, 0) >= NEEDED_FREQUENCY)
+        return frozenset(familiar) - word_list.never_laid
+
+    def _new_maker(self, shape: Shape) -> "Maker":
+        from archive.boggle.making import Maker
+
+        needed = sorted(word for word in self._familiar if len(word) >= shortest_word(shape))
+        return Maker(replace(self.material.word_list, words=tuple(needed)), shape)
+
+    def _new_solver(self, shape: Shape) -> "Solver":
+        from archive.boggle.solver import Solver
+
+        return Solver(self.material.word_list, shape, starts_uncompiled=False)
+
+
+def needed_words(day: Day) -> list[str]:
+    return sorted({*day.words} - {*day.bonus_words})
