@@ -72,7 +72,7 @@ def site(archive: Archive, path: Path, wanted: Wanted) -> Exported:
                         game,
                         entry.fill_with,
                     )
-                elif entry.remark:
+                if entry.remark:
                     log.info(entry.remark)
             _tell_of_ousted(connection, plan.changes)
             tell_of_missing_blocklists(

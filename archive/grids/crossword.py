@@ -8,9 +8,11 @@ from typing import NamedTuple
 from archive.errors import InputError
 from archive.grids.check import Cell, clue_numbers, words_of
 from archive.grids.grid import WHITE, Grid, blocks_of, check_rectangle
+from archive.grids.markup import Marked, tidy
 from archive.translation import capitals
 
 ACROSS, DOWN = DIRECTIONS = ("across", "down")
+_MOST_UNREAD_NAMED = 30
 
 
 class Entry(NamedTuple):
@@ -83,22 +85,47 @@ class Crossword:
         entries = filled.entries if kept else []
         return replace(filled, clues={entry: kept[entry.cells] for entry in entries if entry.cells in kept})
 
-    def with_texts(self, texts: Mapping[str, object]) -> "Crossword":
-        given = {key: str(text).strip() for key, text in texts.items() if text and str(text).strip()}
-        return replace(self, texts={**self.texts, **given})
+    def with_texts(self, texts: Mapping[str, str | None]) -> "Crossword":
+        given = {key: tidy(text) for key, text in texts.items() if text and text.strip()}
+        return replace(self, texts={**self.texts, **given})._leaving_out_tags(texts.values())
 
     def with_clues(
         self, clues: Iterable[tuple[object, str, str]], labels: Mapping[Cell, object] | None = None
     ) -> "Crossword":
-        """Each clue is a label, a direction and a text. The labels are the usual numbers, unless the file
-        gives its cells `labels` of its own."""
-        entries = {
-            (str(labels.get(entry.cells[0]) if labels else entry.number), entry.direction): entry
-            for entry in self.entries
-        }
-        given = [(entries.get((str(label), way)), text.strip()) for label, way, text in clues if text.strip()]
-        placed = {entry: text for entry, text in given if entry}
-        return replace(self, clues=placed).leaving_out("clues of no single entry", len(placed) < len(given))
+        """Each clue is a label, a direction and a text. The labels are the usual numbers, unless those that
+        the file gives to its cells fit as many clues."""
+        clues = list(clues)
+        given = [(str(label).strip(), way, tidy(text)) for label, way, text in clues if text.strip()]
+        by_number = self._placed(given, {entry.cells[0]: entry.number for entry in self.entries})
+        by_label = self._placed(given, labels or {})
+        placed = by_label if len(by_label) >= len(by_number) else by_number
+        return (
+            replace(self, clues=placed)
+            .leaving_out("clues of no single entry", len(placed) < len(given))
+            .leaving_out("the file's own clue numbers", placed != by_number)
+            ._leaving_out_tags(text for *_, text in clues)
+        )
 
     def leaving_out(self, what: str, has_it: object = True) -> "Crossword":
-        return replace(self, left_out=(*self.left_out, what)) if has_it else self
+        return (
+            replace(self, left_out=(*self.left_out, what)) if has_it and what not in self.left_out else self
+        )
+
+    def leaving_out_unread(self, names: Iterable[str]) -> "Crossword":
+        """Whatever a file has that its reader does not know."""
+        unread = sorted({str(name)[:30] for name in names})
+        return self.leaving_out(f"its {', '.join(unread[:_MOST_UNREAD_NAMED])}", unread)
+
+    def _leaving_out_tags(self, texts: Iterable[str | None]) -> "Crossword":
+        has_some = any(isinstance(text, Marked) and text.has_lost_tags for text in texts)
+        return self.leaving_out("links, pictures or fonts", has_some)
+
+    def _placed(
+        self, clues: Iterable[tuple[str, str, str]], labels: Mapping[Cell, object]
+    ) -> dict[Entry, str]:
+        entries = {(str(labels.get(entry.cells[0])), entry.direction): entry for entry in self.entries}
+        placed: dict[Entry, str] = {}
+        for label, way, text in clues:
+            if entry := entries.get((label, way)):
+                placed.setdefault(entry, text)
+        return placed

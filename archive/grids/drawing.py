@@ -7,7 +7,7 @@ weighs `exp(-tilt * words)`, and is then kept with the chance that undoes that.
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 import numpy as np
@@ -21,6 +21,7 @@ from archive.grids.grid import (
     FREE,
     FULL_SIZE,
     MIRROR,
+    NO_CHEATERS,
     ROTATIONAL,
     SHORTEST_WORD,
     WHITE,
@@ -48,6 +49,7 @@ ADVICE = "Raise --max-words or another --max bound, or lower a --min bound."
 _LONGEST_QUICK_SIDE = 15
 _STEEPEST_TILT = 3
 _FEW_GRIDS = 2000
+_SMALLEST_WITH_FEW_THREES = 13
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,25 @@ class Wanted:
     """The most entries of three letters."""
     max_length: int | None = None
     """Of an entry, unless the template makes all its cells white."""
+
+    def as_papers_print(self, size: Size) -> "Wanted":
+        """With bounds of its own on words or blocks, it stays as it is.
+
+        A daily 15x15 has up to 78 words and a Sunday's 21x21 about 140, which gives the rule for other sizes.
+        Grids with nearly the most words are by far the likeliest to fill.
+        """
+        if (self.min_words, self.max_words, self.min_blocks, self.max_blocks) != (None,) * 4:
+            return self
+        area = size.height * size.width
+        words, is_large = round(0.27 * area + 1.15 * area**0.5), min(size) >= _SMALLEST_WITH_FEW_THREES
+        return replace(
+            self,
+            kind=FULL_SIZE if self.kind == ALL else self.kind,
+            min_words=words - area // 100 if is_large and self.kind != NO_CHEATERS else None,
+            max_words=words,
+            max_blocks=round(0.195 * area),
+            max_threes=round(0.31 * words) if is_large and self.max_threes is None else self.max_threes,
+        )
 
     def passes(self, whites: Whites) -> NDArray[np.bool_]:
         (least, most), measures = self.bounds(), _measures(whites)

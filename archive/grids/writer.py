@@ -1,11 +1,13 @@
 """Write a crossword in a format, and tell what the format could not hold."""
 
+import re
 from collections.abc import Callable
 
 from archive.errors import ArchiveError, InputError
 from archive.grids.crossword import Crossword
 from archive.grids.formats import across_lite, ipuz, typed, xd
 from archive.grids.grid import BLACK
+from archive.grids.markup import as_html
 from archive.grids.reader import crosswords_in
 
 WRITERS: dict[str, Callable[[Crossword], str | bytes]] = {
@@ -32,10 +34,26 @@ def written(crossword: Crossword, file_format: str) -> tuple[str | bytes, list[s
 def losses(crossword: Crossword, kept: Crossword | None = None) -> list[str]:
     """What a copy lacks. By default, the copy has only one character for each cell."""
     kept = kept or Crossword(tuple(map(tuple, crossword.rows)))
+    pairs = {
+        "the clues' spelling" if kept.clues else "the clues": [
+            (clue, kept.clues.get(entry, "")) for entry, clue in crossword.clues.items()
+        ],
+        **{f"the {key}": [(text, kept.texts.get(key, ""))] for key, text in crossword.texts.items()},
+    }
+    same = [(text, copy) for some in pairs.values() for text, copy in some if _alike(text, copy)]
     differs = {
         "some cells' letters": crossword.cells != kept.cells,
         "the circles": crossword.circles != kept.circles,
-        "some clues' spelling" if kept.clues else "the clues": crossword.clues != kept.clues,
-        **{f"the {key}": kept.texts.get(key) != text for key, text in crossword.texts.items()},
+        **{what: not all(_alike(*pair) for pair in some) for what, some in pairs.items()},
+        "italics and other markup": any(_tags(text) != _tags(copy) for text, copy in same),
     }
     return [*(what for what, is_lost in differs.items() if is_lost), *crossword.left_out]
+
+
+def _alike(text: str, copy: str) -> bool:
+    """Spaces do not count, and a date may be in the order of ipuz."""
+    return text.split() == copy.split() or re.sub(r"^(\d{4})-(\d\d)-(\d\d)$", r"\2/\3/\1", text) == copy
+
+
+def _tags(text: str) -> list[str]:
+    return re.findall("<(?!br)[^>]*>", as_html(text))

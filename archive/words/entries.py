@@ -7,7 +7,15 @@ import string
 from archive.errors import InputError, LimitError
 from archive.words import hunspell
 from archive.words.headings import HEADINGS, NUMBER
-from archive.words.tables import DELIMITERS, SAMPLE_LINES, Entries, find_delimiter, read_table, split_heading
+from archive.words.tables import (
+    DELIMITERS,
+    SAMPLE_LINES,
+    Entries,
+    find_delimiter,
+    read_table,
+    scores_in,
+    split_heading,
+)
 
 MOST_LINES = 4_000_000
 LONGEST_LINE = 100_000
@@ -52,7 +60,7 @@ def find_entries(
     if delimiter := find_delimiter(plain, name, column) or (column and " "):
         return read_table(lines, delimiter, name, column, has_heading)
     on_heading = ""
-    if has_heading or name.lower().removesuffix(".gz").endswith((".csv", ".tsv")):
+    if has_heading or name.lower().removesuffix(".gz").endswith((".csv", ".tsv", ".xlsx", ".ods")):
         heading, on_heading = split_heading([[line.strip('" ')] for line in lines[:2]], "", has_heading)
         del lines[: len(heading)]
     entries = Entries(lines) if is_clean else _line_entries(lines)
@@ -133,7 +141,13 @@ def _json_entries(text: str, name: str, column: str) -> Entries:
     if is_a_record or not all(isinstance(entry, str) for entry in entries):
         raise InputError(f"{name} is JSON, but not a flat array of words.")
     remark = "" if key is None else f"Read the words under the key {key[:30]!r}."
-    return Entries([entry.strip() for entry in entries if entry.strip()], remark)
+    numbered = (
+        [(word.strip(), str(value)) for word, value in entries.items()] if isinstance(entries, dict) else []
+    )
+    scores, on_scores = scores_in(numbered, len(numbered), may_be_counts=True)
+    return Entries(
+        [entry.strip() for entry in entries if entry.strip()], f"{remark} {on_scores}".strip(), scores
+    )
 
 
 def _wrapping_keys(document: dict[str, object], column: str) -> list[str]:

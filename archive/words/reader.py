@@ -9,6 +9,7 @@ from pathlib import Path
 
 from archive.errors import InputError, LimitError
 from archive.text import MEGABYTE, decode, read_bytes
+from archive.words import spreadsheets
 from archive.words.alphabet import Alphabet
 from archive.words.edits import apply, struck
 from archive.words.entries import find_entries
@@ -88,6 +89,10 @@ def stem(path: Path) -> str:
 
 
 def _entries(data: bytes, label: str, recipe: Recipe, affixes: bytes) -> Entries:
+    if spreadsheets.is_a_spreadsheet(data):
+        text, on_sheets = spreadsheets.as_text(data, label, LARGEST_FILE)
+        entries = find_entries(text, label, recipe.column, recipe.has_heading)
+        return entries._replace(remark=f"{on_sheets} {entries.remark}".strip())
     text = decode(data, label, LARGEST_FILE, legacy_encoding(affixes))
     return find_entries(text, label, recipe.column, recipe.has_heading, affixes)
 

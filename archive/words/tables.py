@@ -23,11 +23,14 @@ DELIMITERS = "\t;,|"
 COLUMN_HINT = " To read another, give --column."
 
 _USUAL_BEST_SCORE = 100
-_SCORE = re.compile(r"([-+]?[0-9]{1,9})(?:[.,]0+)?")
+_NUMBER = re.compile(r"[-+]?[0-9]{1,9}(?:[.,][0-9]+)?(?:[eE][-+]?[0-9]{1,2})?")
 _UNFIT_LABELS = frozenset(
     {"interjektio", "interjection", "interj", "intj", "lyhenne", "abbreviation", "abbr"}
 )
 _WITH_A_LETTER = r".*[^\W\d_].*"
+
+
+Scores = Sequence[tuple[str, int]]
 
 
 class Heading(NamedTuple):
@@ -41,7 +44,7 @@ class Entries(NamedTuple):
     """As written: not yet checked against an alphabet."""
     remark: str = ""
     """What the user should know about how they were found."""
-    scores: Sequence[tuple[str, int]] = ()
+    scores: Scores = ()
     unfit: Sequence[str] = ()
     """Those that the file marks as abbreviations or interjections."""
     no_word_count: int = 0
@@ -111,11 +114,13 @@ def read_table(
         body = [row for row in body if len(row) > place and row[place]]
         named = ", ".join(map(_quoted, wordless[:5]))
         remarks.append(f"Left out {len(wordless):,} of its rows for having no word, such as {named}.")
+    scores, on_scores = _scores(titles, body, place, delimiter)
+    remarks.append(on_scores)
     remarks.append(f"Read column {_label(titles, place)}{'' if heading else ', from the first row on'}.")
     return Entries(
         [row[place] for row in body],
         " ".join(filter(None, remarks)) + COLUMN_HINT,
-        _scores(titles, body, place, delimiter),
+        scores,
         [row[place] for row in body if not _UNFIT_LABELS.isdisjoint(row) and row[place] not in _UNFIT_LABELS],
     )
 
@@ -173,16 +178,31 @@ def _likely_places(columns: Sequence[Row]) -> list[int]:
     return [place for place, count in variety.items() if count >= 0.8 * most > 0] or with_letters[:1] or [0]
 
 
-def _scores(titles: Sequence[Row], body: Sequence[Row], words: int, delimiter: str) -> list[tuple[str, int]]:
-    """Whole numbers under a heading such as `score`, or after the word in a table with no heading.
-
-    Large numbers there are counts, except in the `WORD;SCORE` layout.
-    """
+def _scores(titles: Sequence[Row], body: Sequence[Row], words: int, delimiter: str) -> tuple[Scores, str]:
+    """Those under a heading such as `score`, or after the word in a table with no heading."""
     headed = [place for place, title in enumerate(titles) if SCORE_HEADINGS & {*map(str.lower, title)}]
     if any(titles) and not headed:
-        return []
+        return [], ""
     place = headed[0] if headed else words + 1
-    numbered = [row for row in body if len(row) > place and row[place].lstrip("-+")[:1].isdecimal()]
-    scores = [(row[words], int(match[1])) for row in numbered if (match := _SCORE.fullmatch(row[place]))]
-    are_counts = not headed and delimiter != ";" and any(score > _USUAL_BEST_SCORE for _, score in scores)
-    return [] if are_counts or len(scores) < len(numbered) or 2 * len(scores) < len(body) else scores
+    pairs = [(row[words], row[place]) for row in body if len(row) > place]
+    return scores_in(pairs, len(body), may_be_counts=not headed and delimiter != ";")
+
+
+def scores_in(
+    pairs: Sequence[tuple[str, str]], word_count: int, *, may_be_counts: bool
+) -> tuple[Scores, str]:
+    """Scores are whole numbers, which most words have. The remark tells of numbers that were passed over."""
+    numbered = [(word, text) for word, text in pairs if text.lstrip("-+")[:1].isdecimal()]
+    if not numbered or 2 * len(numbered) < word_count:
+        return [], ""
+    numbers = [(word, float(text.replace(",", "."))) for word, text in numbered if _NUMBER.fullmatch(text)]
+    if len(numbers) < len(numbered) or not all(
+        number.is_integer() and abs(number) < 1e9 for _, number in numbers
+    ):
+        return [], "Its numbers are not all whole, so they were not read as scores."
+    if may_be_counts and any(number > _USUAL_BEST_SCORE for _, number in numbers):
+        return (
+            [],
+            f"Its numbers go over {_USUAL_BEST_SCORE}, so they were taken for counts and not for scores.",
+        )
+    return [(word, int(number)) for word, number in numbers], ""

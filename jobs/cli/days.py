@@ -163,6 +163,7 @@ def _lines(connection: Connection, game: DailyGame, edition: Edition, with_answe
         + f"   {edition.day.puzzle[:_LONGEST_PUZZLE_SHOWN]}, {review.level}"
     )
     yield from ("", *sheet.rows, "", *(line for text in sheet.rules for line in wrap(text, _WIDTH)))
+    yield from sheet.list_lines()
     if with_answers:
         yield from ("", *wrap(", ".join(sheet.answers), _WIDTH))
         if review.flagged_words:

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -26,7 +26,16 @@ from jobs.cli.output import emit, notice, print_lines, wants_json
 if TYPE_CHECKING:
     from archive.grids.fill.lexicon import Lexicon
 
-_SUFFIXES = {"text": ".txt", "xd": ".xd", "ipuz": ".ipuz", "puz": ".puz", "svg": ".svg", "sheet": ".svg"}
+_MOST_NAMED = 8
+_SUFFIXES = {
+    "text": ".txt",
+    "xd": ".xd",
+    "ipuz": ".ipuz",
+    "puz": ".puz",
+    "pdf": ".pdf",
+    "svg": ".svg",
+    "sheet": ".svg",
+}
 
 
 def read(file: Path, black: str | None, blanks: str = "") -> list[Crossword]:
@@ -62,9 +71,13 @@ class Output:
         """Before the work, which may be long."""
         if self.out and not self.out.is_dir():
             check_output(self.out, overwrites_file=self.overwrites_file)
-        if self.file_format == "puz" and not self.out:
-            raise click.UsageError("A .puz file needs --out.")
-        if count > 1 and self.file_format in ("xd", "ipuz", "puz") and (self._names_a_file or not self.out):
+        if self.file_format in ("puz", "pdf") and not self.out:
+            raise click.UsageError(f"A .{self.file_format} file needs --out.")
+        if (
+            count > 1
+            and self.file_format in ("xd", "ipuz", "puz", "pdf")
+            and (self._names_a_file or not self.out)
+        ):
             raise click.UsageError(f"Several {self.file_format} files need --out DIR, a folder.")
 
     def give(self, crosswords: Sequence[Crossword], stem: str, lexicon: "Lexicon | None" = None) -> None:
@@ -111,11 +124,14 @@ class Output:
 
     def _contents(self, crosswords: Sequence[Crossword], *, is_one_file: bool) -> Sequence[str | bytes]:
         contents: Sequence[str | bytes]
+        lost: Sequence[list[str]]
         if self.file_format in ("svg", "sheet"):
             rows = [crossword.rows for crossword in crosswords]
             is_a_sheet = self.file_format == "sheet" or (is_one_file and len(rows) > 1)
             contents = [contact_sheet(rows)] if is_a_sheet else list(map(grid_svg, rows))
             lost = [losses(crossword) for crossword in crosswords]
+        elif self.file_format == "pdf":
+            contents, lost = zip(*map(_printed, crosswords), strict=True)
         else:
             results = [written(crossword, self.file_format) for crossword in crosswords]
             contents, lost = [content for content, _ in results], [what for _, what in results]
@@ -150,6 +166,17 @@ def output_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return with_output
 
 
+def _printed(crossword: Crossword) -> tuple[bytes, list[str]]:
+    from archive.grids.printing import PRINTED_TEXTS, as_pdf
+
+    if lacking := [str(entry) for entry in crossword.entries if entry not in crossword.clues]:
+        more = f" and {len(lacking) - _MOST_NAMED} more" if lacking[_MOST_NAMED:] else ""
+        notice(f"There is no clue for {', '.join(lacking[:_MOST_NAMED])}{more}.")
+    texts = {key: str(text) for key, text in crossword.texts.items() if key in PRINTED_TEXTS}
+    clues = {entry: str(clue) for entry, clue in crossword.clues.items()}
+    return as_pdf(crossword), losses(crossword, replace(crossword, texts=texts, clues=clues))
+
+
 def _contents(file: Path) -> tuple[bytes, str]:
     return read_bytes(file, LARGEST_FILE), "standard input" if file == STANDARD_INPUT else str(file)
 
@@ -170,6 +197,7 @@ def _described(crossword: Crossword, lexicon: "Lexicon | None") -> dict[str, obj
             "direction": entry.direction,
             "answer": (answer := crossword.answer(entry)),
             "score": lexicon.word_list.scores.get(lexicon.spelled(answer)) if lexicon else None,
+            "frequency": lexicon.frequencies.get(lexicon.spelled(answer)) if lexicon else None,
         }
         for entry in crossword.entries
     ]

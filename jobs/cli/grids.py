@@ -1,6 +1,8 @@
 """The `grids` commands."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields
+from functools import wraps
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -27,13 +29,48 @@ _symmetry, _any_symmetry = (
     for choices in (SYMMETRIES, (*SYMMETRIES, NO_SYMMETRY))
 )
 _size = click.argument("size", type=options.Parsed("size", Size.parse))
+_RAREST_NAMED, _MOST_FILLS_REVIEWED = 6, 10
+
 _file = click.argument("file", type=options.PATH)
 _black = click.option("--black", metavar="CHAR", help="The character for a block in a typed grid.")
-_min_score = click.option("--min-score", type=int, help="Lay only the words that score this or more.")
+
 _seed = click.option("--seed", help="The same seed gives the same result.")
 _seconds = click.option(
     "--seconds", type=float, default=60, show_default=True, help="Give up filling after this long."
 )
+
+
+@dataclass(frozen=True)
+class _Laid:
+    """Which words a fill may lay."""
+
+    word_list: str | None
+    min_score: int | None
+    min_frequency: float | None
+    without: tuple[str, ...]
+
+    def lexicon(self) -> "Lexicon":
+        from archive.grids.fill.lexicon import Lexicon
+        from jobs.words.solving import load_for_crosswords
+
+        word_list, frequencies = load_for_crosswords(db(), self.word_list or "scowl")
+        banned = [word.replace(" ", "") for typed in self.without for word in typed.split(",")]
+        return Lexicon(word_list, frequencies, self.min_score, self.min_frequency).without(banned)
+
+
+def _laid_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    @options.words("scowl")
+    @click.option("--min-score", type=int, help="Lay only the words that score this or more.")
+    @click.option(
+        "--min-frequency", type=float, metavar="Z", help="Lay only words so common: 3 is once in a million."
+    )
+    @click.option("--without", metavar="WORD", multiple=True, help="Never lay this word. May be repeated.")
+    @wraps(command)
+    def with_laid(**given: Any) -> Any:
+        laid = _Laid(*(given.pop(field.name) for field in fields(_Laid)))
+        return command(laid=laid, **given)
+
+    return with_laid
 
 
 @click.group(cls=Group)
@@ -71,7 +108,7 @@ def count(
     emit(counts, table(["size", "kind", "grids", "CPU seconds"], rows))
 
 
-@grids.command(example="grids draw 15 --kind no-cheaters --max-words 78 --fill")
+@grids.command(example="grids draw 15 --fill")
 @_size
 @click.option("--kind", type=click.Choice(KINDS), default=ALL, show_default=True)
 @click.option("--all", "every", is_flag=True, help="Every grid.")
@@ -88,8 +125,7 @@ def count(
 @click.option("--max-threes", type=options.Count(), help="The most entries of three letters.")
 @click.option("--max-length", type=options.Count(3), help="The longest entry, apart from the template's.")
 @click.option("--fill", "fills", is_flag=True, help="Fill the grids, and give only those that filled.")
-@options.words("scowl")
-@_min_score
+@_laid_options
 @_seconds
 @grid_files.output_options
 def draw(
@@ -99,8 +135,7 @@ def draw(
     seed: str | None,
     template: Path | None,
     fills: bool,
-    word_list: str | None,
-    min_score: int | None,
+    laid: _Laid,
     seconds: float,
     output: Output,
     **wishes: Any,
@@ -110,15 +145,21 @@ def draw(
     from jobs.grids.shards import thread_map
 
     count = _how_many(count, every, output)
-    if not fills and (word_list or min_score is not None):
-        raise click.UsageError("--words and --min-score need --fill.")
+    if not fills and laid != _Laid(None, None, None, ()):
+        raise click.UsageError("--words, --min-score, --min-frequency and --without need --fill.")
     theme = grid_files.read_template(template) if template else None
     wanted = drawing.Wanted(template=theme.rows if theme else None, **wishes)
     stem = f"{size}-{wanted.kind}"
     if fills:
         from jobs.grids.fill import filled_draws
 
-        lexicon = _lexicon(word_list, min_score)
+        lexicon = laid.lexicon()
+        if count and (usual := wanted.as_papers_print(size)) != wanted:
+            notice(
+                f"As in a paper: at most {usual.max_words} words and {usual.max_blocks} blocks. To change "
+                f"that, give --max-words or --max-blocks."
+            )
+            wanted = usual
         with thread_map() as map_:
             batches = (
                 drawing.batches(size, wanted, seed, map_)
@@ -129,6 +170,7 @@ def draw(
         if theme:
             _name_cleared_clues(theme, found)
         output.give(found, stem, lexicon)
+        _name_rarest(found, lexicon)
         if error:
             raise error
         return
@@ -149,8 +191,7 @@ def draw(
 
 @grids.command(example="grids fill grid.txt --words enable1 --out filled.puz")
 @_file
-@options.words("scowl")
-@_min_score
+@_laid_options
 @_seconds
 @_seed
 @click.option("--count", type=options.Count(1), help="This many fills that really differ. Default: 1.")
@@ -160,8 +201,7 @@ def draw(
 @grid_files.output_options
 def fill(
     file: Path,
-    word_list: str | None,
-    min_score: int | None,
+    laid: _Laid,
     seconds: float,
     seed: str | None,
     count: int | None,
@@ -182,7 +222,7 @@ def fill(
     for crossword in crosswords:
         check_size(crossword)
     _warn_of_faults(crosswords, symmetry)
-    lexicon, filled, errors = _lexicon(word_list, min_score), list[Crossword](), []
+    lexicon, filled, errors = laid.lexicon(), list[Crossword](), []
     for number, crossword in enumerate(crosswords, 1):
         found, error = _gather(fills(crossword, lexicon, count, seconds, seed), count)
         _name_cleared_clues(crossword, found)
@@ -190,6 +230,7 @@ def fill(
         if error:
             errors.append(f"Grid {number}: {error}" if len(crosswords) > 1 else str(error))
     output.give(filled, "filled", lexicon)
+    _name_rarest(filled, lexicon)
     if errors:
         raise ArchiveError("\n".join(errors))
 
@@ -202,7 +243,7 @@ def fill(
 @_black
 @grid_files.output_options
 def convert(file: Path, symmetry: str, black: str | None, output: Output, **texts: str | None) -> None:
-    """Write a crossword in another format; - reads standard input.
+    """Write a crossword in another format, or as a PDF to solve; - reads standard input.
 
     It keeps the letters, clues, title and author, and names what the format cannot hold.
     """
@@ -236,11 +277,17 @@ def _how_many(count: int | None, every: bool, output: Output) -> int | None:
     return None if every else count or 1
 
 
-def _lexicon(word_list: str | None, min_score: int | None) -> "Lexicon":
-    from archive.grids.fill.lexicon import Lexicon
-    from jobs.words.solving import load_for_laying
-
-    return Lexicon(*load_for_laying(db(), word_list or "scowl"), min_score)
+def _name_rarest(fills: list[Crossword], lexicon: "Lexicon") -> None:
+    ratings = lexicon.frequencies or lexicon.word_list.scores
+    for number, filled in enumerate(fills if len(fills) <= _MOST_FILLS_REVIEWED else (), 1):
+        words = [
+            word for entry in filled.entries if (word := lexicon.spelled(filled.answer(entry))) in ratings
+        ]
+        if rarest := sorted(words, key=ratings.__getitem__)[:_RAREST_NAMED]:
+            listed = ", ".join(f"{word} ({ratings[word]:g})" for word in rarest)
+            notice(
+                f"The rarest entries{f' of fill {number}' * (len(fills) > 1)}: {listed}. --without bans one."
+            )
 
 
 def _gather(fills: Iterator[Crossword], count: int | None) -> tuple[list[Crossword], ArchiveError | None]:

@@ -17,14 +17,17 @@ from archive.cache import cache_folder, cached
 from archive.errors import ArchiveError
 from archive.text import read_bytes
 from archive.words import ENGLISH, Alphabet, WordList
+from archive.words.frequencies import frequencies_of
 from archive.words.hunspell import affixes_beside
-from archive.words.reader import LARGEST_FILE
+from archive.words.reader import LARGEST_FILE, OUTSIDE_ALPHABET, read_word_list
 from archive.words.stock import STOCK_LISTS
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
 log = logging.getLogger(__name__)
+
+_JOINING = tuple((sign, "") for sign in " -'’.,!?")
 
 Loaded = tuple[WordList, dict[str, float]]
 
@@ -37,6 +40,22 @@ def load_for_solving(db: str | None, typed: str, alphabet: Alphabet = ENGLISH) -
 def load_for_laying(db: str | None, typed: str, alphabet: Alphabet = ENGLISH) -> Loaded:
     """The list, and its frequencies if it has any."""
     return _load(db, typed, alphabet, for_laying=True)
+
+
+def load_for_crosswords(db: str | None, typed: str) -> Loaded:
+    """A constructors' list has scores. Its phrases are joined, as a crossword has no spaces."""
+    word_list, frequencies = load_for_laying(db, typed)
+    if not (word_list.scores and word_list.skipped.get(OUTSIDE_ALPHABET)):
+        return word_list, frequencies
+    if Path(typed).is_file():
+        recipe = replace(word_list.recipe, folds=(*word_list.recipe.folds, *_JOINING))
+        word_list = replace(read_word_list(typed, recipe, word_list.name), recipe=word_list.recipe)
+        frequencies = frequencies_of(word_list)
+    if skipped := word_list.skipped.get(OUTSIDE_ALPHABET):
+        log.warning(
+            "%s: %s of its entries hold other signs than letters, and are not laid.", typed, f"{skipped:,}"
+        )
+    return word_list, frequencies
 
 
 def _load(db: str | None, typed: str, alphabet: Alphabet, *, for_laying: bool) -> Loaded:

@@ -98,7 +98,8 @@ def test_capitals_are_letter_for_letter():
 def test_a_file_is_read_as_msgfmt_would(lone, write, charset, word):
     text = (
         f'msgid ""\nmsgstr ""\n"PO-Revision-Date: 2026-01-02 03:04:05+0200\\n"\n'
-        f'"Content-Type: text/plain; charset={charset}\\n"\n\n#| msgid "Ply"\nmsgid "Play"\nmsgstr "{word}"\n\n'
+        f'"Content-Type: text/plain; charset={charset}\\n"\n\n'
+        f'#| msgid "Ply"\nmsgid "Play"\nmsgstr "{word}"\n\n'
         '#~| msgid "Older"\n#~ msgid "Close"\n#~ msgstr "Gone"\n'
     )
     lone.run("config", "set", "site.translation", write("own.po", text.encode(charset)))

@@ -15,7 +15,7 @@ from archive.words import scowl
 from archive.words.blocklist import blocked_words
 from jobs.editor import Editor
 
-CLUED = "Title: Ours\n\n\nCAT\nORE\nBE.\n\n\nA1. Purrer ~ CAT\nA5. Hive dweller ~ BEE\n"
+CLUED = "Title: Ours\n\n\nCAT\nORE\nBE.\n\n\nA1. Purrer ~ CAT\nA5. Hive dweller ~ BE.\n"
 
 
 def test_grids_replaces_no_file_unasked(lone, write):

@@ -44,7 +44,7 @@ def fill(program, folder, words):
     """Something for every section of the site, and a day of each game that has not come."""
     (folder / "finnish.txt").write_text("\n".join([*ROW_WORDS, "kio", "assik", "kis", "ssa"]))
     program.run("words", "add", folder / "finnish.txt", "--name", "kotus")
-    program.run("words", "add", words, "--name", AWKWARD_NAME)
+    program.run("words", "add", words, "--name", AWKWARD_NAME, "--family-safe")
     program.run("bee", "plan", "--from", "2024-05-10", "--days", 3, "--seed", 1, "--words", AWKWARD_NAME)
     program.run("bee", "daily", "2999-01-01")
     for day, letters in (("2024-05-10", "x" * 30), ("2024-05-11", BOARD)):

@@ -20,5 +20,11 @@ def all_rows(program):
     with open_archive(program.db).reading() as connection:
         rows = {table.name: connection.execute(select(table)).mappings().all() for table in tables}
     rows["settings"] = [row for row in rows["settings"] if row["name"] != "rounds"]
+    for name in (
+        "grid_counts",
+        "grid_mirror_counts",
+        "grid_word_counts",
+    ):  # the databases pad them differently
+        rows[name] = [{**row, "grid_count": int(row["grid_count"])} for row in rows[name]]
     rows["word_lists"] = [{**row, "source": Path(row["source"]).name} for row in rows["word_lists"]]
     return {name: sorted(repr(dict(row)) for row in found) for name, found in rows.items()}

@@ -38,14 +38,14 @@ def section(
             }
             yield answers.as_lines([to_json(about | answers.report(connection, edition))])
         elif file_format == "text":
-            puzzle = [title, when, "", *sheet.rows, "", *sheet.rules]
+            puzzle = [title, when, "", *sheet.rows, "", *sheet.rules, *sheet.list_lines()]
             yield answers.as_lines([*puzzle, "", "-" * 20, "", heading, solution, "", *sheet.answer_notes])
         else:
             from archive.export.sheets.printing import Page
 
             notes = [solution, sheet.answer_caption if sheet.answer_picture else "", *sheet.answer_notes]
             draw = Page.pdf if file_format == "pdf" else Page.svg
-            yield draw(Page(title, when, sheet.picture, sheet.rules, config), language.code)
+            yield draw(Page(title, when, sheet.picture, sheet.rules, config, sheet.lists), language.code)
             yield draw(Page(title, heading, sheet.answer_picture, notes, config), language.code)
 
     return Section(

@@ -6,33 +6,23 @@ directions of writing.
 
 import io
 import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from bidi.algorithm import get_base_level, get_display  # this one also mirrors brackets
+from bidi.algorithm import get_base_level
 from PIL.Image import Image
-from reportlab.lib.utils import ImageReader, simpleSplit
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import Canvas
+from reportlab.lib.utils import ImageReader
 
 from archive.config import Config
-from archive.errors import ArchiveError
+from archive.export.sheets import ink
 from archive.export.sheets.sheet import Picture, Shape, Text
 from archive.logo import Logo
 
 _WIDTH, _MARGIN = 105 / 25.4 * 72, 14
 _LOGO_HEIGHT = 20
 _ROOM = _WIDTH - 2 * _MARGIN
-_FONTS = {False: "DejaVuSans", True: "DejaVuSans-Bold"}
-"""By whether it is bold."""
-
-for _name in _FONTS.values():
-    pdfmetrics.registerFont(TTFont(_name, Path(__file__).parent / "fonts" / f"{_name}.ttf"))
 
 
 class _PlacedLogo(NamedTuple):
@@ -52,7 +42,13 @@ class Page:
     """It is filled from the top."""
 
     def __init__(
-        self, title: str, subtitle: str, picture: Picture | None, paragraphs: Sequence[str], owner: Config
+        self,
+        title: str,
+        subtitle: str,
+        picture: Picture | None,
+        paragraphs: Sequence[str],
+        owner: Config,
+        lists: Mapping[str, Sequence[tuple[int, str]]] | None = None,
     ) -> None:
         self._title = f"{title}, {subtitle}"
         self._marks: list[Text | Shape] = []
@@ -61,11 +57,10 @@ class Page:
         self._add_text(subtitle, 9.5)
         self._add_rule(1.2)
         if picture:
-            left, top = (_WIDTH - picture.width) / 2, self._height + 4
-            self._marks += [
-                m._replace(points=[(left + x, top + y) for x, y in m.points]) for m in picture.marks
-            ]
+            self._marks += picture.at((_WIDTH - picture.width) / 2, self._height + 4)
             self._height += picture.height + 14
+        for heading, items in (lists or {}).items():
+            self._add_list(heading, items)
         for paragraph in filter(None, paragraphs):
             self._add_text(paragraph, 8.5)
         self._logo: _PlacedLogo | None = None
@@ -73,29 +68,9 @@ class Page:
         self._height += _MARGIN - 6
 
     def pdf(self, language: str) -> bytes:
-        """Its black is a grey and not a colour, so that a press prints it with the black ink alone."""
         file = io.BytesIO()
-        canvas = Canvas(
-            file, (_WIDTH, self._height), invariant=True, initialFontName=_FONTS[False], lang=language
-        )
-        canvas.setTitle(self._title)
-        canvas.setLineJoin(1)
-        canvas.setStrokeGray(0)
-        for mark in self._marks:
-            first, *others = [(x, self._height - y) for x, y in mark.points]
-            canvas.setFillGray(int(mark.fill == "white"))
-            if isinstance(mark, Text):
-                canvas.setFont(_FONTS[mark.is_bold], mark.size)
-                canvas.drawCentredString(*first, get_display(mark.text))
-                continue
-            path = canvas.beginPath()
-            path.moveTo(*first)
-            for point in others:
-                path.lineTo(*point)
-            if mark.fill:
-                path.close()
-            canvas.setLineWidth(mark.line_width)
-            canvas.drawPath(path, fill=bool(mark.fill))
+        canvas = ink.new_canvas(file, (_WIDTH, self._height), self._title, language)
+        ink.draw(canvas, self._marks, self._height)
         if logo := self._logo:
             bottom = self._height - logo.top - logo.height
             canvas.drawImage(ImageReader(logo.picture), logo.left, bottom, logo.width, logo.height)
@@ -135,29 +110,26 @@ class Page:
             self._add_text(line, 7)
 
     def _add_text(self, text: str, size: float, *, is_bold: bool = False) -> None:
-        font = pdfmetrics.getFont(_FONTS[is_bold])
-        if missing := {letter for letter in text if not letter.isspace() and not _can_show(font, letter)}:
-            raise ArchiveError(
-                f"The sheets' font cannot show {' '.join(sorted(missing))}, as in {text[:40]!r}. "
-                "It has Latin, Greek, Cyrillic and Hebrew. For other letters, use --format json or text."
-            )
-        size = min(size, _ROOM / max(font.stringWidth(word, 1) or 1 for word in text.split()))
-        for line in simpleSplit(text, font.fontName, size, _ROOM):
+        lines, size = ink.wrapped(text, size, _ROOM, is_bold=is_bold)
+        for line in lines:
             self._marks.append(Text([(_WIDTH / 2, self._height + size)], line, size, is_bold))
-            self._height += 1.3 * size
+            self._height += ink.LINE_HEIGHT * size
         self._height += 4
+
+    def _add_list(self, heading: str, items: Sequence[tuple[int, str]]) -> None:
+        self._marks.append(Text([(_MARGIN, self._height + 9)], heading, 9, is_bold=True, anchor="start"))
+        self._height += 13
+        for number, text in items:
+            item = ink.numbered(number, text, 8.5, _ROOM)
+            self._marks += item.at(_MARGIN, self._height)
+            self._height += item.height
+        self._height += 5
 
     def _add_rule(self, line_width: float) -> None:
         self._marks.append(
             Shape([(_MARGIN, self._height + 2), (_WIDTH - _MARGIN, self._height + 2)], line_width)
         )
         self._height += 8
-
-
-def _can_show(font: TTFont, letter: str) -> bool:
-    """The font has Arabic letters and marks of direction, but nothing here joins or obeys them."""
-    is_plain = unicodedata.bidirectional(letter) not in ("AL", "LRI", "RLI", "FSI", "PDI")
-    return is_plain and ord(letter) in font.face.charToGlyph
 
 
 def _element(mark: Text | Shape) -> ElementTree.Element:
@@ -167,7 +139,9 @@ def _element(mark: Text | Shape) -> ElementTree.Element:
         return ElementTree.Element("polygon" if mark.fill else "polyline", look, points=points)
     [(x, y)] = mark.points
     look = {"font-size": f"{mark.size:.2f}", "font-weight": "bold" if mark.is_bold else "normal"}
-    direction = "rtl" if get_base_level(mark.text) else "ltr"
+    direction = "rtl" if get_base_level(mark.text) and mark.anchor == "middle" else "ltr"
+    if mark.anchor != "middle":
+        look["style"] = f"text-anchor: {mark.anchor}"
     element = ElementTree.Element(
         "text", look, x=f"{x:.2f}", y=f"{y:.2f}", fill=mark.fill, direction=direction
     )

@@ -1,8 +1,8 @@
 """What a game tells about one of its days, whatever the format. Lengths are in points, and y grows down."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
@@ -10,11 +10,12 @@ Point = tuple[float, float]
 
 class Text(NamedTuple):
     points: Sequence[Point]
-    """One point: the middle of its baseline."""
+    """One point of its baseline: the `anchor`, where `start` is the left end."""
     text: str
     size: float
     is_bold: bool = False
     fill: Literal["black", "white"] = "black"
+    anchor: Literal["start", "middle", "end"] = "middle"
 
 
 class Shape(NamedTuple):
@@ -29,6 +30,9 @@ class Picture(NamedTuple):
     height: float
     marks: Sequence[Text | Shape]
 
+    def at(self, left: float, top: float) -> list[Text | Shape]:
+        return [mark._replace(points=[(left + x, top + y) for x, y in mark.points]) for mark in self.marks]
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -42,6 +46,14 @@ class Sheet:
     answer_notes: Sequence[str]
     answer_picture: Picture | None = None
     answer_caption: str = ""
+    lists: Mapping[str, Sequence[tuple[int, str]]] = field(default_factory=dict)
+    """Numbered lines, such as clues, by their heading."""
+
+    def list_lines(self) -> list[str]:
+        lines = []
+        for heading, items in self.lists.items():
+            lines += ["", heading, *(f"{number:>3} {' '.join(text.split())}" for number, text in items)]
+        return lines
 
 
 def capital(middle: Point, letter: str, size: float, *, is_white: bool = False) -> Text:

@@ -63,12 +63,14 @@ class Filler:
         self._crossword, self._lexicon, self._words = crossword, lexicon, lexicon.words
         self._rng, self._stop = random.Random(seed), stop
         patterns = {entry: lexicon.spelled(crossword.answer(entry)) for entry in crossword.entries}
-        matches = {pattern: lexicon.matching(pattern) for pattern in set(patterns.values())}
-        # A complete entry takes part only if the list has it, so that it is not laid again.
-        entries = [entry for entry, pattern in patterns.items() if WHITE in pattern or len(matches[pattern])]
+        entries = [entry for entry, pattern in patterns.items() if WHITE in pattern]
+        unused = lexicon.without(
+            [given for given in patterns.values() if WHITE not in given], in_any_form=True
+        )
+        matches = {pattern: unused.matching(pattern) for pattern in {patterns[entry] for entry in entries}}
         for entry in entries:
             if not len(matches[patterns[entry]]):
-                raise NoFillError(f"no word fits {entry}, {crossword.answer(entry)}")
+                raise NoFillError(f"no unused word fits {entry}, {crossword.answer(entry)}")
         self._layout, self._cell_numbers = self._lay_out(entries)
         self._root = search.first_state(self._words, self._layout, [matches[patterns[e]] for e in entries])
         if not search.propagate(self._words, self._layout, self._root):

@@ -38,6 +38,10 @@ class Words(NamedTuple):
     having: Ints
     """By place, letter and chunk, the words that have that letter there."""
     merit: Doubles
+    kin: Ints
+    """Rows of a word and its length. A word's own rows have itself and its other forms."""
+    first_kin: Ints
+    """By word, where its rows begin."""
 
 
 class Layout(NamedTuple):
@@ -157,10 +161,16 @@ def propagate(words: Words, layout: Layout, state: State) -> bool:
                     state.counters[EMPTIED] = other
                     return False
         if spans[entry, COUNT] == 1:
-            word = word_at(state.chunks, spans[entry, FIRST])
-            for other in range(len(spans)):
-                if other != entry and layout.length[other] == layout.length[entry]:
-                    rule_out(state, other, word)
+            _rule_out_kin(words, layout, state, entry, word_at(state.chunks, spans[entry, FIRST]))
+
+
+@helper
+def _rule_out_kin(words: Words, layout: Layout, state: State, entry: int, word: int) -> None:
+    """No other entry may have this one's word, in any form."""
+    for row in range(words.first_kin[word], words.first_kin[word + 1]):
+        for other in range(len(layout.length)):
+            if other != entry and layout.length[other] == words.kin[row, 1]:
+                rule_out(state, other, words.kin[row, 0])
 
 
 @kernel
@@ -243,9 +253,10 @@ def _narrow(words: Words, state: State, entry: int, place: int, kept: int, lost:
 def rule_out(state: State, entry: int, word: int) -> None:
     chunks, chunk, bit = state.chunks, word // CHUNK, 1 << word % CHUNK
     first, end, count = state.spans[state.counters[LEVEL], entry]
-    found = first
-    while found < end and chunks[found, 0] < chunk:
-        found += 1
+    found, beyond = first, end
+    while found < beyond:
+        middle = (found + beyond) // 2
+        found, beyond = (middle + 1, beyond) if chunks[middle, 0] < chunk else (found, middle)
     if found == end or chunks[found, 0] != chunk or not chunks[found, 1] & bit:
         return
     new_first = new_end = _room_for(state, first, end)

@@ -1,20 +1,48 @@
 """ipuz, a JSON format whose texts are HTML."""
 
-import html
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from typing import Any, TypeGuard
 
 from archive.errors import InputError
 from archive.grids.check import clue_numbers
 from archive.grids.crossword import DIRECTIONS, Crossword
-from archive.grids.formats import barred
+from archive.grids.formats import (
+    GIVEN_LETTERS,
+    LINKS,
+    OTHER_ANSWERS,
+    SHADING,
+    as_answer,
+    barred,
+    direction_of,
+    enumerated,
+    first_number,
+    unread,
+)
 from archive.grids.grid import BLACK, WHITE
+from archive.grids.markup import as_html, from_html
 
 _TEXTS = ("title", "author", "editor", "publisher", "copyright", "intro", "notes", "explanation", "date")
-_TAG = re.compile(r"</?(?:[abipsu]|em|strong|su[bp]|span|div|big|small|img)\b[^<>]*>", re.IGNORECASE)
+_FIELDS = (
+    *_TEXTS,
+    "version",
+    "kind",
+    "dimensions",
+    "block",
+    "empty",
+    "puzzle",
+    "solution",
+    "clues",
+    "styles",
+)
+_OF_THE_PROGRAM = ("origin", "showenumerations", "volatile", "charset")
+_LINKING = ("numbers", "continued")
+_CLUE_FIELDS = ("number", "label", "clue", "enumeration", "answer", "cells", *_LINKING)
+_COLOURS = ("color", "highlight")
 
 
 def read(document: dict[str, Any], name: str) -> Crossword:
@@ -23,23 +51,41 @@ def read(document: dict[str, Any], name: str) -> Crossword:
         raise InputError(f"{name} is an ipuz file, but no crossword: its kind is {kind[:80].strip('[]')}.")
     if not _is_table(document["puzzle"]):
         raise InputError(f'{name} is JSON, but its "puzzle" is not rows of cells.')
-    styles = list(_styles(document))
-    if any(style.get("barred") for style in styles):
+    if any(style.get("barred") for style in _styles(document)):
         raise barred(name)
-    crossword = Crossword.of(_rows(document, "diagramless" in kind, name), name)
-    cells = dict(zip(crossword.places, (cell for row in document["puzzle"] for cell in row), strict=True))
+    is_diagramless = "diagramless" in kind
+    crossword = Crossword.of(_rows(document, is_diagramless, name), name)
+    cells = dict(zip(crossword.places, _cells(document, "puzzle"), strict=True))
     circles = {at for at, cell in cells.items() if _style(cell, document).get("shapebg") == "circle"}
-    labels = {at: _label(cell) for at, cell in cells.items() if _label(cell) not in (0, "0", None, "")}
-    has_numbers = any(str(label).isdigit() for label in labels.values())
-    clues = list(_clues(document.get("clues")))
-    return (
+    labels = {} if is_diagramless else {at: _label(cell) for at, cell in cells.items()}
+    clues = [(_numbers(clue)[0], way, _text(clue)) for way, clue in _clues(document)]
+    crossword = (
         replace(crossword, circles=frozenset(circles))
-        .with_texts({key: plain(str(document.get(key) or "")) for key in _TEXTS})
-        .with_clues(
-            ((label, way, plain(clue)) for label, way, clue in clues), labels if has_numbers else None
-        )
-        .leaving_out("styles other than circles", any(style != {"shapebg": "circle"} for style in styles))
-        .leaving_out("the markup of clues", any(_TAG.search(clue) for *_, clue in clues))
+        .with_texts({key: from_html(str(document.get(key) or "")) for key in _TEXTS})
+        .with_clues(clues, labels)
+        .leaving_out("that it is a diagramless", is_diagramless)
+    )
+    return _with_losses(crossword, document)
+
+
+def _with_losses(crossword: Crossword, document: dict[str, Any]) -> Crossword:
+    styles, clues = list(_styles(document)), [clue for _, clue in _clues(document)]
+    cells, answers = _cells(document, "puzzle"), _cells(document, "solution")
+    has_given_letters = answers and any(isinstance(cell, dict) and cell.get("value") for cell in cells)
+    unknown = [
+        *unread([document], (*_FIELDS, *_OF_THE_PROGRAM)),
+        *unread(cells, ("cell", "style", "value"), "cells' "),
+        *unread(answers, ("cell", "style", "value", "Across", "Down"), "cells' "),
+        *unread(styles, ("shapebg", *_COLOURS), "cells' "),
+        *unread(clues, _CLUE_FIELDS, "clues' "),
+    ]
+    return (
+        crossword.leaving_out(SHADING, any(style.get(key) for style in styles for key in _COLOURS))
+        .leaving_out("shapes other than circles", any(s.get("shapebg", "circle") != "circle" for s in styles))
+        .leaving_out(GIVEN_LETTERS, has_given_letters)
+        .leaving_out(OTHER_ANSWERS, any(len(_answers(cell)) > 1 for cell in answers))
+        .leaving_out(LINKS, any(_numbers(clue)[1] or clue.get("continued") for clue in clues))
+        .leaving_out_unread(unknown)
     )
 
 
@@ -55,15 +101,15 @@ def write(crossword: Crossword) -> str:
     document = {
         "version": "http://ipuz.org/v2",
         "kind": ["http://ipuz.org/crossword#1"],
-        # The date is left out, as ipuz has a format of its own for it.
-        **{key: _html(text) for key, text in crossword.texts.items() if key in _TEXTS and key != "date"},
+        **{key: as_html(text) for key, text in crossword.texts.items() if key in _TEXTS and key != "date"},
+        **_date(crossword.texts.get("date", "")),
         "dimensions": {"width": width, "height": height},
         "block": BLACK,
         "puzzle": [[puzzle_cell(row + 1, column + 1) for column in range(width)] for row in range(height)],
         "solution": [["" if cell == WHITE else cell for cell in row] for row in crossword.cells],
         "clues": {
             way.title(): [
-                [entry.number, _html(crossword.clues.get(entry, ""))]
+                [entry.number, as_html(crossword.clues.get(entry, ""))]
                 for entry in crossword.entries
                 if entry.direction == way
             ]
@@ -73,18 +119,19 @@ def write(crossword: Crossword) -> str:
     return json.dumps(document) + "\n"
 
 
-def plain(text: str) -> str:
-    return html.unescape(_TAG.sub("", re.sub(r"<br ?/?>", "\n", text)))
-
-
-def _html(text: str) -> str:
-    return html.escape(text, quote=False).replace("\n", "<br>")
+def _date(text: str) -> dict[str, str]:
+    """ipuz has one way to write it. A date in any other is left out."""
+    with suppress(ValueError):
+        text = f"{date.fromisoformat(text):%m/%d/%Y}"
+    return {"date": text} if re.fullmatch(r"\d\d/\d\d/\d{4}", text) else {}
 
 
 def _rows(document: dict[str, Any], is_diagramless: bool, name: str) -> list[list[str]]:
     """A null is a cell that is left out of the picture. A diagramless shows its blocks in the solution."""
     block, rows, solution = document.get("block", BLACK), document["puzzle"], document.get("solution")
-    if not _is_table(solution) or list(map(len, solution)) != list(map(len, rows)):
+    if _is_table(solution) and solution and list(map(len, solution)) != list(map(len, rows)):
+        raise InputError(f'{name} has a "solution" of another size than its "puzzle".')
+    if not (_is_table(solution) and solution):
         if is_diagramless:
             raise InputError(f"{name} is a diagramless without its solution, so its blocks are not known.")
         solution = [[cell.get("value") if isinstance(cell, dict) else None for cell in row] for row in rows]
@@ -92,13 +139,26 @@ def _rows(document: dict[str, Any], is_diagramless: bool, name: str) -> list[lis
     def content(label: Any, answer: Any) -> str:
         if label in (None, block) or answer == block or (is_diagramless and answer is None):
             return BLACK
-        is_empty = not isinstance(answer, str) or answer in (BLACK, str(document.get("empty", 0)))
-        return WHITE if is_empty else str(answer)
+        is_empty = not isinstance(answer, str | int) or str(answer) == str(document.get("empty", 0))
+        return WHITE if is_empty else as_answer(str(answer), name)
 
     return [
-        [content(_label(cell), _label(answer)) for cell, answer in zip(*pair, strict=True)]
+        [content(_label(cell), _answers(answer)[0]) for cell, answer in zip(*pair, strict=True)]
         for pair in zip(rows, solution, strict=True)
     ]
+
+
+def _answers(cell: Any) -> list[Any]:
+    """A cell may take several, or one for each direction."""
+    if isinstance(cell, dict):
+        given = [cell[key] for key in ("value", "cell", "Across", "Down") if key in cell]
+        cell = [one for value in given for one in (value if isinstance(value, list) else [value])]
+    answers = (cell or [""]) if isinstance(cell, list) else [cell]
+    return [answers[0], *(answer for answer in answers if answer != answers[0])]
+
+
+def _cells(document: dict[str, Any], key: str) -> list[Any]:
+    return [cell for row in rows for cell in row] if _is_table(rows := document.get(key)) else []
 
 
 def _label(cell: Any) -> Any:
@@ -107,8 +167,8 @@ def _label(cell: Any) -> Any:
 
 def _styles(document: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """Those that some cell has."""
-    for rows in filter(_is_table, map(document.get, ("puzzle", "solution", "saved"))):
-        yield from filter(None, (_style(cell, document) for row in rows for cell in row))
+    for key in ("puzzle", "solution", "saved"):
+        yield from filter(None, (_style(cell, document) for cell in _cells(document, key)))
 
 
 def _style(cell: Any, document: dict[str, Any]) -> dict[str, Any]:
@@ -118,15 +178,28 @@ def _style(cell: Any, document: dict[str, Any]) -> dict[str, Any]:
     return style if isinstance(style, dict) else {}
 
 
-def _clues(lists: Any) -> Iterator[tuple[object, str, str]]:
+def _clues(document: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each with its direction, and in its longest form."""
+    lists = document.get("clues")
     for heading, clues in lists.items() if isinstance(lists, dict) else ():
-        way = heading.partition(":")[0].lower()
+        way = direction_of(heading.partition(":")[0])
         for clue in clues if isinstance(clues, list) else ():
             match clue:
-                case [number, str(text), *_] | {"number": number, "clue": str(text)}:
-                    yield number, way, text
-                case str(text) | {"clue": str(text)}:
-                    yield "", way, text
+                case [number, text, *_]:
+                    yield way, {"number": number, "clue": text}
+                case dict():
+                    yield way, clue
+                case _:
+                    yield way, {"clue": clue}
+
+
+def _numbers(clue: dict[str, Any]) -> tuple[str, bool]:
+    number, has_more = first_number(clue.get("number") or clue.get("numbers") or clue.get("label"))
+    return number, has_more or first_number(clue.get("numbers"))[1]
+
+
+def _text(clue: dict[str, Any]) -> str:
+    return enumerated(from_html(str(clue.get("clue") or "")), clue.get("enumeration"))
 
 
 def _is_table(rows: Any) -> TypeGuard[list[list[Any]]]:

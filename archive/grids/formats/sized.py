@@ -6,34 +6,54 @@ from typing import Any
 
 from archive.errors import InputError
 from archive.grids.crossword import Crossword
-from archive.grids.formats import barred
-from archive.grids.formats.ipuz import plain
+from archive.grids.formats import LINKS, SHADING, as_answer, barred, direction_of, first_number, unread
 from archive.grids.formats.typed import Signs, check_signs, from_rows
 from archive.grids.grid import BLACK, WHITE, in_rows
+from archive.grids.markup import from_html
+
+_TEXTS = {key: key for key in ("title", "author", "editor", "publisher", "copyright", "date")} | {
+    "notepad": "notes"
+}
+_FIELDS = (
+    "size",
+    "grid",
+    "gridnums",
+    "circles",
+    "shadecircles",
+    "clues",
+    "answers",
+    "dow",
+    "hastitle",
+    "valid",
+)
 
 
 def read(document: dict[str, Any], name: str, signs: Signs) -> Crossword:
     if document.get("rbars") or document.get("bbars"):
         raise barred(name)
+    if (
+        WHITE in document["grid"]
+        and BLACK in document["grid"]
+        and "gridnums" in document
+        and signs.black != BLACK
+    ):
+        as_answer(BLACK, name)  # in these collections the dot is the block
     crossword = _grid(document["grid"], *_size(document["size"], name), name, signs)
     circles, lists = document.get("circles"), document.get("clues")
     marks = zip(crossword.places, circles if isinstance(circles, list) else (), strict=False)
     clues = [
-        (number, way.lower(), plain(text))
+        (*first_number(label), direction_of(way), from_html(text))
         for way, lines in (lists.items() if isinstance(lists, dict) else ())
         if isinstance(lines, list)
-        for number, _, text in (str(line).partition(".") for line in lines)
+        for label, _, text in (str(line).partition(".") for line in lines)
     ]
-    texts = {key: document.get(key) for key in ("title", "author", "editor", "copyright", "date")}
     return (
         replace(crossword, circles=frozenset(cell for cell, is_circled in marks if is_circled))
-        .with_texts(
-            {
-                key: plain(str(text or ""))
-                for key, text in (texts | {"notes": document.get("notepad")}).items()
-            }
-        )
-        .with_clues(clues)
+        .with_texts({key: from_html(str(document.get(field) or "")) for field, key in _TEXTS.items()})
+        .with_clues((number, way, text) for number, _, way, text in clues)
+        .leaving_out(LINKS, any(is_linked for _, is_linked, *_ in clues))
+        .leaving_out(SHADING, document.get("shadecircles") not in (None, False, "false", 0))
+        .leaving_out_unread(unread([document], (*_TEXTS, *_FIELDS)))
     )
 
 

@@ -2,21 +2,23 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count
 
 from archive.errors import InputError
 from archive.grids.check import Cell
 from archive.grids.crossword import ACROSS, DOWN, Crossword
-from archive.grids.formats import barred
+from archive.grids.formats import SHADING, as_answer, barred
 from archive.grids.formats.typed import Signs, check_signs, from_rows
 from archive.grids.grid import BLACK, WHITE
+from archive.grids.markup import as_xd, from_xd
 
-MARK = re.compile(r"^[ \t]*(\w[\w -]{0,40}: |## *Grid|[AD]\d+\. )", re.MULTILINE | re.IGNORECASE)
+MARK = re.compile(r"^[ \t]*(\w[\w -]{0,40}: |## *Grid|[AD]\d+\. |\d+\. .* ~)", re.MULTILINE | re.IGNORECASE)
 
 _HEADING = re.compile(r"##(?: +(\w.*)|(Metadata|Grid|Clues|Notes|Design))")
 _HEADER = re.compile(r"(\w[\w -]*(?=:\s)|[A-Za-z][a-z]{2}[\w -]*):(.*)")
-_CLUE = re.compile(r"([A-Z]?)(\d+)\.(\s.*|)")
+_CLUE = re.compile(r"([A-Z]?)(\d{1,6})\.(\s.*|)")
 _DIRECTIONS = {"A": ACROSS, "D": DOWN}
 
 
@@ -36,41 +38,77 @@ def read(text: str, name: str, signs: Signs) -> Crossword:
     if any(WHITE in answer for *_, answer in clues):
         signs = signs._replace(blanks=signs.blanks + WHITE)
     rows, special = list(filter(None, sections.pop("grid", []))), headers.pop("special", "").lower()
-    crossword = _grid(rows, dict(re.findall(r"([^\s#])=(\S+)", headers.pop("rebus", ""))), name, signs)
+    rebuses = {
+        sign: as_answer(word, name) for sign, word in re.findall(r"([^\s#])=(\S+)", headers.pop("rebus", ""))
+    }
+    crossword = _grid(rows, rebuses, name, signs)
     circles = {cell for cell, style in styles.items() if "circle" in style}
     circles |= {cell for cell, sign in _places(rows).items() if sign.islower() and "circle" in special}
     return (
         replace(crossword, circles=frozenset(circles))
         .with_texts({"notes": "\n".join(sections.pop("notes", []))})
-        .with_texts(headers)
-        .with_clues((number, _DIRECTIONS.get(way, way), clue) for number, way, clue, _ in clues)
-        .leaving_out("shading", "shade" in special or styles.keys() - circles)
+        .with_texts({key: from_xd(text) if key == "title" else text for key, text in headers.items()})
+        .with_clues(_directed(clues, crossword))
+        .leaving_out(SHADING, (special and "circle" not in special) or styles.keys() - circles)
         .leaving_out("notes on clues", len(clues) < len(clue_lines))
         .leaving_out(f"the sections {', '.join(sections)}", sections)
     )
 
 
 def write(crossword: Crossword) -> str:
-    spare = (
-        chr(code)
-        for code in count(ord("1"))
-        if chr(code).isdigit() and chr(code) not in crossword.places.values()
-    )
-    keys = dict(
-        zip(sorted({cell for cell in crossword.places.values() if len(cell) > 1}), spare, strict=False)
-    )
-    headers = {"title": "", **crossword.texts}
-    if keys:
-        headers["rebus"] = " ".join(f"{key}={letters}" for letters, key in keys.items())
-    notes = headers.pop("notes", "")
+    """A circle is a letter in lower case. Only where a circled cell is empty does it take a design."""
+    has_a_design = any(crossword.places[cell] == WHITE for cell in crossword.circles)
+    circles = frozenset() if has_a_design else crossword.circles
+    signs, rebuses = _signs(crossword, circles)
+    headers = {
+        "title": "",
+        **crossword.texts,
+        "rebus": " ".join(rebuses),
+        "special": "circle" if circles else "",
+    }
+    headers["title"], notes = as_xd(headers["title"]), headers.pop("notes", "")
+    lines = [
+        f"{key.title()}: {' '.join(text.split())}" for key, text in headers.items() if text or key == "title"
+    ]
     sections = {
-        "Metadata": [f"{key.title()}: {' '.join(text.split())}".strip() for key, text in headers.items()],
-        "Grid": ["".join(keys.get(cell, cell) for cell in row) for row in crossword.cells],
+        "Metadata": [line.strip() for line in lines],
+        "Grid": list(crossword.with_cells(signs).rows),
         "Clues": [*_clue_lines(crossword, "A"), "", *_clue_lines(crossword, "D")],
-        "Design": _design(crossword) if crossword.circles else [],
+        "Design": _design(crossword) if has_a_design else [],
         "Notes": notes.splitlines(),
     }
     return "\n".join("\n".join([f"## {title}", "", *lines, ""]) for title, lines in sections.items() if lines)
+
+
+def _signs(crossword: Crossword, circles: frozenset[Cell]) -> tuple[dict[Cell, str], list[str]]:
+    """One character for each cell, and the `Rebus:` header's parts. A circled rebus gets a lower-case key."""
+    used = {letters.lower() for letters in crossword.places.values()}
+
+    def spare(is_fit: Callable[[str], bool]) -> Iterator[str]:
+        return (sign for sign in map(chr, count(ord("1"))) if is_fit(sign) and sign not in used)
+
+    spares = {False: spare(str.isdigit), True: spare(lambda sign: sign.isalpha() and sign.islower())}
+    keys: dict[tuple[str, bool], str] = {}
+    signs = {}
+    for cell, letters in crossword.places.items():
+        is_circled = cell in circles
+        signs[cell] = letters.lower() if is_circled else letters
+        if len(signs[cell]) > 1 or letters in "-_" or (is_circled and not letters.isupper()):
+            if (letters, is_circled) not in keys:
+                keys[letters, is_circled] = next(spares[is_circled])
+            signs[cell] = keys[letters, is_circled]
+    return signs, [f"{key}={letters}" for (letters, _), key in keys.items()]
+
+
+def _directed(clues: list[tuple[str, str, str, str]], crossword: Crossword) -> Iterator[tuple[str, str, str]]:
+    """Without a letter for its direction, a clue goes by its answer, or else is across until the numbers
+    start over."""
+    by_answer = {(str(entry.number), crossword.answer(entry)): entry.direction for entry in crossword.entries}
+    in_order, last = ACROSS, 0
+    for number, letter, clue, answer in clues:
+        in_order, last = DOWN if int(number) <= last else in_order, int(number)
+        guess = by_answer.get((number, answer.strip().upper()), in_order)
+        yield number, _DIRECTIONS.get(letter, letter) or guess, clue
 
 
 def _sections(text: str) -> dict[str, list[str]]:
@@ -81,7 +119,7 @@ def _sections(text: str) -> dict[str, list[str]]:
             heading = (match[1] or match[2]).lower()
         elif heading:
             sections[heading].append(line)
-        elif guess != "notes" and re.match(r"[A-Z]\d+(\.| \^\w+:)(\s|$)", line):
+        elif guess != "notes" and re.match(r"([A-Z]\d+\.|[A-Z]?\d+ \^\w+:)(\s|$)|\d+\. ", line):
             sections[guess := "clues"].append(line)
         elif guess == "grid":
             sections["metadata" if _HEADER.match(line) else "grid"].append(line)
@@ -99,9 +137,7 @@ def _grid(rows: list[str], rebuses: dict[str, str], name: str, signs: Signs) -> 
     if not signs.black and BLACK not in cells and 2 * sum(map(str.isalpha, cells)) < len(cells):
         check_signs(plain, name, signs)
     letters = {cell: rebuses[sign].upper() for cell, sign in _places(rows).items() if sign in rebuses}
-    return from_rows(plain, name, signs).with_cells(
-        {at: cell for at, cell in letters.items() if cell != BLACK}
-    )
+    return from_rows(plain, name, signs).with_cells(letters)
 
 
 def _styles(design: list[str]) -> dict[Cell, str]:
@@ -119,16 +155,14 @@ def _places(rows: list[str]) -> dict[Cell, str]:
 
 
 def _split(line: str) -> tuple[str, str]:
-    """A clue and its answer. A backslash is a line break."""
+    """A clue and its answer."""
     clue, answer = line.rsplit(" ~", 1) if " ~" in line else (line, "")
-    return clue.replace("\\", "\n"), answer
+    return from_xd(clue), answer
 
 
 def _clue_lines(crossword: Crossword, way: str) -> list[str]:
     return [
-        f"{way}{entry.number}. {crossword.clues.get(entry, '')} ~ {crossword.answer(entry)}".replace(
-            "\n", "\\"
-        )
+        f"{way}{entry.number}. {as_xd(crossword.clues.get(entry, ''))} ~ {crossword.answer(entry)}"
         for entry in crossword.entries
         if entry.direction == _DIRECTIONS[way]
     ]

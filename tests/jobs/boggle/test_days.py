@@ -44,7 +44,8 @@ def check(days, word_list):
         )
         assert max(map(len, needed)) >= 7
         turns = list(turns_of(day["letters"], sides))
-        assert not seen & (spelled := {"".join(turn.flat) for turn in turns})
+        spelled = {"".join(turn.flat) for turn in turns}
+        assert not seen & spelled
         seen |= spelled
         lines = {
             "".join(row) for turn in turns for row in (*turn.reshape(-1, sides[-1]), turn.diagonal().T.flat)

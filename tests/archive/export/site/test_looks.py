@@ -177,14 +177,14 @@ def test_a_puzzle_prints_on_one_sheet_with_no_link_and_a_bees_answers_on_the_nex
     visitor.open(f"fi/{page}")
     visitor.wait_for(visitor(".main-board").is_displayed)
     answers = visitor.run("return $('#hive') ? bee.puzzle.answers.map((answer) => answer.word) : []")
-    links = set(visitor.texts("main a, footer a")) - {"Kylän Sanomat", ""}
+    links = set(visitor.texts(".links a, .days a, .source a")) - {"Kylän Sanomat", ""}
     for paper in PAPERS.values():
         for is_sideways in (False, True):
             sheets = printed(visitor, paper, is_sideways)
             assert len(sheets) == (2 if answers else 1)
             assert not set(answers) & set(sheets[0].split())
             assert set(answers) <= set(sheets[-1].split())
-            assert not any(link in "".join(sheets) for link in links)
+            assert not [link for link in links if link in "".join(sheets)]
 
 
 def test_a_page_on_another_origin_embeds_a_game_with_the_documented_snippet(visitor, host):

@@ -177,8 +177,7 @@ def test_help_is_exact_on_a_board_with_more_solutions_than_are_stored(player, re
 
 def test_a_hinted_word_on_the_wrong_cells_is_told_so_and_the_right_ones_are_lit(player, real_pages):
     player.open(real_pages[HAUTO])
-    wrong = player.run("return [...pathsOf('harva', tiles, board.sides)].find((path) => !canFinish([path]))")
-    player.run("place(arguments[0])", wrong)
+    player.drag([8, 2, 3, 4], [0, 1, 5, 11, 15])
     player.tap("#next-hint")
     player.see("HARVA: right word, other cells.", "#hints")
     lit = [
@@ -186,15 +185,16 @@ def test_a_hinted_word_on_the_wrong_cells_is_told_so_and_the_right_ones_are_lit(
         for cell, button in enumerate(player.all("#board button"))
         if button in player.all("[data-hinted]")
     ]
-    assert words_left(player, [[lit]]) != [None]
+    assert words_left(player, [[[8, 2, 3, 4], lit]]) != [None]
     assert sorted(HAUTO[cell] for cell in lit) == sorted("harva")
 
 
 FOLLOW_THE_HINTS = """
     let seed = arguments[0];
     const any = (items) => items[(seed = (seed * 48271) % 2147483647) % items.length];
-    const free = (word) => [...pathsOf(word, tiles, board.sides)].filter((path) => path.every((c) => wordAt(c) < 0));
-    const takeBackNamed = (word) => takeBack(quilt.record.paths.findLastIndex((path) => shown(path) === word));
+    const isFree = (path) => path.every((cell) => wordAt(cell) < 0);
+    const free = (word) => [...pathsOf(word, tiles, board.sides)].filter(isFree);
+    const takeBackNamed = (word) => takeBack(quilt.record.paths.map(shown).lastIndexOf(word));
     quilt.record = games.sanalouhos.resumed(board, games.sanalouhos.fresh());
     for (let count = any([0, 1, 2, 3]); count; count--) {
         const path = any(free(any(Object.keys(board.words))));
@@ -203,7 +203,7 @@ FOLLOW_THE_HINTS = """
     for (let step = 0; step < 150 && !isCovered(); step++) {
         giveHint();
         const hint = $("#hints li").textContent;
-        const lit = tracer.cells.flatMap((button, cell) => (button.dataset.hinted === "latest" ? [cell] : []));
+        const lit = tracer.cells.flatMap((tile, cell) => (tile.dataset.hinted === "latest" ? [cell] : []));
         const [, told] = hint.match(/It is (\\p{Lu}+),/u) ?? [];
         const [, misplaced] = hint.match(/^(\\p{Lu}+): right word/u) ?? [];
         if (told) place(any(free(told.toLowerCase())));

@@ -1,0 +1,116 @@
+"""A crossword on paper: the empty grid with its clues on one A4 page, and the solution on the next."""
+
+from collections.abc import Iterator
+from io import BytesIO
+
+from archive.errors import LimitError
+from archive.export.sheets import ink
+from archive.export.sheets.sheet import Picture, Shape, Text, capital, ring
+from archive.grids.check import clue_numbers
+from archive.grids.crossword import DIRECTIONS, Crossword
+from archive.grids.grid import BLACK, WHITE
+
+PRINTED_TEXTS = ("title", "author", "editor", "copyright", "intro", "notes")
+
+_WIDTH, _HEIGHT, _MARGIN, _GAP = 595.28, 841.89, 34, 10
+_ROOM = _WIDTH - 2 * _MARGIN
+_LARGEST_CELL = 44
+_CLUE_SIZES = [size / 4 for size in range(44, 19, -1)]
+
+Marks = list[Text | Shape]
+
+
+def as_pdf(crossword: Crossword) -> bytes:
+    file = BytesIO()
+    canvas = ink.new_canvas(file, (_WIDTH, _HEIGHT), crossword.texts.get("title", "Crossword"), "en")
+    has_letters = not {*crossword.places.values()} <= {BLACK, WHITE}
+    for marks in [_puzzle_page(crossword), *([_solution_page(crossword)] if has_letters else [])]:
+        ink.draw(canvas, marks, _HEIGHT)
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+def grid_picture(crossword: Crossword, room: float, *, is_solved: bool) -> Picture:
+    """It fits in a square whose side is `room`."""
+    height, width = len(crossword.cells), len(crossword.cells[0])
+    side, numbers = min(_LARGEST_CELL, room / max(height, width)), clue_numbers(crossword.grid)
+    marks: Marks = []
+    for (row, column), letters in crossword.places.items():
+        left, top = (column - 1) * side, (row - 1) * side
+        middle = (left + side / 2, top + side / 2)
+        corners = [(left, top), (left + side, top), (left + side, top + side), (left, top + side)]
+        marks.append(Shape(corners, 0.6, "black" if letters == BLACK else "white"))
+        if (row, column) in crossword.circles:
+            marks.append(Shape(ring(middle, side * 0.48, 36), 0.4, "white"))
+        if number := numbers.get((row, column)):
+            size = min(8, side * 0.3)
+            marks.append(Text([(left + size / 5, top + size)], str(number), size, anchor="start"))
+        if is_solved and letters not in (BLACK, WHITE):
+            _, size = ink.wrapped(letters, side * 0.55, side * 0.9, is_bold=True)
+            marks.append(capital((middle[0], middle[1] + side * 0.08), letters, size))
+    return Picture(width * side, height * side, marks)
+
+
+def _puzzle_page(crossword: Crossword) -> Marks:
+    """The grid is at the top right, and the clues run down the columns beside it and under it."""
+    texts = crossword.texts
+    byline = " · ".join(filter(None, map(texts.get, ("author", "editor", "copyright"))))
+    head = _head(texts.get("title", ""), byline, texts.get("intro", ""), texts.get("notes", ""))
+    longest_side = max(len(crossword.cells), len(crossword.cells[0]))
+    column_count = 2 if longest_side <= 7 else 3 if longest_side <= 11 else 4 if longest_side <= 17 else 5
+    step, top = (_ROOM + _GAP) / column_count, _MARGIN + head.height
+    grid = grid_picture(crossword, _ROOM - step, is_solved=False)
+    grid_left = _WIDTH - _MARGIN - grid.width
+    lefts = [_MARGIN + column * step for column in range(column_count)]
+    corners = [(left, top if left + step - _GAP < grid_left else top + grid.height + _GAP) for left in lefts]
+    for size in _CLUE_SIZES:
+        if (clues := _in_columns(_clue_blocks(crossword, size, step - _GAP), corners)) is not None:
+            return [*head.at(_MARGIN, _MARGIN), *grid.at(grid_left, top), *clues]
+    raise LimitError(
+        "The clues and the notes do not fit on one page. Shorten them, or choose another format."
+    )
+
+
+def _solution_page(crossword: Crossword) -> Marks:
+    head = _head(crossword.texts.get("title", ""), "Solution")
+    grid = grid_picture(crossword, _ROOM, is_solved=True)
+    return [*head.at(_MARGIN, _MARGIN), *grid.at((_WIDTH - grid.width) / 2, _MARGIN + head.height)]
+
+
+def _head(title: str, *paragraphs: str) -> Picture:
+    marks, height = Marks(), 0.0
+    for text, wanted, is_bold in [(title, 18, True), *((paragraph, 9, False) for paragraph in paragraphs)]:
+        lines, size = ink.wrapped(text, wanted, _ROOM, is_bold=is_bold)
+        for line in lines if text else ():
+            marks.append(Text([(0, height + size)], line, size, is_bold, anchor="start"))
+            height += size * ink.LINE_HEIGHT
+    marks.append(Shape([(0, height + 4), (_ROOM, height + 4)], 1))
+    return Picture(_ROOM, height + 4 + _GAP, marks)
+
+
+def _clue_blocks(crossword: Crossword, size: float, room: float) -> Iterator[Picture]:
+    """A heading stays with its first clue."""
+    for direction in DIRECTIONS:
+        entries = [entry for entry in crossword.entries if entry.direction == direction]
+        for place, entry in enumerate(entries):
+            clue = ink.numbered(entry.number, crossword.clues.get(entry, ""), size, room)
+            if place:
+                yield clue
+                continue
+            above = size * (1.5 if direction == DIRECTIONS[0] else 2.4)
+            heading = Text([(0, above - size / 2)], direction.upper(), size, is_bold=True, anchor="start")
+            yield Picture(room, above + clue.height, [heading, *clue.at(0, above)])
+
+
+def _in_columns(blocks: Iterator[Picture], corners: list[tuple[float, float]]) -> Marks | None:
+    """None if they do not fit."""
+    marks, [(left, top), *later] = Marks(), corners
+    for block in blocks:
+        while top + block.height > _HEIGHT - _MARGIN:
+            if not later:
+                return None
+            (left, top), *later = later
+        marks += block.at(left, top)
+        top += block.height
+    return marks
