@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -13,13 +14,14 @@ from sqlalchemy import Connection, select
 
 from archive.db import settings
 from archive.errors import InputError, LimitError
-from archive.games import LISTINGS, Names
+from archive.games import LISTINGS, Names, OwnersFile
 from archive.levels import LEVELS, checked_level
 from archive.logo import Logo
 from archive.text import MEGABYTE, decode, read_bytes, read_text
 from archive.translation import LANGUAGES, Language, read_catalogue
 
 LARGEST_FILE = MEGABYTE
+_LONGEST_OWNERS_TEXT = 8 * MEGABYTE
 
 
 @dataclass(frozen=True)
@@ -248,6 +250,13 @@ def _po_file(path: Path) -> str:
     return decode(data, str(path), LARGEST_FILE, legacy=named)
 
 
+def _owners_file(file: OwnersFile) -> Setting:
+    def load(path: Path) -> str:
+        return str(import_module(file.reader).read_setting(path))
+
+    return Setting(file.meaning, partial(_text, longest=_LONGEST_OWNERS_TEXT, allowed_controls="\n\t"), load)
+
+
 _title = partial(_text, longest=100)
 _about = partial(_text, longest=2000, allowed_controls="\n\t")
 _text_file = partial(read_text, limit=LARGEST_FILE)
@@ -272,4 +281,5 @@ SETTINGS = {
     ),
     "site.style": Setting("FILE: CSS that is loaded last.", _file_text, _text_file),
     **{f"{game}.title": Setting(f"What the site and the sheets call {game}.", _title) for game in LISTINGS},
+    **{f"{game}.{file.key}": _owners_file(file) for game, one in LISTINGS.items() for file in one.files},
 }

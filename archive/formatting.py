@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Sequence
 from dataclasses import is_dataclass
 from datetime import date, time
 from decimal import Decimal
@@ -32,3 +33,9 @@ def _plain(value: Any) -> object:
     if isinstance(value, bytes):
         return value.hex()
     return str(value)
+
+
+def some_of(names: Sequence[str], most: int) -> str:
+    """Such as `a, b and 3 more`."""
+    more = len(names) - most
+    return ", ".join(names[:most]) + (f" and {more:,} more" if more > 0 else "")

@@ -27,6 +27,15 @@ if TYPE_CHECKING:
     from archive.translation import Language
 
 
+class OwnersFile(NamedTuple):
+    """A setting of one game's, which is given as a file."""
+
+    key: str
+    meaning: str
+    reader: str
+    """The module whose `read_setting` turns the file into the text that is stored."""
+
+
 class Listing(NamedTuple):
     summary: str
     """Its line in `--help`."""
@@ -36,6 +45,7 @@ class Listing(NamedTuple):
     """The module that has its `JOB`, if it has work of its own in a round or after a change to a list."""
     commands: str | None = None
     """The module that has its group of commands, if it has more than those for days."""
+    files: Sequence[OwnersFile] = ()
 
 
 def _in_own_folders(name: str, summary: str) -> Listing:
@@ -46,6 +56,12 @@ LISTINGS = {
     "bee": _in_own_folders("bee", "Spelling Bee puzzles, hints and records."),
     "sanalouhos": _in_own_folders("sanalouhos", "Sanalouhos boards, solutions and hints."),
     "boggle": _in_own_folders("boggle", "Daily Boggle boards; solve, roll and search for others."),
+    "crossword": Listing(
+        "A daily crossword with its clues.",
+        "archive.crossword.game",
+        commands="jobs.cli.crossword",
+        files=[OwnersFile("clues", "FILE: your own words and clues.", "archive.crossword.clue_files")],
+    ),
     "grids": _in_own_folders("grids", "Count, draw, fill and check crossword grids."),
 }
 """In the order of the site's menu."""

@@ -66,17 +66,17 @@ def renew(days: Days, setter: "Setter", amendment: Amendment, following: Set[str
     the others only the amendment."""
     decision = Decision()
     for when, day in sorted(days.by_date.items()):
-        if when > days.today and day.word_list in following:
-            _renew(decision, days, setter, when, Reason.FOLLOWED, setter.with_its_words(day))
-            continue
         struck = amendment.struck & {*day.words}
         given = amendment.given if when >= amendment.since else frozenset()
-        if struck or given:
-            _renew(
-                decision, days, setter, when, Reason.AMENDED, amended := setter.amended(day, struck, given)
-            )
-            if kept := sorted(struck & {*amended.words}):
-                decision.keeping[when] = kept
+        if when > days.today and day.word_list in following:
+            reason, new = Reason.FOLLOWED, setter.with_its_words(day)
+        elif struck or given:
+            reason, new = Reason.AMENDED, setter.amended(day, struck, given)
+        else:
+            continue
+        _renew(decision, days, setter, when, reason, new)
+        if kept := sorted(struck & {*new.words}):
+            decision.keeping[when] = kept
     return decision
 
 

@@ -67,6 +67,10 @@ class Setter(ABC):
     def faults(self, before: Day, after: Day) -> Sequence[str]:
         """What other words have made wrong with a puzzle. Each reads on from "the puzzle"."""
 
+    def remedy(self) -> str:
+        """What an editor can do when no puzzle is left."""
+        return "Use a larger list, fewer days or looser filters."
+
     def picked(self, when: date, wishes: Wishes) -> Day | None:
         level = wishes.level or self._usual_level
         wanted = level_on(level, when) if level != ANY and self._has_frequencies else ANY

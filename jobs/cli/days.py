@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from archive.days import editions, queries
 from archive.days.editions import Edition, Review
 from archive.export.answers import report
+from archive.formatting import some_of
 from archive.games import DailyGame
 from archive.translation import Language
 from jobs.cli import options
@@ -37,7 +38,7 @@ def review_lines(reviews: Sequence[Review]) -> Iterator[str]:
             "puzzle": one.puzzle[:_LONGEST_PUZZLE_SHOWN] + ("*" if one.is_set_by_hand else ""),
             "level": one.level,
             **one.cells(),
-            "flagged": _some(one.flagged_words),
+            "flagged": some_of(one.flagged_words, _MOST_FLAGGED_SHOWN),
         }
         for one in reviews
     ]
@@ -162,17 +163,14 @@ def _lines(connection: Connection, game: DailyGame, edition: Edition, with_answe
         bold(f"{edition.when} {edition.when:%a}")
         + f"   {edition.day.puzzle[:_LONGEST_PUZZLE_SHOWN]}, {review.level}"
     )
-    yield from ("", *sheet.rows, "", *(line for text in sheet.rules for line in wrap(text, _WIDTH)))
+    yield from ("", *sheet.rows)
+    if sheet.rules:
+        yield from ("", *(line for text in sheet.rules for line in wrap(text, _WIDTH)))
     yield from sheet.list_lines()
     if with_answers:
         yield from ("", *wrap(", ".join(sheet.answers), _WIDTH))
         if review.flagged_words:
             yield f"Flagged: {', '.join(review.flagged_words)}"
-
-
-def _some(words: Sequence[str]) -> str:
-    more = len(words) - _MOST_FLAGGED_SHOWN
-    return ", ".join(words[:_MOST_FLAGGED_SHOWN]) + (f" and {more} more" if more > 0 else "")
 
 
 def _calendar_options(game: DailyGame) -> options.Decorator:

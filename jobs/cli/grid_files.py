@@ -11,7 +11,7 @@ import click
 
 from archive.errors import InputError
 from archive.files import check_output, write_file, write_output
-from archive.formatting import plural
+from archive.formatting import plural, some_of
 from archive.grids.crossword import Crossword
 from archive.grids.formats.typed import Signs
 from archive.grids.grid import FREE, WHITE
@@ -170,8 +170,7 @@ def _printed(crossword: Crossword) -> tuple[bytes, list[str]]:
     from archive.grids.printing import PRINTED_TEXTS, as_pdf
 
     if lacking := [str(entry) for entry in crossword.entries if entry not in crossword.clues]:
-        more = f" and {len(lacking) - _MOST_NAMED} more" if lacking[_MOST_NAMED:] else ""
-        notice(f"There is no clue for {', '.join(lacking[:_MOST_NAMED])}{more}.")
+        notice(f"There is no clue for {some_of(lacking, _MOST_NAMED)}.")
     texts = {key: str(text) for key, text in crossword.texts.items() if key in PRINTED_TEXTS}
     clues = {entry: str(clue) for entry, clue in crossword.clues.items()}
     return as_pdf(crossword), losses(crossword, replace(crossword, texts=texts, clues=clues))

@@ -141,7 +141,7 @@ def whole(desk: Desk, decision: Decision) -> Decision:
 def none_left(desk: Desk, decision: Decision) -> str:
     return (
         f"{desk.calendar.word_list} has no {desk.calendar.rules or 'new'} puzzle left to pick for "
-        f"{decision.unfilled[0]}. Use a larger list, fewer days or looser filters."
+        f"{decision.unfilled[0]}. {desk.setter().remedy()}"
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from archive.days.values import Change, Decision, Reason
+from archive.formatting import some_of
 from archive.games import DailyGame
 
 _MOST_WORDS_NAMED = 30
@@ -38,7 +39,8 @@ def _additions(noun: str, changes: Sequence[Change]) -> Iterator[str]:
 
 def _difference(change: Change) -> str:
     verbs = zip(("gained", "lost"), change.difference, strict=True)
-    return " and ".join(f"{verb} {_some(words)}" for verb, words in verbs if words)
+    told = " and ".join(f"{verb} {some_of(words, _MOST_WORDS_NAMED)}" for verb, words in verbs if words)
+    return told or ("is set anew" if change.reason == Reason.SET else "")
 
 
 def _replacement(noun: str, change: Change) -> str:
@@ -50,8 +52,3 @@ def _replacement(noun: str, change: Change) -> str:
         f"The {published}{noun} of {change.when}, {change.before.puzzle}, {why}. "
         f"The day {now}, and the old entry is kept on record."
     )
-
-
-def _some(words: Sequence[str]) -> str:
-    more = len(words) - _MOST_WORDS_NAMED
-    return ", ".join(words[:_MOST_WORDS_NAMED]) + (f" and {more:,} more" if more > 0 else "")

@@ -1,0 +1,65 @@
+"""A crossword as a calendar holds it: its rows are the day's puzzle, and all else is the day's content."""
+
+import re
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from archive.days.values import Day
+from archive.grids.crossword import Crossword
+from archive.words import Recipe
+
+KEPT_TEXTS = ("title", "author", "editor", "copyright", "intro", "notes")
+
+
+class Clued(NamedTuple):
+    number: int
+    direction: str
+    answer: str
+    clue: str
+
+
+def day_of(crossword: Crossword, recipe: Recipe) -> Day:
+    """Every entry has its clue. Markup is left out, and so is a title that `titled` gave."""
+    texts = {key: str(text) for key, text in crossword.texts.items() if key in KEPT_TEXTS}
+    if re.fullmatch(r"Crossword \d{4}-\d\d-\d\d", texts.get("title", "")):
+        del texts["title"]
+    content = {
+        "clues": [str(crossword.clues[entry]) for entry in crossword.entries],
+        "texts": texts,
+        "circles": sorted(map(list, crossword.circles)),
+        "rebuses": [[*cell, letters] for cell, letters in crossword.places.items() if len(letters) > 1],
+    }
+    return Day(
+        puzzle="/".join(crossword.rows),
+        words=tuple(sorted({as_word(crossword.answer(entry), recipe) for entry in crossword.entries})),
+        content={key: value for key, value in content.items() if value},
+    )
+
+
+def crossword_of(day: Day) -> Crossword:
+    """The reverse of `day_of`."""
+    plain = Crossword(tuple(map(tuple, day.puzzle.split("/"))))
+    return replace(
+        plain.with_cells({(row, column): letters for row, column, letters in day.content.get("rebuses", ())}),
+        texts=day.content.get("texts", {}),
+        circles=frozenset(map(tuple, day.content.get("circles", ()))),
+        clues=dict(zip(plain.entries, day.content["clues"], strict=True)),
+    )
+
+
+def titled(crossword: Crossword, when: date) -> Crossword:
+    """For a file, which has no page around it to tell its date."""
+    return replace(crossword, texts={"title": f"Crossword {when}", **crossword.texts})
+
+
+def clued_entries(crossword: Crossword) -> list[Clued]:
+    """Across first."""
+    return [
+        Clued(entry.number, entry.direction, crossword.answer(entry), crossword.clues[entry])
+        for entry in sorted(crossword.entries, key=lambda entry: entry.direction)
+    ]
+
+
+def as_word(answer: str, recipe: Recipe) -> str:
+    return "".join(recipe.fold(answer).split())

@@ -1,0 +1,169 @@
+"""The crossword as a daily game."""
+
+from collections.abc import Callable, Iterable, Mapping, Set
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+
+from sqlalchemy import Connection
+from typing_extensions import override
+
+from archive.crossword.daily import Clued, as_word, clued_entries, crossword_of, titled
+from archive.crossword.page import page_of
+from archive.crossword.playable import DOWNLOADS
+from archive.crossword.setter import CLUES_SETTING, LEAST_FREQUENCIES, CrosswordSetter
+from archive.crossword.sheet import sheet_of
+from archive.days.editions import Edition, Review
+from archive.days.setter import Material, Setter
+from archive.days.values import Day
+from archive.db import settings
+from archive.export.sheets.sheet import Sheet
+from archive.export.site.pages import Values
+from archive.games import DailyGame, Names
+from archive.grids.crossword import Crossword
+from archive.grids.grid import WHITE, Grid
+from archive.grids.writer import WRITERS
+from archive.levels import ANY, EASY, HARD, MEDIUM
+from archive.query import words
+from archive.translation import Language, translatable
+from archive.verdict import Verdict
+from archive.words import Recipe
+
+
+@dataclass(frozen=True)
+class CrosswordReview(Review):
+    rows: Grid
+    entries: list[dict[str, object]]
+
+    @override
+    def cells(self) -> dict[str, object]:
+        return {"entries": len(self.entries)}
+
+
+@dataclass(frozen=True)
+class CrosswordHint:
+    number: int
+    direction: str
+    clue: str
+    pattern: str
+    """The letters that the found words give, and a dot for each other cell."""
+
+
+@dataclass(frozen=True)
+class CrosswordDay:
+    """For a bot. `found` are the answers that the player has already."""
+
+    day: date
+    crossword: Crossword
+    words: list[str]
+    recipe: Recipe
+
+    @property
+    def rows(self) -> Grid:
+        return self.crossword.rows
+
+    @property
+    def entries(self) -> list[Clued]:
+        return clued_entries(self.crossword)
+
+    def judge(self, guess: str, found: Iterable[str] = ()) -> Verdict:
+        word = as_word(guess, self.recipe)
+        if word not in self.words:
+            return Verdict(word, "not_in_grid")
+        is_new = word not in self.recipe.fold_each(found)
+        return Verdict(word, "right" if is_new else "already_found", int(is_new))
+
+    def hints(self, found: Iterable[str] = ()) -> list[CrosswordHint]:
+        """For each entry that is left."""
+        crossword, have = self.crossword, self.recipe.fold_each(found)
+        done = [entry for entry in crossword.entries if as_word(crossword.answer(entry), self.recipe) in have]
+        known = {cell: crossword.places[cell] for entry in done for cell in entry.cells}
+        return [
+            CrosswordHint(
+                entry.number,
+                entry.direction,
+                crossword.clues[entry],
+                "".join(known.get(cell, WHITE) for cell in entry.cells),
+            )
+            for entry in sorted(crossword.entries, key=lambda entry: entry.direction)
+            if entry not in done
+        ]
+
+
+class DailyCrossword(DailyGame):
+    name = "crossword"
+    noun = "crossword"
+    example = "mine.ipuz"
+    names = Names(
+        translatable("Crossword"),
+        translatable("Crossword"),
+        translatable("Fill the grid from the clues, across and down."),
+        translatable(
+            "The English clues that come with {game} were written by a language model. If one is wrong or "
+            "unkind, please tell this site's publisher."
+        ),
+    )
+
+    @override
+    def setter(self, material: Material) -> Setter:
+        return CrosswordSetter(material)
+
+    @override
+    def level(self, day: Day, rules: str, frequencies: Mapping[str, float]) -> str:
+        rarest = min(frequencies.get(word, 0) for word in day.words)
+        met = (level for level in (EASY, MEDIUM) if rarest >= LEAST_FREQUENCIES[level])
+        return next(met, HARD) if frequencies else ANY
+
+    @override
+    def amended(self, day: Day, rules: str, struck: Set[str], given: Set[str]) -> Day:
+        """A grid can spare no word."""
+        return day
+
+    @override
+    def make_public(self, connection: Connection) -> None:
+        settings.put(connection, CLUES_SETTING, None)
+
+    @override
+    def review(self, connection: Connection, edition: Edition, common: Review) -> Review:
+        crossword = crossword_of(edition.day)
+        return CrosswordReview(**vars(common), rows=crossword.rows, entries=_described(crossword))
+
+    @override
+    def report(self, connection: Connection, edition: Edition) -> Mapping[str, object]:
+        crossword = crossword_of(edition.day)
+        return {**crossword.texts, "rows": crossword.rows, "entries": _described(crossword)}
+
+    @override
+    def answer_lines(self, connection: Connection, edition: Edition) -> list[str]:
+        crossword = crossword_of(edition.day)
+        entries = [f"{one.number} {one.direction} {one.answer}" for one in clued_entries(crossword)]
+        return [*crossword.rows, "", *entries]
+
+    @override
+    def sheet(self, connection: Connection, edition: Edition, language: Language) -> Sheet:
+        return sheet_of(crossword_of(edition.day), language)
+
+    @override
+    def page(self, connection: Connection, edition: Edition) -> Values:
+        return page_of(crossword_of(edition.day), edition.language)
+
+    @override
+    def downloads(self, edition: Edition) -> Mapping[str, Callable[[], bytes]]:
+        return {file_format: partial(_as_file, edition, file_format) for file_format in DOWNLOADS}
+
+    @override
+    def play(self, connection: Connection, edition: Edition) -> CrosswordDay:
+        recipe = words.recipe_of(connection, edition.calendar.word_list)
+        return CrosswordDay(edition.when, crossword_of(edition.day), list(edition.day.words), recipe)
+
+
+def _described(crossword: Crossword) -> list[dict[str, object]]:
+    return [entry._asdict() for entry in clued_entries(crossword)]
+
+
+def _as_file(edition: Edition, file_format: str) -> bytes:
+    content = WRITERS[file_format](titled(crossword_of(edition.day), edition.when))
+    return content.encode() if isinstance(content, str) else content
+
+
+GAME = DailyCrossword()

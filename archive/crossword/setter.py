@@ -1,0 +1,140 @@
+"""How the crossword's days are picked, read and checked."""
+
+import random
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from typing_extensions import override
+
+from archive import config
+from archive.crossword.clues import Clues, clues_by_word
+from archive.crossword.daily import crossword_of, day_of
+from archive.crossword.patterns import SIDE
+from archive.crossword.playable import check_playable
+from archive.days import editions, queries
+from archive.days.setter import Setter
+from archive.days.values import MADE, Day
+from archive.errors import InputError
+from archive.grids.crossword import Crossword
+from archive.grids.grid import SHORTEST_WORD
+from archive.grids.reader import read_crossword
+from archive.grids.writer import losses
+from archive.levels import ANY, EASY, HARD, MEDIUM
+
+if TYPE_CHECKING:
+    from archive.crossword.making import Aim, Maker
+
+CLUES_SETTING = "crossword.clues"
+LEAST_FREQUENCIES = {EASY: 3.5, MEDIUM: 3.3, HARD: 3.0, ANY: 3.0}
+
+_BLOCK_COUNTS = {EASY: range(4, 7), MEDIUM: range(4, 5), HARD: range(2, 4), ANY: range(2, 7)}
+_ANY_BLOCKS = range(2, 9)
+
+
+class CrosswordSetter(Setter):
+    _has_told_of_a_miss = False
+
+    @override
+    def pick(self, when: date, level: str, wishes: Mapping[str, Any]) -> Day | None:
+        rng = random.Random(f"{self.material.seed}/crossword/{when}/{len(self.material.vetoed)}")
+        for miss, aim in enumerate(_aims(level) if self._clues else ()):
+            if crossword := self._maker.make(when, aim, rng, self._is_new):
+                day = day_of(crossword, self.material.word_list.recipe)
+                self._maker.note(when, crossword)
+                self._used.add(day.puzzle)
+                if miss:
+                    self._tell_of_a_miss(when, level)
+                is_met = aim.least_frequency and level != ANY
+                return replace(day, level=level if is_met else None)
+        return None
+
+    @override
+    def remedy(self) -> str:
+        return (
+            f"Only {len(self._clues):,} of its words of {SHORTEST_WORD} to {SIDE} letters have a clue, and a "
+            "daily crossword needs some thousands. "
+            f"To add clues: puzzle-archive config set {CLUES_SETTING} FILE"
+        )
+
+    @override
+    def read(self, typed: str) -> Day:
+        crossword, material = read_crossword(Path(typed)), self.material
+        check_playable(crossword, typed)
+        day = day_of(crossword, material.word_list.recipe)
+        if blocked := editions.hidden_words(material.connection, material.list_name).intersection(day.words):
+            raise InputError(
+                f"{typed} has a blocked word, which a grid cannot hide. To publish it, first run: "
+                f"puzzle-archive words edit {material.list_name} --add {','.join(sorted(blocked))}"
+            )
+        if crossword.remark:
+            material.tell(crossword.remark)
+        if lost := losses(crossword, crossword_of(day)):
+            material.tell(f"Not kept of {typed}: {', '.join(lost)}.")
+        return day
+
+    @override
+    def followed(self, day: Day) -> Day:
+        """The owner's own crossword may have any words."""
+        if day.source != MADE:
+            return day
+        return replace(day, words=tuple(word for word in day.words if word in self._layable))
+
+    @override
+    def faults(self, before: Day, after: Day) -> list[str]:
+        return [
+            f"has {word}, which is gone from its list" for word in before.words if word not in after.words
+        ]
+
+    def _is_new(self, crossword: Crossword) -> bool:
+        return "/".join(crossword.rows) not in self._used
+
+    def _tell_of_a_miss(self, when: date, level: str) -> None:
+        if not self._has_told_of_a_miss:
+            self._has_told_of_a_miss = True
+            self.material.tell(
+                f"{self.material.list_name} has too few rested words with clues for some {level} crosswords, "
+                f"such as that of {when}. They may have more blocks, rarer words or a clue once more."
+            )
+
+    @cached_property
+    def _used(self) -> set[str]:
+        return {*self.material.taken.values()} | self.material.vetoed
+
+    @cached_property
+    def _layable(self) -> frozenset[str]:
+        return frozenset(self.material.word_list.words) - self.material.word_list.never_laid
+
+    @cached_property
+    def _clues(self) -> dict[str, Clues]:
+        """Of the words that may be laid."""
+        owners_text = config.values(self.material.connection)[CLUES_SETTING] or ""
+        return {
+            word: clues
+            for word, clues in clues_by_word(self.material.word_list.recipe, owners_text).items()
+            if SHORTEST_WORD <= len(word) <= SIDE and word in self._layable
+        }
+
+    @cached_property
+    def _maker(self) -> "Maker":
+        from archive.crossword.making import Maker
+
+        material = self.material
+        clued = replace(material.word_list, words=tuple(sorted(self._clues)))
+        maker = Maker(clued, material.frequencies, self._clues)
+        for when, day in queries.days(material.connection, material.calendar).items():
+            maker.note(when, crossword_of(day))
+        return maker
+
+
+def _aims(level: str) -> Iterator["Aim"]:
+    """What the level asks for, and then less and less."""
+    from archive.crossword.making import Aim
+
+    yield (aim := Aim(level, LEAST_FREQUENCIES[level], _BLOCK_COUNTS[level]))
+    yield aim._replace(clues_take_turns=False)
+    yield aim._replace(clues_take_turns=False, block_counts=_ANY_BLOCKS)
+    yield Aim(level, 0, _ANY_BLOCKS, clues_take_turns=False)

@@ -1,0 +1,211 @@
+// Solving a day's crossword: the keys, the timer, check and reveal.
+"use strict";
+
+const solving = new Play("crossword", drawAll);
+const { width, solution, entries } = embedded("day");
+const gridCells = $$("#grid td");
+const clueButtons = $$(".clues button");
+const whiteCells = [...solution.keys()].filter((cell) => solution[cell]);
+const keyLetters = $$("#keys [data-letter]").map((key) => key.dataset.letter);
+const cursor = new Cursor({ width, solution, entries }, (cell) => !solving.record?.letters[cell]);
+
+const ARROWS = {
+  ArrowLeft: ["across", -1],
+  ArrowRight: ["across", 1],
+  ArrowUp: ["down", -1],
+  ArrowDown: ["down", 1],
+};
+const LONGEST_REBUS = 12;
+const SECONDS_BETWEEN_SAVES = 5;
+
+const isInRebus = () => $("#rebus")?.getAttribute("aria-pressed") === "true";
+const setRebus = (isOn) => $("#rebus")?.setAttribute("aria-pressed", isOn);
+const isRight = (cell) =>
+  solving.record.revealed.includes(cell) || fitsCell(solving.record.letters[cell], solution[cell]);
+const nameOf = ({ number, direction }) =>
+  direction === "across" ? _("{number} Across", { number }) : _("{number} Down", { number });
+
+function write(cell, letters) {
+  const { record } = solving;
+  if (solving.standing.isDone || record.revealed.includes(cell)) return;
+  record.letters[cell] = letters;
+  record.wrong = record.wrong.filter((other) => other !== cell);
+}
+
+function keepGrid(message = "") {
+  const { record } = solving;
+  record.isSolved = solving.standing.isDone;
+  const isFull = whiteCells.every((cell) => record.letters[cell]);
+  solving.keep(message || (isFull && !record.isSolved ? _("The grid is full, but something is wrong.") : ""));
+  followCursor();
+}
+
+function typeLetter(letter) {
+  write(cursor.cell, isInRebus() ? (solving.record.letters[cursor.cell] + letter).slice(0, LONGEST_REBUS) : letter);
+  if (!isInRebus()) cursor.advance();
+  keepGrid();
+}
+
+function erase() {
+  const { letters, revealed } = solving.record;
+  if (!isInRebus() && (!letters[cursor.cell] || revealed.includes(cursor.cell))) cursor.retreat();
+  write(cursor.cell, isInRebus() ? letters[cursor.cell].slice(0, -1) : "");
+  keepGrid();
+}
+
+function emptyCell() {
+  write(cursor.cell, "");
+  keepGrid();
+}
+
+function moved(action) {
+  setRebus(false);
+  action();
+  drawAll();
+  followCursor();
+}
+
+function toggleRebus() {
+  if (isInRebus()) return moved(() => cursor.advance());
+  setRebus(true);
+  followCursor();
+}
+
+const cellsIn = (scope) => ({ letter: [cursor.cell], word: cursor.entry.cells, grid: whiteCells })[scope];
+
+function check(scope) {
+  const { record } = solving;
+  const wrong = cellsIn(scope).filter((cell) => record.letters[cell] && !isRight(cell));
+  Object.assign(record, { wrong: [...new Set([...record.wrong, ...wrong])], usedCheck: true });
+  const count = ngettext("{count} letter is wrong.", "{count} letters are wrong.", wrong.length);
+  keepGrid(wrong.length ? count : _("Nothing there is wrong."));
+}
+
+function reveal(scope) {
+  for (const cell of cellsIn(scope).filter((cell) => !isRight(cell))) {
+    write(cell, solution[cell]);
+    solving.record.revealed.push(cell);
+  }
+  keepGrid();
+}
+
+function drawAll(message = "") {
+  const { entry } = cursor;
+  whiteCells.forEach(drawCell);
+  clueButtons.forEach((button, place) => {
+    button.setAttribute("aria-current", entries[place] === entry);
+    button.classList.toggle("filled", !entries[place].cells.some(cursor.isEmpty));
+  });
+  $("#clue").replaceChildren(element("strong", nameOf(entry)), " ", wordElement(entry.clue));
+  $("#state").textContent = message;
+  drawTime();
+}
+
+// A screen reader hears a cell's label when the cell gets the focus.
+function drawCell(cell) {
+  const { letters, wrong, revealed } = solving.record;
+  const { entry } = cursor;
+  const shown = solving.standing.isDone ? solution[cell] : letters[cell];
+  const square = gridCells[cell];
+  $("b", square).textContent = shown;
+  square.style.setProperty("--letters", shown.length || 1);
+  square.tabIndex = cell === cursor.cell ? 0 : -1;
+  square.setAttribute("aria-selected", cell === cursor.cell);
+  square.classList.toggle("in-entry", entry.cells.includes(cell));
+  square.classList.toggle("wrong", wrong.includes(cell));
+  square.classList.toggle("revealed", revealed.includes(cell));
+  const place = { place: entry.cells.indexOf(cell) + 1, length: entry.cells.length };
+  const label = [
+    cell === cursor.cell && `${nameOf(entry)}: ${entry.clue}. ${_("Letter {place} of {length}", place)}`,
+    shown || _("empty"),
+    square.matches(".circled") && _("circled"),
+    wrong.includes(cell) && _("wrong"),
+    revealed.includes(cell) && _("revealed"),
+  ];
+  square.setAttribute("aria-label", label.filter(Boolean).join(", "));
+}
+
+function drawTime() {
+  const { seconds, revealed, usedCheck, letters } = solving.record;
+  const filled = whiteCells.filter((cell) => letters[cell] && !revealed.includes(cell)).length;
+  const time = { time: asClock(seconds) };
+  const help = usedCheck ? _("I checked my letters.") : _("No hints.");
+  $("#timer").textContent = time.time;
+  drawResult([
+    squares(filled, whiteCells.length, "🟦"),
+    solving.standing.isDone ? _("Finished in {time}.", time) : _("{time} so far.", time),
+    revealed.length ? ngettext("{count} letter revealed.", "{count} letters revealed.", revealed.length) : help,
+  ]);
+}
+
+function followCursor() {
+  if (solving.standing.isDone) return;
+  gridCells[cursor.cell].focus({ preventScroll: true });
+  if (!isEmbedded) gridCells[cursor.cell].scrollIntoView({ block: "nearest" });
+  const list = $(".clues [aria-current=true]").closest("ul");
+  list.scrollTop = $("[aria-current=true]", list).offsetTop - list.clientHeight / 3;
+}
+
+// Tab leaves the grid after the last clue, so that the keyboard can reach the rest of the page.
+function actionOf({ key, shiftKey, target }) {
+  const isOnGrid = target === document.body || target.closest("#grid");
+  const letter = inCapitals(key, inLowerCase(keyLetters.join(""), ""));
+  const step = shiftKey ? -1 : 1;
+  if (keyLetters.includes(letter)) return () => typeLetter(letter);
+  if (key === "Backspace") return erase;
+  if (!isOnGrid) return null;
+  if (key in ARROWS) return () => moved(() => cursor.arrow(ARROWS[key][0], ARROWS[key][1]));
+  if (key === "Delete") return emptyCell;
+  if (key === " ") return () => moved(() => cursor.turn());
+  if (key === "Insert" || key === "Escape" || (key === "Enter" && isInRebus())) return toggleRebus;
+  if (key === "Enter" || (key === "Tab" && target !== document.body && cursor.entryAfter(step)))
+    return () => moved(() => cursor.skip(step));
+  return null;
+}
+
+addEventListener("keydown", (event) => {
+  const action = isForTheGame(event) && !solving.standing.isDone && actionOf(event);
+  if (!action) return;
+  event.preventDefault();
+  action();
+});
+
+for (const cell of whiteCells) {
+  gridCells[cell].onclick = () => moved(() => (cell === cursor.cell ? cursor.turn() : cursor.goTo(cell)));
+}
+clueButtons.forEach((button, place) => {
+  button.onclick = () => moved(() => cursor.enter(entries[place]));
+});
+for (const key of $$("#keys [data-letter]")) key.onclick = () => typeLetter(key.dataset.letter);
+$("#erase").onclick = erase;
+$("#clue").onclick = () => moved(() => cursor.turn());
+$("#previous").onclick = () => moved(() => cursor.skip(-1));
+$("#next").onclick = () => moved(() => cursor.skip(1));
+$("#rebus")?.addEventListener("click", toggleRebus);
+
+for (const [name, help] of Object.entries({ check, reveal })) {
+  const dialog = $(`#${name}`);
+  $(`#open-${name}`).onclick = () => dialog.showModal();
+  for (const button of $$("button[value]", dialog)) {
+    button.onclick = () => {
+      dialog.close();
+      help(button.value);
+    };
+  }
+}
+
+// The timer rests while the page is hidden, and while the rules or the result cover the grid.
+const keepTime = () => games.crossword.isBegun(solving.record) && remember("crossword", solving.id, solving.record);
+setInterval(() => {
+  if (document.hidden || solving.standing.isDone || $("#how[open], #standing[open]")) return;
+  solving.record.seconds += 1;
+  drawTime();
+  if (solving.record.seconds % SECONDS_BETWEEN_SAVES === 0) keepTime();
+}, 1000);
+document.addEventListener("visibilitychange", () => document.hidden && keepTime());
+
+$("#puzzle").style.setProperty("--columns", width);
+$("#puzzle").style.setProperty("--rows", solution.length / width);
+solving.openDay();
+cursor.enter(entries.find((entry) => entry.cells.some(cursor.isEmpty)) ?? entries[0]);
+drawAll();
