@@ -31,8 +31,8 @@ if TYPE_CHECKING:
 CLUES_SETTING = "crossword.clues"
 LEAST_FREQUENCIES = {EASY: 3.5, MEDIUM: 3.3, HARD: 3.0, ANY: 3.0}
 
-_BLOCK_COUNTS = {EASY: range(4, 7), MEDIUM: range(4, 5), HARD: range(2, 4), ANY: range(2, 7)}
-_ANY_BLOCKS = range(2, 9)
+_BLOCK_COUNTS = {EASY: range(4, 7), MEDIUM: range(4, 5), HARD: range(4, 5), ANY: range(2, 7)}
+_FEWEST_BLOCKS, _ANY_BLOCKS = range(2, 4), range(2, 9)
 
 
 class CrosswordSetter(Setter):
@@ -41,12 +41,12 @@ class CrosswordSetter(Setter):
     @override
     def pick(self, when: date, level: str, wishes: Mapping[str, Any]) -> Day | None:
         rng = random.Random(f"{self.material.seed}/crossword/{when}/{len(self.material.vetoed)}")
-        for miss, aim in enumerate(_aims(level) if self._clues else ()):
+        for aim in _aims(level) if self._clues else ():
             if crossword := self._maker.make(when, aim, rng, self._is_new):
                 day = day_of(crossword, self.material.word_list.recipe)
                 self._maker.note(when, crossword)
                 self._used.add(day.puzzle)
-                if miss:
+                if aim.is_eased:
                     self._tell_of_a_miss(when, level)
                 is_met = aim.least_frequency and level != ANY
                 return replace(day, level=level if is_met else None)
@@ -134,7 +134,14 @@ def _aims(level: str) -> Iterator["Aim"]:
     """What the level asks for, and then less and less."""
     from archive.crossword.making import Aim
 
-    yield (aim := Aim(level, LEAST_FREQUENCIES[level], _BLOCK_COUNTS[level]))
-    yield aim._replace(clues_take_turns=False)
-    yield aim._replace(clues_take_turns=False, block_counts=_ANY_BLOCKS)
-    yield Aim(level, 0, _ANY_BLOCKS, clues_take_turns=False)
+    aim = Aim(level, LEAST_FREQUENCIES[level], _BLOCK_COUNTS[level])
+    if level == EASY:
+        yield aim._replace(is_a_wish=True)
+        yield aim._replace(level=MEDIUM)  # a weekend's clue, for a word that had its plain one last
+    elif level == HARD:
+        yield aim._replace(is_a_wish=True, block_counts=_FEWEST_BLOCKS)
+        yield aim
+    else:
+        yield aim
+    yield aim._replace(is_eased=True, block_counts=_ANY_BLOCKS)
+    yield Aim(level, 0, _ANY_BLOCKS, is_eased=True)
