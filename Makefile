@@ -3,10 +3,17 @@ UV := $(shell command -v uv || echo .tools/bin/uv)
 BIN := .venv/bin
 NODE_BIN := .tools/node_modules/.bin
 
-.PHONY: archive test test-slow benchmark lint install lock
+.PHONY: archive site test test-slow benchmark lint install lock
 
 archive: install
 	$(BIN)/puzzle-archive build
+
+# An archive of its own, so that no made board takes the day of one that puzzles.db is to scrape.
+site: install
+	$(BIN)/puzzle-archive --db site.db schedule --once --site site \
+		--jobs bee,sanalouhos,boggle,crossword,export --words scowl --make-boards
+	@echo "To play, run this and open http://localhost:8000/"
+	@echo "  $(BIN)/python -m http.server --bind 127.0.0.1 --directory site"
 
 test: install
 	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow"

@@ -247,7 +247,7 @@ def _po_file(path: Path) -> str:
 
     data = read_bytes(path, LARGEST_FILE)
     named = detect_encoding(f"\n{data.decode('latin-1')}")
-    return decode(data, str(path), LARGEST_FILE, legacy=named)
+    return decode(data, str(path), LARGEST_FILE, legacy="cp1252" if named.lower() == "utf-8" else named)
 
 
 def _owners_file(file: OwnersFile) -> Setting:

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 MADE, MANUAL = "made", "manual"
 """Where a day came from: the program, or the editor. A scraped day has the name of its source."""
 
+_LONGEST_LABEL = 36
+
 Words = tuple[str, ...]
 """In alphabetical order."""
 
@@ -56,6 +58,15 @@ class Day:
     wishes: Wishes = Wishes()
     level: str | None = field(default=None, compare=False)
     """The one that it meets. It is worked out when the day is stored."""
+
+    @property
+    def label(self) -> str:
+        return label_of(self.puzzle)
+
+
+def label_of(puzzle: str) -> str:
+    """For a message or a table, where a large grid has no room."""
+    return puzzle if len(puzzle) <= _LONGEST_LABEL else f"{puzzle[: _LONGEST_LABEL - 3]}..."
 
 
 class Days(NamedTuple):

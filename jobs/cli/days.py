@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 
 from archive.days import editions, queries
 from archive.days.editions import Edition, Review
+from archive.days.values import label_of
 from archive.export.answers import report
 from archive.formatting import some_of
 from archive.games import DailyGame
@@ -23,7 +24,6 @@ from jobs.words.resolve import calendar_named
 
 _WIDTH = 79
 _MOST_FLAGGED_SHOWN = 8
-_LONGEST_PUZZLE_SHOWN = 36
 
 
 def day_commands(game: DailyGame) -> dict[str, Command]:
@@ -35,7 +35,7 @@ def review_lines(reviews: Sequence[Review]) -> Iterator[str]:
     rows = [
         {
             "day": f"{one.day} {one.day:%a}",
-            "puzzle": one.puzzle[:_LONGEST_PUZZLE_SHOWN] + ("*" if one.is_set_by_hand else ""),
+            "puzzle": label_of(one.puzzle) + ("*" if one.is_set_by_hand else ""),
             "level": one.level,
             **one.cells(),
             "flagged": some_of(one.flagged_words, _MOST_FLAGGED_SHOWN),
@@ -159,10 +159,7 @@ def show(game: DailyGame, shown: Sequence[Edition], *, with_answers: bool = True
 def _lines(connection: Connection, game: DailyGame, edition: Edition, with_answers: bool) -> Iterator[str]:
     """A day as its sheet has it."""
     sheet, [review] = game.sheet(connection, edition, Language()), editions.reviews(connection, [edition])
-    yield (
-        bold(f"{edition.when} {edition.when:%a}")
-        + f"   {edition.day.puzzle[:_LONGEST_PUZZLE_SHOWN]}, {review.level}"
-    )
+    yield (bold(f"{edition.when} {edition.when:%a}") + f"   {edition.day.label}, {review.level}")
     yield from ("", *sheet.rows)
     if sheet.rules:
         yield from ("", *(line for text in sheet.rules for line in wrap(text, _WIDTH)))

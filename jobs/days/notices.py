@@ -34,7 +34,7 @@ def _additions(noun: str, changes: Sequence[Change]) -> Iterator[str]:
     if len(changes) > 1:
         yield f"{verb} {len(changes):,} {noun}s, from {changes[0].when} to {changes[-1].when}."
     elif changes and (day := changes[0].after):
-        yield f"{verb} {day.puzzle} for {changes[0].when}."
+        yield f"{verb} {day.label} for {changes[0].when}."
 
 
 def _difference(change: Change) -> str:
@@ -47,8 +47,8 @@ def _replacement(noun: str, change: Change) -> str:
     assert change.before
     published = "published " if change.was_published else ""
     why = " and ".join(change.faults) or _WHY.get(change.reason, "gives way")
-    now = f"now has {change.after.puzzle}" if change.after else "is now empty"
+    now = f"now has {change.after.label}" if change.after else "is now empty"
     return (
-        f"The {published}{noun} of {change.when}, {change.before.puzzle}, {why}. "
+        f"The {published}{noun} of {change.when}, {change.before.label}, {why}. "
         f"The day {now}, and the old entry is kept on record."
     )

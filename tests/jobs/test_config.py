@@ -1,4 +1,7 @@
+import io
+
 import pytest
+from PIL import Image
 
 from archive import config
 from archive.db import open_archive
@@ -72,7 +75,12 @@ def test_a_files_content_is_stored_however_it_was_saved(lone, write, encoding):
 
 
 def test_a_logos_kind_is_told_from_its_bytes(lone, write):
-    for suffix, data in (("png", b"\x89PNG\r\n\x1a\n\0"), ("svg", SVG.format("<g/>").encode())):
+    Image.new("RGB", (4, 4)).save(png := io.BytesIO(), "png")
+    svg = SVG.format('<rect width="4" height="4"/>').encode()
+    assert "cannot be drawn" in lone.error(
+        "config", "set", "site.logo", write("cut.png", png.getvalue()[:20])
+    )
+    for suffix, data in (("png", png.getvalue()), ("svg", svg)):
         lone.run("config", "set", "site.logo", write("logo.jpg", data))
         assert (stored(lone).logo.suffix, stored(lone).logo.data) == (suffix, data)
 

@@ -2,9 +2,12 @@
 
 import json
 import re
+from dataclasses import replace
 
 from bs4 import BeautifulSoup
 
+from archive.grids import Crossword
+from archive.grids.writer import written
 from tests.support.stand_in import ROW_WORDS
 
 AWKWARD_NAME = '../<script>alert("x")</script>'
@@ -40,6 +43,13 @@ def page_of(path):
     return BeautifulSoup(path.read_text(), "html.parser")
 
 
+def large_crossword():
+    """Of 15x15, with a rebus and a circle in its first entry."""
+    rows = ["#".join(["AAA"] * 4) if row % 4 < 3 else "#" * 15 for row in range(15)]
+    crossword = replace(Crossword.of(rows).with_cells({(1, 1): "BEE"}), circles=frozenset({(1, 2)}))
+    return replace(crossword, clues={entry: f"<i>Clue</i> & {entry}" for entry in crossword.entries})
+
+
 def fill(program, folder, words):
     """Something for every section of the site, and a day of each game that has not come."""
     (folder / "finnish.txt").write_text("\n".join([*ROW_WORDS, "kio", "assik", "kis", "ssa"]))
@@ -50,6 +60,9 @@ def fill(program, folder, words):
     for day, letters in (("2024-05-10", "x" * 30), ("2024-05-11", BOARD)):
         program.run("sanalouhos", "add", day, letters)
     program.run("boggle", "plan", "--from", "2024-05-11", "--days", 2, "--seed", 1, "--words", "scowl")
+    program.run("crossword", "plan", "--from", "2024-05-11", "--days", 1, "--seed", 1, "--words", "scowl")
+    (folder / "large.ipuz").write_text(written(large_crossword(), "ipuz")[0], encoding="utf-8")
+    program.run("crossword", "set", "2024-05-10", folder / "large.ipuz")
     for letters in ("streaedlm" * 3, "[st]ar/#ed/qin"):
         program.run("boggle", "add", letters, "--words", AWKWARD_NAME)
     for options in ([7], [5, "--by-words"], [5, "--symmetry", "mirror"]):

@@ -115,8 +115,22 @@ def test_a_blocked_word_is_kept_but_never_laid():
     word = min(word for word in blocked_words() if len(word) == 5)
     words = of_words([word, "zzz"])
     assert first_fill([word], words).rows == (word.upper(),)
-    with pytest.raises(NoFillError, match="no word fits 1 Across"):
+    with pytest.raises(NoFillError, match="no unused word fits 1 Across"):
         first_fill([word[:-1] + "."], words)
+
+
+@pytest.mark.parametrize(
+    "kin", [("isle", "isles"), ("senses", "sensing"), ("ran", "runs"), ("mice", "mouse")]
+)
+def test_no_fill_has_two_forms_of_one_word(kin):
+    width = max(map(len, kin))
+    rows = [("." * len(kin[0])).ljust(width, "#"), "#" * width, ("." * len(kin[1])).ljust(width, "#")]
+    other = "z" * len(kin[1])
+    for given in (rows, [kin[0].ljust(width, "#"), *rows[1:]]):
+        with pytest.raises(NoFillError):
+            first_fill(given, of_words(kin))
+        filled = first_fill(given, of_words([*kin, other]))
+        assert filled.rows[2].strip("#") == other.upper()
 
 
 def test_a_rebus_and_other_alphabets():
@@ -128,10 +142,11 @@ def test_a_rebus_and_other_alphabets():
 @pytest.mark.parametrize(
     ("rows", "error", "cause"),
     [
-        (["QQ...", *OPEN[1:]], NoFillError, r"no word fits 1 Across, QQ\.\.\."),
+        (["QQ...", *OPEN[1:]], NoFillError, r"no unused word fits 1 Across, QQ\.\.\."),
         (["QZXJQ", ".....", "XQJZX", *OPEN[3:]], NoFillError, r"fits \d Down"),
         (["CAT", "###", "CAT"], NoFillError, "1 Across and 2 Across are both CAT"),
-        (["ZEBRA", "#####", "ZEBR."], NoFillError, "no unused word fits both . Across"),
+        (["ZEBRA", "#####", "ZEBR."], NoFillError, "no unused word fits 2 Across"),
+        (["ZEBR.", "####.", "####Q"], NoFillError, "no unused word fits both 1 Across"),
         ([".#.", "###", "..."], InputError, "row 1, column 1 is part of no entry"),
         (["." * 26] * 3, LimitError, "25 cells a side"),
     ],

@@ -82,7 +82,7 @@ def test_a_few_empty_cells_do_not_turn_into_blocks(write, file_format):
 def test_other_programs_read_the_files(crossword):
     puzzle = puz.load(written(crossword.with_cells({(1, 2): "."}), "puz")[0])
     assert (puzzle.title, puzzle.solution) == ("Bees & <wasps>", ". ABOCREWET.")
-    assert puzzle.clue_numbering().down[1]["clue"] == "It’s so"
+    assert puzzle.clue_numbering().down[1]["clue"].encode("latin-1") == "It’s so".encode("cp1252")
     assert puzzle.rebus().get_rebus_solution(5) == "COLON"
     document = ipuz.read(written(crossword, "ipuz")[0])
     assert (document["title"], document["clues"]["Down"][1]) == ("Bees &amp; &lt;wasps&gt;", [2, "It’s so"])
@@ -95,8 +95,16 @@ def test_what_a_format_cannot_hold_is_named(crossword):
         "the circles",
         "the clues",
     ]
-    with pytest.raises(InputError, match="the letter Я"):
-        written(Crossword.of(["ЯМА"]), "puz")
+
+
+@pytest.mark.parametrize(
+    ("row", "clue", "version"),
+    [("YÖS", "It’s – late", b"1.3"), ("YÖS", "Ночь", b"2.0"), ("ЯМА", "Pit", b"2.0")],
+)
+def test_a_puz_is_of_the_old_version_whenever_that_can_hold_it(write, row, clue, version):
+    crossword = Crossword.of([row]).with_clues([(1, "across", clue)])
+    content, lost = written(crossword, "puz")
+    assert (content[24:27], lost, read_crossword(write("a.puz", content))) == (version, [], crossword)
 
 
 def test_a_locked_solution_is_not_taken_for_letters(write):
@@ -123,7 +131,7 @@ def test_clues_follow_a_files_own_numbers(write):
     document = {"puzzle": [[5, 6], [1, 0]], "clues": {"Across:Vaakaan": [[1, "<i>Low</i>"], [8, "Stray"]]}}
     found = read_crossword(write("grid", json.dumps(document)))
     assert clues(found) == {"3 Across": "Low"}
-    assert found.left_out == ("clues of no single entry", "the markup of clues")
+    assert found.left_out == ("clues of no single entry", "the file's own clue numbers")
 
 
 @pytest.mark.parametrize(

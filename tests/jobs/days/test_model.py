@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from click.testing import CliRunner
 
+from archive.crossword.clues import shipped_bank
 from archive.games import daily_games
 from jobs.cli.main import cli
 from tests.support.program import Program
@@ -109,7 +110,10 @@ class Model:
             self.on_days((game, "set", new, puzzle), [new])
 
     def as_typed(self, game, day):
-        return self.days()[game, day][0]
+        if game != "crossword":
+            return self.days()[game, day][0]
+        self.program.run(game, "daily", day, "--out", path := self.folder / "day.xd", "--replace")
+        return path
 
     def move(self):
         days = [self.some_day("sanalouhos"), self.some_day()]
@@ -199,7 +203,7 @@ def test_a_published_day_changes_only_by_an_act_that_names_it(
     program.run("config", "set", "time-zone", "UTC")
     program.run("config", "set", "site.sections", ",".join(GAMES))
     for name, step in zip(LISTS, (8, 12), strict=True):
-        words = write(f"{name}.txt", "\n".join(small_words[::step]))
+        words = write(f"{name}.txt", "\n".join([*small_words[::step], *shipped_bank()]))
         program.run("bee", "plan", "--days", 2, "--from", date(2027, 2, 4), "--words", words)
     for game in GAMES:
         program.run(game, "plan", "--days", 4, "--words", "a")

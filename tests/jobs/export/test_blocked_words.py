@@ -29,9 +29,8 @@ def exported(program, exports=EXPORTS):
     found = []
     for number, (kind, *options) in enumerate(exports):
         program.run("export", kind, f"out{number}", *options)
-        found.append(
-            set(re.findall(r"\w+", b" ".join(contents(Path(f"out{number}")).values()).decode().lower()))
-        )
+        texts = [data for name, data in contents(Path(f"out{number}")).items() if not name.endswith(".png")]
+        found.append(set(re.findall(r"\w+", b" ".join(texts).decode(errors="replace").lower())))
     return found
 
 

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from pypdf import PdfReader
 
+from archive.config import Config
 from archive.errors import InputError
 from archive.export.sheets.printing import Page
 from archive.words.languages import LETTERS_OF
@@ -109,7 +110,7 @@ def test_one_puzzles_sheet_does_not_replace_the_others(week, animals):
 
 def test_the_font_has_every_alphabet():
     letters = " ".join(sorted(set("".join(LETTERS_OF.values()))))
-    assert Page(letters.upper(), letters, None, [], "").pdf("en").startswith(b"%PDF")
+    assert Page(letters.upper(), letters, None, [], Config()).pdf("en").startswith(b"%PDF")
 
 
 def test_letters_that_the_font_lacks_are_named_before_anything_is_written(week):
@@ -120,6 +121,6 @@ def test_letters_that_the_font_lacks_are_named_before_anything_is_written(week):
 
 
 def test_python_is_told_of_bad_arguments(week):
-    for wrong in ({"puzzle": "boggle"}, {"file_format": "png"}, {"day_count": 0}, {"rules": "mine"}):
+    for wrong in ({"puzzle": "grids"}, {"file_format": "png"}, {"day_count": 0}, {"rules": "mine"}):
         with pytest.raises(InputError):
             Editor.existing(week.db).export_days("out", **wrong)

@@ -5,6 +5,7 @@ import time
 import ipuz
 import puz
 import pytest
+from wordfreq import zipf_frequency
 
 from archive.grids import check, read_crossword
 from tests.support import plain_fill
@@ -43,7 +44,13 @@ def test_fill_gives_rows_entries_and_scores(lone, write, tmp_path):
     fill = ("grids", "fill", write("grid.txt", "cab\no.e\nw.t"), "--words", write("list.dict", SQUARE))
     [found] = lone.json(*fill)
     assert found["rows"] == lone.run(*fill).stdout.split() == ["CAB", "ORE", "WET"]
-    assert found["entries"][4] == {"number": 4, "direction": "across", "answer": "ORE", "score": 40}
+    assert found["entries"][4] == {
+        "number": 4,
+        "direction": "across",
+        "answer": "ORE",
+        "score": 40,
+        "frequency": 4.1,
+    }
     assert "No fill exists with this word list: no word fits 4 Across" in lone.error(*fill, "--min-score", 50)
     assert "only 1 fill" in lone.run(*fill, "--count", 2).stderr
     assert not (tmp_path / "puzzles.db").exists()
@@ -79,12 +86,37 @@ def test_convert_keeps_a_file_of_another_kind_and_names_its_losses(lone, write, 
     assert "needs --out" in lone.error("grids", "convert", source, "--format", "puz", status=2)
 
 
+def test_the_rarest_entries_are_listed_and_can_be_banned(lone, write):
+    fill = ("grids", "fill", write("grid.txt", "....\n" * 4), "--seed", 1)
+    rarest = min(lone.json(*fill)[0]["entries"], key=lambda entry: entry["frequency"])["answer"]
+    assert f"The rarest entries: {rarest.lower()} (" in lone.run(*fill).stderr
+    assert rarest not in {entry["answer"] for entry in lone.json(*fill, "--without", rarest)[0]["entries"]}
+    entries = lone.json(*fill, "--min-frequency", 4.2)[0]["entries"]
+    assert min(zipf_frequency(entry["answer"], "en") for entry in entries) >= 4.2
+
+
+@pytest.mark.parametrize("name", ["words-scores.json", "words-phrases.txt"])
+def test_a_scored_lists_phrases_and_scores_are_all_read(lone, write, name):
+    words = shared(f"inputs/as-found/{name}")
+    [found] = lone.json("grids", "fill", write("grid.txt", "...\n" * 3), "--words", words, "--min-score", 50)
+    assert found["rows"] in (["BAT", "ORE", "WED"], ["BOW", "ARE", "TED"])
+
+
+@pytest.mark.parametrize(("side", "most_words", "most_blocks"), [(5, 12, 5), (9, 32, 16)])
+def test_with_no_bound_a_filled_draw_is_what_a_paper_prints(lone, side, most_words, most_blocks):
+    for found in lone.json("grids", "draw", side, "--fill", "--count", 3, "--seed", 1):
+        rows = found["rows"]
+        assert len(found["entries"]) <= most_words
+        assert "".join(rows).count("#") <= most_blocks
+        assert all({*line} != {"#"} for line in (*rows, *zip(*rows, strict=True)))
+
+
 def test_a_grid_without_symmetry(lone, write):
     path = write("grid.txt", "#...\n....\n....\n....\n")
     assert "legal with --symmetry none" in lone.run("grids", "check", path, status=1).stdout
     assert lone.json("grids", "check", path, "--symmetry", "none")["is_legal"]
     assert "--symmetry none" in lone.run("grids", "fill", path).stderr
-    assert not lone.run("grids", "fill", path, "--symmetry", "none").stderr
+    assert "legal" not in lone.run("grids", "fill", path, "--symmetry", "none").stderr
     lone.error("grids", "draw", 5, "--symmetry", "none", status=2)
 
 

@@ -28,6 +28,9 @@ function element(tag, ...children) {
 
 const styled = (tag, className, ...children) => Object.assign(element(tag, ...children), { className });
 
+// A phone may have no room for the whole menu.
+$("header nav").scrollLeft = ($("header [aria-current]")?.offsetLeft ?? 0) - innerWidth / 3;
+
 // As in archive/translation.py. Each catalogue is its translations, and the plural form of each count.
 function ngettext(singular, plural, count, values = {}) {
   const [forms, formByCount] = CATALOGUES.find(([forms]) => Object.hasOwn(forms, singular)) ?? [];

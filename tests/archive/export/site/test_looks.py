@@ -18,7 +18,7 @@ PAGES = [
     *("index.html", "credits.html", "progress.html", "boggle/index.html", "grids/index.html"),
     *("bee/index.html#taerind", "bee/today.html", "bee/calendar.html", "bee/records.html"),
     *("sanalouhos/index.html", "sanalouhos/today.html", "sanalouhos/2024-05-10.html", "grids/9x9.html"),
-    *("boggle/2024-05-11.html", "boggle/today.html"),
+    *("boggle/2024-05-11.html", "boggle/today.html", "crossword/today.html", "crossword/2024-05-10.html"),
 ]
 PAPERS = {"A4": (8.27, 11.69), "Letter": (8.5, 11), "A5": (5.83, 8.27)}
 
@@ -68,6 +68,7 @@ def test_every_page_fits_a_small_phone_and_axe_finds_nothing_serious(visitor, si
         "bee": "bee.add({ words: bee.puzzle.answers.map((a) => a.word) })",
         "sanalouhos": "board.shortest.map(place)",
         "boggle": "trails.add({ words: needed })",
+        "crossword": "reveal('grid')",
     }
     for game, win in wins.items():
         visitor.open(f"{site}/{game}/today.html")
@@ -99,6 +100,7 @@ FIRST_SCREENS = {
     "sanalouhos/today.html": ("#placed", "#board", "#submit", "#next-hint"),
     "boggle/2024-05-11.html": ("#left", "#state", "#board", "#submit"),
     "boggle/today.html": ("#left", "#state", "#board", "#submit"),
+    "crossword/today.html": ("#timer", "#grid", "#clue", "#erase"),
 }
 
 
@@ -124,7 +126,7 @@ def test_how_to_play_opens_on_the_first_visit_alone_and_says_which_forms_count(p
 
 
 def test_a_day_opens_from_a_file(visitor, host):
-    for game in ("bee", "sanalouhos", "boggle"):
+    for game in ("bee", "sanalouhos", "boggle", "crossword"):
         visitor.leave(lambda game=game: visitor.driver.get((host.root / f"en/{game}/today.html").as_uri()))
         assert "⬜" in visitor.shared()[1]
     assert [entry for entry in visitor.driver.get_log("browser") if "manifest" not in entry["message"]] == []
@@ -170,7 +172,12 @@ def printed(visitor, paper, is_sideways):
 
 
 @pytest.mark.parametrize(
-    "page", ["bee/today.html", "bee/index.html#gaemlrt", "sanalouhos/today.html", "boggle/today.html"]
+    "page",
+    [
+        "bee/today.html",
+        "bee/index.html#gaemlrt",
+        *(f"{game}/today.html" for game in ("sanalouhos", "boggle", "crossword")),
+    ],
 )
 def test_a_puzzle_prints_on_one_sheet_with_no_link_and_a_bees_answers_on_the_next(visitor, page):
     visitor.resize(*DESKTOP)
@@ -178,6 +185,7 @@ def test_a_puzzle_prints_on_one_sheet_with_no_link_and_a_bees_answers_on_the_nex
     visitor.wait_for(visitor(".main-board").is_displayed)
     answers = visitor.run("return $('#hive') ? bee.puzzle.answers.map((answer) => answer.word) : []")
     links = set(visitor.texts(".links a, .days a, .source a")) - {"Kylän Sanomat", ""}
+    links = {link for link in links if link not in "".join(visitor.texts("h1"))}
     for paper in PAPERS.values():
         for is_sideways in (False, True):
             sheets = printed(visitor, paper, is_sideways)

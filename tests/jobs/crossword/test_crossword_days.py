@@ -1,0 +1,212 @@
+"""The crossword's days, checked from outside: by the listing, the bank's file and wordfreq itself."""
+
+import json
+import re
+from dataclasses import replace
+from datetime import date
+from itertools import combinations
+from pathlib import Path
+
+import ipuz
+import puz
+import pytest
+from pypdf import PdfReader
+from wordfreq import zipf_frequency
+
+from archive.crossword import clues
+from archive.db import open_archive
+from archive.grids import Crossword, read_crossword
+from archive.grids.writer import written
+from archive.query import today
+from archive.words import scowl
+from archive.words.blocklist import blocked_words
+from archive.words.forms import bases_of
+from tests.support.site import contents
+
+LEAST = {"easy": 3.5, "medium": 3.3, "hard": 3}
+WEEK = ["easy", "easy", "medium", "medium", "medium", "hard", "hard"]
+BANK = {
+    word: rest
+    for word, *rest in (line.split("\t") for line in clues.BANK_FILE.read_text("utf-8").splitlines())
+}
+OWN = """Title: Small <b> & "tidy"
+Rebus: 1=ONE
+Special: circle
+
+
+CAb
+1RE
+WET
+
+
+A1. Taxi <script>alert(1)</script> ~ CAB
+A4. =1+1 ~ ONERE
+A5. It’s not dry ~ WET
+
+D1. Moo ~ CONEW
+D2. Exist ~ ARE
+D3. Wager ~ BET
+"""
+
+
+def runs(rows):
+    return [run for line in (*rows, *map("".join, zip(*rows, strict=True))) for run in line.split("#") if run]
+
+
+def check(days):
+    word_list, last = scowl(), {}
+    listed = set(word_list.words) - word_list.never_laid
+    for day in days:
+        when, answers = date.fromisoformat(day["day"]), [entry["answer"].lower() for entry in day["entries"]]
+        assert (list(map(len, day["rows"])), day["level"]) == ([5] * 5, WEEK[day["weekday"] - 1])
+        assert sorted(runs(day["rows"])) == sorted(map(str.upper, answers))
+        assert min(map(len, answers)) >= 3
+        assert set(answers) <= listed
+        assert min(zipf_frequency(word, "en") for word in answers) >= LEAST[day["level"]]
+        assert not [
+            pair for pair in combinations(answers, 2) if bases_of(pair[0], listed) & bases_of(pair[1], listed)
+        ]
+        for word, entry in zip(answers, day["entries"], strict=True):
+            assert entry["clue"] in BANK[word][day["level"] == "hard" :]
+            assert not set(re.findall("[a-z]+", entry["clue"].lower())) & set(answers)
+            if word in last:
+                assert (when - last[word][0]).days > 60
+                assert entry["clue"] != last[word][1]
+            last[word] = when, entry["clue"]
+    blocks = {is_hard: [] for is_hard in (False, True)}
+    for day in days:
+        blocks[day["level"] == "hard"].append("".join(day["rows"]).count("#"))
+    assert max(blocks[True]) <= min(blocks[False])
+    return {re.sub(r"\w", ".", "".join(day["rows"])) for day in days}
+
+
+def test_three_weeks_that_are_planned_in_any_order(lone, frozen):
+    for first in ("2027-03-15", "2027-03-01", "2027-03-08"):
+        lone.run("crossword", "plan", "--from", first, "--days", 7)
+    days = lone.json("crossword", "days", "--days", 99)
+    assert len(days) == 21
+    assert len(check(days)) >= 10
+
+
+@pytest.mark.slow
+def test_a_year(lone):
+    result = lone.run("crossword", "plan", "--days", 365, "--json")
+    assert "too few" not in result.stderr
+    assert len(days := json.loads(result.stdout)) == 365
+    assert len(check(days)) >= 30
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("ending", ["xd", "ipuz", "puz"])
+def test_an_editor_changes_a_clue_and_sets_the_day_again(program, frozen, write, ending):
+    [before] = program.json("crossword", "plan", "--days", 1)
+    program.run("crossword", "daily", "--out", path := Path(f"day.{ending}"))
+    assert "--replace" in program.error("crossword", "daily", "--out", path)
+    crossword = read_crossword(path)
+    edited = replace(crossword, clues={**crossword.clues, crossword.entries[0]: "It’s mine"})
+    write(path, written(edited, ending)[0])
+    assert "--replace" in program.error("crossword", "set", before["day"], path)
+    program.run("crossword", "set", before["day"], path, "--replace")
+    [after] = program.json("crossword", "days")
+    assert after["entries"] == [before["entries"][0] | {"clue": "It’s mine"}, *before["entries"][1:]]
+
+
+def test_an_owners_crossword_is_whole_in_every_export(lone, write):
+    lone.run("crossword", "set", "2024-05-11", path := write("own.xd", OWN))
+    lone.run("config", "set", "site.url", "https://example.org/")
+    lone.run("export", "site", "site")
+    own, folder = read_crossword(path), Path("site/crossword")
+    for ending in ("puz", "ipuz"):
+        found = read_crossword(folder / f"2024-05-11.{ending}")
+        assert (found.cells, found.circles, found.clues, found.texts) == (
+            own.cells,
+            own.circles,
+            own.clues,
+            own.texts,
+        )
+    assert puz.read(str(folder / "2024-05-11.puz")).title == 'Small <b> & "tidy"'
+    assert ipuz.read((folder / "2024-05-11.ipuz").read_text("utf-8"))["dimensions"] == {
+        "width": 3,
+        "height": 3,
+    }
+    assert "4 across ONERE" in (folder / "2024-05-11.txt").read_text().splitlines()
+    assert "<script>alert" not in (folder / "2024-05-11.html").read_text("utf-8")
+    assert "crossword/2024-05-11.html" in Path("site/feed.xml").read_text("utf-8")
+    lone.run("export", "days", "print", "--puzzle", "crossword", "--from", "2024-05-11", "--days", 1)
+    answers, sheet = (PdfReader(path).pages[0].extract_text() for path in sorted(Path("print").glob("*.pdf")))
+    assert "Taxi <script>" in sheet
+    assert ("ONE" in sheet, "ONE" in answers) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("WET\n\n\n", "W.T\n\n\n", "empty cell at row 3, column 2"),
+        ("D2. Exist ~ ARE\n", "", "no clue for 2 Down"),
+        ("WET\n\n\n", "WET\n" * 20 + "\n\n", "limit for a day is 21"),
+    ],
+)
+def test_an_unfinished_crossword_is_refused(lone, write, old, new, cause):
+    assert cause in lone.error("crossword", "set", "2024-05-11", write("own.xd", OWN.replace(old, new)))
+
+
+def test_a_grid_with_a_blocked_word_is_refused_until_the_owner_adds_it(lone, write):
+    word = min(word for word in blocked_words("en") if len(word) == 5)
+    path = write("own.ipuz", written(Crossword.of([word]).with_clues([(1, "across", "Rude")]), "ipuz")[0])
+    lone.run("words", "add", "scowl")
+    assert f"--add {word}" in lone.error("crossword", "set", "2024-05-11", path)
+    lone.run("words", "edit", "scowl", "--add", word)
+    lone.run("crossword", "set", "2024-05-11", path)
+
+
+def test_a_struck_word_stays_in_a_published_grid_and_leaves_a_coming_one(lone, frozen):
+    published, coming = lone.json("crossword", "plan", "--days", 2)
+    words = [day["entries"][0]["answer"].lower() for day in (published, coming)]
+    told = lone.run("words", "edit", "scowl", "--drop", ",".join(words)).stderr
+    assert f"keeps {words[0]}" in told
+    assert f"crossword veto {published['day']} --replace" in told
+    after = lone.json("crossword", "days")
+    assert after[0]["entries"] == published["entries"]
+    assert words[1].upper() not in runs(after[1]["rows"])
+
+
+def test_a_published_day_keeps_its_clues_when_the_bank_changes(lone, frozen, monkeypatch):
+    lone.run("crossword", "plan", "--days", 1)
+    lone.run("export", "site", "site")
+    before = contents(Path("site/crossword"))
+    monkeypatch.setattr(
+        clues, "shipped_bank", lambda: dict.fromkeys(BANK, clues.Clues((), ("New",), ("Newer",)))
+    )
+    lone.run("words", "edit", "scowl", "--drop", "zymurgy,zygote")
+    lone.run("schedule", "--once", "--jobs", "crossword,export", "--site", "site")
+    assert contents(Path("site/crossword")) == before
+
+
+def test_the_owners_clues_come_first_and_are_in_no_public_copy(lone, write):
+    table = "Answer;Clue\n" + "".join(
+        f"{word.upper()};Mine, no. {place}\n" for place, word in enumerate(BANK)
+    )
+    lone.run("config", "set", "crossword.clues", write("clues.csv", table))
+    days = lone.json("crossword", "plan", "--days", 7)
+    assert {entry["clue"][:5] for day in days for entry in day["entries"]} == {"Mine,"}
+    lone.run("backup", "public.db", "--public")
+    assert Path("public.db").read_bytes().count(b"Mine, no.") <= len(days[0]["entries"])
+
+
+def test_another_language_needs_the_owners_clues(lone, write):
+    words = [word.replace("e", "ä") for word in BANK]
+    lone.run("words", "add", write("fi.txt", "\n".join(words)), "--name", "oma", "--alphabet", "fi")
+    assert "config set crossword.clues" in lone.error("crossword", "plan", "--words", "oma")
+    table = "".join(f"{word}\tVihje numero {place}\n" for place, word in enumerate(words))
+    lone.run("config", "set", "crossword.clues", write("vihjeet.tsv", table))
+    [day] = lone.json("crossword", "plan", "--days", 1, "--words", "oma")
+    assert {answer.lower() for answer in runs(day["rows"])} <= set(words)
+
+
+def test_a_bot_can_play_it(lone, write):
+    lone.run("crossword", "set", "2024-05-11", write("own.xd", OWN))
+    with open_archive(lone.db).reading() as connection:
+        day = today.crossword(connection, "2024-05-11")
+    reasons = [day.judge(guess, found=["wet"]).reason for guess in ("Cab", "wet", "dry")]
+    assert reasons == ["right", "already_found", "not_in_grid"]
+    assert [hint.pattern for hint in day.hints(found=["cab", "wet"])] == ["...", "C.W", "A.E", "B.T"]
