@@ -48,7 +48,8 @@ def _ten_years(folder: Path) -> Program:
     program.run("build")
     program.run("words", "add", shared(f"words/{KOTUS}"), "--name", "kotus")
     program.run("sanalouhos", "load", folder / "boards.csv")
-    program.run("bee", "plan", "--from", first, "--days", DAYS - 1)
+    for game in ("bee", "boggle", "crossword"):
+        program.run(game, "plan", "--from", first, "--days", DAYS - 1)
     return program
 
 

@@ -10,15 +10,16 @@ from functools import partial
 from pathlib import Path
 
 from PIL import Image
+from selenium.webdriver import Keys
 
+from archive.games import daily_games
 from jobs.sanalouhos.sources.chromium import chromium
 from tests.support.server import serving
 from tests.support.visitor import StaticFiles, Visitor
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-PHONE, WINDOW, GAP = (360, 700), (900, 660), 16
-DAYS = ["2024-05-09", "2024-05-10", "2024-05-11"]
-PUZZLE, PLAYED = "tacilno", ["coat", "total", "action", "location"]
+PHONE, WINDOW, GAP = (360, 660), (1040, 830), 16
+MONDAY, SUNDAY = "2024-05-06", "2024-05-12"
 
 
 def run(folder: Path, *command: str) -> str:
@@ -27,21 +28,31 @@ def run(folder: Path, *command: str) -> str:
 
 
 def export_site(folder: Path) -> None:
-    run(folder, "bee", "build")
-    run(folder, "bee", "set", DAYS[-1], PUZZLE)
-    run(folder, "sanalouhos", "make", "--from", DAYS[0], "--count", str(len(DAYS)), "--words", "scowl")
+    for game in daily_games():
+        run(folder, game.name, "plan", "--from", MONDAY, "--days", "7", "--words", "scowl", "--seed", "1")
+    run(folder, "bee", "set", SUNDAY, "tacilno", "--replace")
     run(folder, "export", "site", str(folder / "site"))
-
-
-def solution(folder: Path, day: str) -> list[list[int]]:
-    board = json.loads(run(folder, "sanalouhos", "show", day, "--json"))
-    return [word["path"] for word in board["solutions"][0]]
 
 
 def photograph(visitor: Visitor) -> Image.Image:
     visitor.run("scrollTo(0, 0)")
-    time.sleep(1)  # until the highlight of the last tap has faded
+    time.sleep(3)  # until the confetti and the highlight of the last tap have faded
     return Image.open(io.BytesIO(visitor.driver.get_screenshot_as_png()))
+
+
+def play(visitor: Visitor, game: str, folder: Path) -> Image.Image:
+    """A few moves into the game."""
+    day = json.loads((folder / f"site/{game}/{SUNDAY}.json").read_text(encoding="utf-8"))
+    visitor.open(f"{game}/{SUNDAY}.html")
+    if game == "bee":
+        visitor.guess("location", "coat", "total", "action")
+    elif game == "sanalouhos":
+        visitor.drag(*(word["path"] for word in day["solutions"][0][:3]))
+    elif game == "boggle":
+        visitor.press(*(key for word in day["words"][:5] for key in (word, Keys.ENTER)))
+    else:
+        visitor.press(day["entries"][0]["answer"], day["entries"][1]["answer"])
+    return photograph(visitor)
 
 
 def side_by_side(screens: list[Image.Image]) -> Image.Image:
@@ -52,28 +63,6 @@ def side_by_side(screens: list[Image.Image]) -> Image.Image:
     return picture
 
 
-def bee_picture(visitor: Visitor) -> Image.Image:
-    visitor.resize(*WINDOW)
-    visitor.prefer("light")
-    visitor.open(f"bee/{DAYS[-1]}.html")
-    visitor.guess(*PLAYED)
-    return photograph(visitor)
-
-
-def sanalouhos_picture(visitor: Visitor, paths: list[list[int]]) -> Image.Image:
-    visitor.resize(*PHONE)
-    visitor.prefer("dark")
-    visitor.open(f"sanalouhos/{DAYS[-1]}.html")
-    visitor.drag(*paths[:2])
-    visitor.tap("#next-hint")
-    visitor.tap("#next-hint")
-    screens = [photograph(visitor)]
-    visitor.drag(*paths[2:])
-    screens.append(photograph(visitor))
-    visitor.open("sanalouhos/index.html")
-    return side_by_side([*screens, photograph(visitor)])
-
-
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -81,8 +70,13 @@ def main() -> None:
         with serving(handler=partial(StaticFiles, directory=folder / "site")) as url, chromium(url) as driver:
             driver.execute_cdp_cmd("Emulation.setScrollbarsHidden", {"hidden": True})
             visitor = Visitor(driver, f"{url}/")
-            bee_picture(visitor).save(PICTURES / "bee.png")
-            sanalouhos_picture(visitor, solution(folder, DAYS[-1])).save(PICTURES / "sanalouhos.png")
+            visitor.resize(*PHONE)
+            side_by_side([play(visitor, game.name, folder) for game in daily_games()]).save(
+                PICTURES / "games.png"
+            )
+            visitor.resize(*WINDOW)
+            visitor.open("index.html")
+            photograph(visitor).save(PICTURES / "home.png")
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ from archive.days.setter import Setter
 from archive.days.values import MADE, Day
 from archive.errors import InputError
 from archive.grids.crossword import Crossword
-from archive.grids.grid import SHORTEST_WORD
+from archive.grids.grid import BLACK, SHORTEST_WORD
 from archive.grids.reader import read_crossword
 from archive.grids.writer import losses
 from archive.levels import ANY, EASY, HARD, MEDIUM
@@ -63,6 +63,8 @@ class CrosswordSetter(Setter):
     @override
     def read(self, typed: str) -> Day:
         crossword, material = read_crossword(Path(typed)), self.material
+        if crossword.remark:  # an empty cell must not pass for a block
+            crossword = read_crossword(Path(typed), BLACK)
         check_playable(crossword, typed)
         day = day_of(crossword, material.word_list.recipe)
         if blocked := editions.hidden_words(material.connection, material.list_name).intersection(day.words):

@@ -8,8 +8,12 @@ from tests.support.needs import ROOT
 WALK_THROUGHS = {
     "keep": ["site/sanalouhos/today.html", "copy.db", "restored.db"],
     "ask": ["words.csv", "grids.json"],
-    "publish": ["site/bee/today.html", "print/bee/*-answers.pdf", "print/boards/*-answers.pdf"],
-    "construct": ["bees.puz"],
+    "publish": [
+        *(f"site/{game}/today.html" for game in ("bee", "sanalouhos", "boggle", "crossword")),
+        *(f"print/{folder}/*-answers.pdf" for folder in ("bee", "boards", "boggle", "crossword")),
+    ],
+    "construct": ["bees.puz", "bees.pdf"],
+    "crossword": ["sunday.xd"],
 }
 """Each page, with some of the files that it should leave."""
 

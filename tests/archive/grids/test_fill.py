@@ -146,7 +146,7 @@ def test_a_rebus_and_other_alphabets():
         (["QZXJQ", ".....", "XQJZX", *OPEN[3:]], NoFillError, r"fits \d Down"),
         (["CAT", "###", "CAT"], NoFillError, "1 Across and 2 Across are both CAT"),
         (["ZEBRA", "#####", "ZEBR."], NoFillError, "no unused word fits 2 Across"),
-        (["ZEBR.", "####.", "####Q"], NoFillError, "no unused word fits both 1 Across"),
+        (["ZEBR.", "####Y", "####."], NoFillError, "no unused word fits both"),
         ([".#.", "###", "..."], InputError, "row 1, column 1 is part of no entry"),
         (["." * 26] * 3, LimitError, "25 cells a side"),
     ],

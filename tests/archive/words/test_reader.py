@@ -128,7 +128,7 @@ def test_folding_keeps_the_letters_of_the_alphabet():
         ("123\n456\n", "more than letters"),
         ("<!DOCTYPE html>\n<p>\nhello\n", "web page"),
         ('{"words": [["one"]]}', "flat array"),
-        (b"PK\x03\x04\x14\x00abc", "not a text file"),
+        (b"PK\x03\x04\x14\x00abc", "zip file, but no sound"),
         ("game".encode("utf-16-be"), "Save it as UTF-8"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a text file"),
         pytest.param(gzip.compress(lines().encode())[:-9], "cut-off", id="cut-off gzip"),

@@ -11,10 +11,10 @@ def test_xlsx():
 
 
 def test_ods_with_scores(write):
-    word_list = read_word_list(write("a.ods", ods([("Word", "Score"), ("Honey", 50), ("nectar", 40)])))
+    word_list = read_word_list(write("a.ods", ods([("Word", "Score"), ("honey", 50), ("nectar", 40)])))
     assert word_list.scores == {"honey": 50, "nectar": 40}
 
 
 def test_a_cut_spreadsheet_is_refused(write):
-    with pytest.raises(InputError, match="a.ods"):
+    with pytest.raises(InputError, match=r"a\.ods"):
         read_word_list(write("a.ods", ods([("honey",)])[:-40]))

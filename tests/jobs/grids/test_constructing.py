@@ -51,7 +51,9 @@ def test_fill_gives_rows_entries_and_scores(lone, write, tmp_path):
         "score": 40,
         "frequency": 4.1,
     }
-    assert "No fill exists with this word list: no word fits 4 Across" in lone.error(*fill, "--min-score", 50)
+    assert "No fill exists with this word list: no unused word fits 4 Across" in lone.error(
+        *fill, "--min-score", 50
+    )
     assert "only 1 fill" in lone.run(*fill, "--count", 2).stderr
     assert not (tmp_path / "puzzles.db").exists()
 

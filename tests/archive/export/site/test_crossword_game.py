@@ -29,7 +29,7 @@ def test_a_mini_is_solved_on_a_phone_with_the_clue_above_the_keys(player, mini):
             player.reload()
     player.see("The grid is done!")
     assert player.shared()[3] == "No hints."
-    assert player.texts("#result dd")[:3] == ["1", "1", "1"]
+    assert player.texts("#statistics dd")[:3] == ["1", "1", "1"]
 
 
 def test_the_usual_keys_move_turn_and_erase(player):
@@ -64,7 +64,7 @@ def test_check_and_reveal_take_a_letter_a_word_or_the_grid(visitor, mini):
     use("reveal", "grid")
     assert letters(visitor) == "".join(mini["rows"]).replace("#", "")
     assert "letters revealed." in visitor.shared()[3]
-    assert visitor.texts("#result dd")[:2] == ["1", "0"]
+    assert visitor.texts("#statistics dd")[:2] == ["1", "0"]
 
 
 def test_the_timer_rests_while_the_page_is_hidden(visitor):
