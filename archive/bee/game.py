@@ -110,8 +110,10 @@ class Bee(DailyGame):
 
     @override
     def review(self, connection: Connection, edition: Edition, common: Review) -> Review:
-        frequencies = words.frequencies_of(connection, edition.day.word_list, edition.calendar.word_list)
-        puzzle = puzzle_of(edition)
+        day, puzzle = edition.day, puzzle_of(edition)
+        frequencies = words.frequencies_among(
+            connection, day.words, day.word_list, edition.calendar.word_list
+        )
         pangrams, _, share, rare_words = judging.judged(puzzle, frequencies)
         return BeeReview(
             **vars(common),

@@ -1,6 +1,7 @@
 """A day's answer files, for any game."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -18,12 +19,8 @@ def sections(
     """By the name that a day's files have before their suffix."""
 
     def section(stem: str, edition: Edition) -> Section:
-        names = {f"{stem}.{SUFFIXES[file_format]}": file_format for file_format in formats}
-
-        def texts() -> Iterator[tuple[str, str]]:
-            return ((name, _text(connection, edition, file_format)) for name, file_format in names.items())
-
-        return Section(edition, lambda: Files(names, texts()), edition)
+        makers = {f"{stem}.{SUFFIXES[kind]}": partial(_text, connection, edition, kind) for kind in formats}
+        return Section(edition, partial(Files.made_by, makers), edition)
 
     return {f"{folder}{one.when}": section(f"{folder}{one.when}", one) for one in editions}
 

@@ -49,6 +49,10 @@ class Files(NamedTuple):
     def of(cls, texts: Mapping[str, str | bytes]) -> "Files":
         return cls(texts.keys(), texts.items())
 
+    @classmethod
+    def made_by(cls, makers: Mapping[str, Callable[[], str | bytes]]) -> "Files":
+        return cls(makers.keys(), ((name, make()) for name, make in makers.items()))
+
 
 class Section(NamedTuple):
     content: object
@@ -140,8 +144,8 @@ class Folder:
 
     def _write_due(self, plan: Plan) -> Part:
         texts = self._checked(plan)
-        if plan.name.kind == SITE:  # new files first, so that no link is ever broken
-            texts = sorted(texts, key=lambda text: (self.path / text[0]).exists())
+        if plan.name.kind == SITE:
+            texts = self._new_ones_first(texts)
         # The old days stay on record until the end, so that the rerun of a killed export still names them.
         unfinished = dict(self.part(plan.name))
         for key in plan.due:
@@ -158,6 +162,16 @@ class Folder:
             )
             for key, (names, _) in plan.due.items()
         }
+
+    def _new_ones_first(self, texts: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
+        """So that no link is ever broken."""
+        changed = []
+        for name, data in texts:
+            if (old := self._read_if_there(name)) is None or old == data:
+                yield name, data
+            else:
+                changed.append((name, data))
+        yield from changed
 
     def _checked(self, plan: Plan) -> Iterable[tuple[str, bytes]]:
         """The files that are due. One is refused if it would change a file that no such export wrote."""
@@ -196,12 +210,17 @@ class Folder:
         with open(f"{self.path}/{name}", "rb", buffering=0) as file:  # noqa: PTH123 (twice as fast)
             return file.read()
 
+    def _read_if_there(self, name: str) -> bytes | None:
+        try:
+            return self._read(name)
+        except FileNotFoundError:
+            return None
+
     def _write(self, name: str, data: bytes) -> None:
         self._advance()
-        with suppress(FileNotFoundError):
-            if self._read(name) == data:
-                self.exported.unchanged += 1
-                return
+        if self._read_if_there(name) == data:
+            self.exported.unchanged += 1
+            return
         if "/" in name:
             (self.path / name).parent.mkdir(parents=True, exist_ok=True)
         write_file(self.path / name, data, follows_link=False)

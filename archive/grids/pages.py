@@ -1,16 +1,17 @@
 """The crossword pages: the counts, their growth, and galleries of grids."""
 
-import json
 import math
+import random
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 
 from markupsafe import Markup
 
-from archive.cache import cached
 from archive.export.site.pages import Lazy, MenuEntry, Pages, Source
-from archive.grids import ALL, NO_CHEATERS, SYMMETRIES, Grid, Report, Size, check
+from archive.grids import ALL, NO_CHEATERS, SYMMETRIES, Report, Size, check
+from archive.grids.gallery import every_grid, random_grids
 from archive.grids.pictures import contact_sheet
 from archive.query import grids
 
@@ -65,18 +66,13 @@ def _by_size(rows: Iterable[grids.GridCount]) -> Counts:
 
 @cache
 def _galleries() -> dict[int, list[tuple[Markup, Report]]]:
-    drawn: dict[str, list[Grid]] = json.loads(cached(b"galleries", _draw) or "")
-    return {int(side): [(Markup(contact_sheet([g])), check(g)) for g in drawn[side]] for side in drawn}
-
-
-def _draw() -> bytes:
-    """The galleries by side. They are the same for every archive."""
-    from archive.grids.drawing import Wanted, every_grid, sample
-
-    drawn = {side: every_grid(Size(side, side), Wanted(NO_CHEATERS)) for side in (7, 9)}
-    for side, max_words in _SAMPLED.items():
-        drawn[side] = sample(Size(side, side), Wanted(NO_CHEATERS, max_words), _SAMPLE_SIZE, seed=side)
-    return json.dumps(drawn).encode()
+    """By side. They are the same for every archive."""
+    drawn = {side: every_grid(side) for side in (7, 9)}
+    for side, most_words in _SAMPLED.items():
+        grids = random_grids(side, random.Random(side))
+        fitting = (grid for grid in grids if not most_words or check(grid).word_count <= most_words)
+        drawn[side] = list(islice(fitting, _SAMPLE_SIZE))
+    return {side: [(Markup(contact_sheet([grid])), check(grid)) for grid in drawn[side]] for side in drawn}
 
 
 def _plot(squares: Mapping[Size, Mapping[str, int]]) -> Plot | None:

@@ -1,10 +1,9 @@
 """Questions about stored Sanalouhos boards."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from datetime import UTC, date, datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from sqlalchemy import ColumnElement, Connection, func, select
@@ -162,10 +161,16 @@ def solutions(connection: Connection, day: date, limit: int = MOST_STORED_SOLUTI
     check_limit(limit)
     day = as_day(day)
     query = select(_solution.words, _solution.paths).where(_solution.day == day).order_by(_solution.number)
-    found = [_parsed(*row) for row in connection.execute(query.limit(limit))]
+    found = _parsed(connection.execute(query.limit(limit)).all())
     if not found:
         board(connection, day)  # refuses a day that has no board
     return found
+
+
+def solution_words(connection: Connection, day: date) -> list[str]:
+    """The words of each stored solution, joined."""
+    query = select(_solution.words).where(_solution.day == day).order_by(_solution.number)
+    return list(connection.scalars(query).all())
 
 
 def word_counts(connection: Connection, day: date) -> dict[str, int]:
@@ -189,7 +194,7 @@ def ways_left(connection: Connection, solved: Board, placed: Sequence[str]) -> W
         select(_solution.words, _solution.paths).where(_solution.day == solved.day).order_by(_solution.number)
     )
     rows = [row for row in connection.execute(query) if holds_all(row.words.split(), placed)]
-    return WaysLeft(len(rows), _parsed(*rows[0]) if rows else None)
+    return WaysLeft(len(rows), next(iter(_parsed(rows[:1])), None))
 
 
 @lru_cache(maxsize=4)
@@ -228,5 +233,10 @@ def first_scraped_day(connection: Connection) -> date | None:
     return min(days + [day for day, _, outcome in attempts if outcome == FOUND]) if days else None
 
 
-def _parsed(words: str, paths: str) -> Solution:
-    return tuple(map(Placement, words.split(), map(tuple, json.loads(paths))))
+def _parsed(rows: Iterable[Sequence[str]]) -> list[Solution]:
+    @cache
+    def placement(word: str, cells: str) -> Placement:
+        """A board's solutions share a few."""
+        return Placement(word, tuple(map(int, cells.split(","))))
+
+    return [tuple(map(placement, words.split(), paths[2:-2].split("],["))) for words, paths in rows]

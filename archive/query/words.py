@@ -1,11 +1,12 @@
 """Questions about stored word lists."""
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Row, func, select
+from sqlalchemy import ColumnElement, Connection, Row, func, select
 
 from archive.db import settings
 from archive.db.words import KEPT_OF_REMOVED, word_lists, words
@@ -131,15 +132,15 @@ def recipe_of(connection: Connection, name: str) -> Recipe:
     return stored.recipe if stored else Recipe()
 
 
-def frequencies_of(connection: Connection, *names: str) -> dict[str, float]:
-    """Those of the first of these lists that is stored. A connection remembers them, for a row of days."""
+def frequencies_among(connection: Connection, wanted: Collection[str], *names: str) -> dict[str, float]:
+    """Of a day's words, in the first of these lists that is stored."""
     stored = next(filter(None, (find(connection, name) for name in names)), None)
     if stored is None:
         return {}
-    known: dict[object, dict[str, float]] = connection.info.setdefault("frequencies", {})
-    if (key := (stored.id, stored.digest, stored.recipe.language)) not in known:
-        known[key] = frequencies(connection, stored)
-    return known[key]
+    alphabet, wanted = stored.recipe.alphabet, set(wanted)
+    has_their_letters = words.c.mask.in_({alphabet.mask(word) for word in wanted if alphabet.spells(word)})
+    found = _by_word(connection, stored, "frequency", has_their_letters)
+    return {word: frequency for word, frequency in found.items() if word in wanted}
 
 
 def blocked_in(connection: Connection, stored: StoredList) -> set[str]:
@@ -147,9 +148,11 @@ def blocked_in(connection: Connection, stored: StoredList) -> set[str]:
     return set(connection.scalars(select(words.c.word).where(words.c.word_list_id == stored.id, is_blocked)))
 
 
-def _by_word(connection: Connection, stored: StoredList, column: str) -> dict[str, Any]:
+def _by_word(
+    connection: Connection, stored: StoredList, column: str, *where: ColumnElement[bool]
+) -> dict[str, Any]:
     value = words.c[column]
-    query = select(words.c.word, value).where(words.c.word_list_id == stored.id, value.is_not(None))
+    query = select(words.c.word, value).where(words.c.word_list_id == stored.id, value.is_not(None), *where)
     return dict(connection.execute(query).all())
 
 

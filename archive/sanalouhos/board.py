@@ -37,6 +37,8 @@ def suits(level: str, word: str, frequencies: Mapping[str, float]) -> bool:
 
 def level_of(words: Collection[str], frequencies: Mapping[str, float]) -> str:
     """The easiest level that all the words of a solution suit."""
+    if not (words and frequencies):
+        return ANY
     return next(
         level for level in (EASY, MEDIUM, HARD, ANY) if all(suits(level, word, frequencies) for word in words)
     )

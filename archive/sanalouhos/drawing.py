@@ -41,7 +41,7 @@ def report(
         "word_list": word_list,
         **(vars(counts) if counts else {field.name: None for field in fields(Counts)}),
         "is_cut": counts is not None and len(solutions) < counts.solution_count,
-        "solutions": solutions,
+        "solutions": [list(map(vars, solution)) for solution in solutions],
     }
 
 
@@ -56,9 +56,9 @@ def stored_report(board: "Board", solutions: Sequence[Solution]) -> dict[str, ob
     }
 
 
-def answer_lines(board: "Board", solutions: Sequence[Solution], *, is_made: bool) -> list[str]:
-    """Each set of words stands once, in however many ways it can be placed."""
-    lines = list(dict.fromkeys(" ".join([placement.word for placement in one]) for one in solutions))
+def answer_lines(board: "Board", solutions: Sequence[str], *, is_made: bool) -> list[str]:
+    """Each solution is its words. Each set of them stands once, in however many ways it can be placed."""
+    lines = list(dict.fromkeys(solutions))
     about = [summary(board.counts, len(solutions), is_made=is_made)]
     if len(lines) < len(solutions):
         about.append(f"They use {plural(len(lines), 'set')} of words, and each set is listed once.")

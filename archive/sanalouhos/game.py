@@ -128,8 +128,7 @@ class Sanalouhos(DailyGame):
 
     @override
     def level(self, day: Day, rules: str, frequencies: Mapping[str, float]) -> str:
-        laid = laid_words(day) if day.words and frequencies else ()
-        return level_of(laid, frequencies) if laid else ANY
+        return level_of(laid_words(day), frequencies) if day.words and frequencies else ANY
 
     @override
     def amended(self, day: Day, rules: str, struck: Set[str], given: Set[str]) -> Day:
@@ -162,11 +161,9 @@ class Sanalouhos(DailyGame):
 
     @override
     def review(self, connection: Connection, edition: Edition, common: Review) -> Review:
-        shown, known = (
-            ShownBoard(connection, edition),
-            words.frequencies_of(connection, edition.day.word_list),
-        )
+        shown = ShownBoard(connection, edition)
         laid = [placement.word for solution in shown.solutions(1) for placement in solution]
+        known = words.frequencies_among(connection, laid, edition.day.word_list)
         counts, rarest_first = shown.board.counts, sorted(laid, key=lambda word: known.get(word, 0))
         return BoardReview(
             **vars(common),
@@ -183,7 +180,9 @@ class Sanalouhos(DailyGame):
     @override
     def answer_lines(self, connection: Connection, edition: Edition) -> Sequence[str]:
         shown = ShownBoard(connection, edition)
-        return drawing.answer_lines(shown.board, shown.solutions(), is_made=not edition.calendar.is_scraped)
+        return drawing.answer_lines(
+            shown.board, shown.solution_words(), is_made=not edition.calendar.is_scraped
+        )
 
     @override
     def sheet(self, connection: Connection, edition: Edition, language: Language) -> Sheet:

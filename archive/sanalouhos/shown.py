@@ -36,3 +36,8 @@ class ShownBoard:
         if self._solved:
             return list(islice(self._solved.solutions(), limit))
         return query.solutions(self._connection, self._when, limit)
+
+    def solution_words(self) -> list[str]:
+        if self._solved:
+            return [words for _, words, _ in self._solved.rows(MOST_STORED_SOLUTIONS)]
+        return query.solution_words(self._connection, self._when)

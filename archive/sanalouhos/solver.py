@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
+from itertools import islice
 from operator import attrgetter
 
 import numpy as np
@@ -119,25 +120,48 @@ class SolvedBoard:
 
     def solutions(self) -> Iterator[Solution]:
         """Lazily, with the fewest words first, and always in the same order."""
-        ways = self._covers.ways
+        placements, _ = self._useful
+        return (tuple(map(placements.__getitem__, ranks)) for ranks in self._ranks_of_solutions())
+
+    def rows(self, limit: int) -> list[tuple[int, str, str]]:
+        """The first solutions as they are stored: the number of words, the words, and their paths as JSON."""
+        placements, _ = self._useful
+        word = [placement.word for placement in placements].__getitem__
+        path = [",".join(map(str, placement.path)) for placement in placements].__getitem__
+        return [
+            (len(ranks), " ".join(map(word, ranks)), f"[[{'],['.join(map(path, ranks))}]]")
+            for ranks in islice(self._ranks_of_solutions(), limit)
+        ]
+
+    @cached_property
+    def _useful(self) -> tuple[Solution, dict[int, int]]:
+        """The placements that some solution has, in order. Also the *rank* of each there, by its number."""
+        numbers = {self._placement(number): number for number in set(self._covers.moves.placement.tolist())}
+        placements = _in_order(tuple(numbers))
+        return placements, {numbers[placement]: rank for rank, placement in enumerate(placements)}
+
+    def _ranks_of_solutions(self) -> Iterator[list[int]]:
+        ways, (_, rank_of) = self._covers.ways, self._useful
 
         @cache
-        def moves(state: int, length: int) -> list[tuple[Placement, int]]:
+        def moves(state: int, length: int) -> list[tuple[int, int]]:
             """Those that lead to a solution with so many more words, the last first."""
             return [
-                (self._placement(placement), target)
+                (rank_of[placement], target)
                 for placement, target in reversed(self._moves_from[state])
                 if ways.item(target, length - 1)
             ]
 
-        stack: list[tuple[int, int, Solution]] = [(EMPTY, length, ()) for length in reversed(self._lengths)]
+        stack: list[tuple[int, int, tuple[int, ...]]] = [
+            (EMPTY, length, ()) for length in self._lengths[::-1]
+        ]
         while stack:
             state, length, placed = stack.pop()
             if state == FULL:
-                yield _in_order(placed)
+                yield sorted(placed)
             else:
-                for placement, target in moves(state, length):
-                    stack.append((target, length - 1, (*placed, placement)))
+                for rank, target in moves(state, length):
+                    stack.append((target, length - 1, (*placed, rank)))
 
     def ways_left(self, placed: Iterable[str]) -> WaysLeft:
         """The solutions that hold all these words, counted without listing them."""

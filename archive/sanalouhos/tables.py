@@ -4,8 +4,6 @@ solutions."""
 import hashlib
 from collections.abc import Iterable
 from datetime import date, datetime
-from functools import cache, partial
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from sqlalchemy import (
@@ -25,7 +23,6 @@ from sqlalchemy import (
 from archive.db.bulk import insert_rows
 from archive.db.runs import storable
 from archive.db.schema import TEXT, DayText, UtcTime, key, required, tables, view
-from archive.formatting import to_json
 from archive.sanalouhos import MOST_STORED_SOLUTIONS
 from archive.sanalouhos.sightings import Sighting
 
@@ -183,17 +180,7 @@ def save_solutions(
     connection: Connection, day: date, solved: "SolvedBoard", word_list: str, digest: str
 ) -> None:
     iso_day = day.isoformat()
-    as_json = cache(partial(to_json, compact=True))  # the solutions share a few paths
-    rows = [
-        (
-            iso_day,
-            number,
-            len(solution),
-            " ".join([placement.word for placement in solution]),
-            f"[{','.join([as_json(placement.path) for placement in solution])}]",
-        )
-        for number, solution in enumerate(islice(solved.solutions(), MOST_STORED_SOLUTIONS), 1)
-    ]
+    rows = [(iso_day, number, *row) for number, row in enumerate(solved.rows(MOST_STORED_SOLUTIONS), 1)]
     forget_solutions(connection, day)
     own = {"day": day, "word_list": word_list, "word_list_digest": digest, "stored_solution_count": len(rows)}
     connection.execute(sanalouhos_counts.insert(), own | vars(solved.counts))

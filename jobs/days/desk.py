@@ -99,8 +99,8 @@ class Desk:
     def _with_level(self, day: Day) -> Day:
         if day.level:
             return day
-        frequencies = (
-            words.frequencies_of(self.connection, day.word_list, self.calendar.word_list) if day.words else {}
+        frequencies = words.frequencies_among(
+            self.connection, day.words, day.word_list, self.calendar.word_list
         )
         return replace(day, level=self.game.level(day, self.calendar.rules, frequencies))
 

@@ -57,10 +57,8 @@ def make_days(
     dates = editing.span(first, order.count)
     with editing.picking(archive, editing.Which(games.daily("sanalouhos"), choice)) as desk:
         connection, run, name = desk.connection, desk.run, desk.calendar.word_list
-        word_list, frequencies = (
-            words.load(connection, words.require(connection, name)),
-            words.frequencies_of(connection, name),
-        )
+        stored = words.require(connection, name)
+        word_list, frequencies = words.load(connection, stored), words.frequencies(connection, stored)
         wishes, using = _read(connection, run, word_list, order)
         if using is not None:
             wishes = replace(wishes, own={**wishes.own, "pool": save_pool(connection, using)})

@@ -17,6 +17,7 @@ from archive.errors import ArchiveError, DatabaseError, InputError, LimitError
 from archive.query import sanalouhos as query
 from archive.query import words
 from archive.sanalouhos import MOST_STORED_SOLUTIONS, tables
+from archive.sanalouhos.board import level_of
 from archive.sanalouhos.drawing import summary
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import Run, exclusive, recorded
@@ -138,7 +139,9 @@ def _save(
         if (day := days.by_date.get(board.day)) is None or day.puzzle != board.letters:
             return  # it was changed meanwhile
         found, name = (tuple(solved.words), stored.name) if solved else ((), "")
-        new = {board.day: replace(day, words=found, word_list=name, level=None)}
+        laid = [placement.word for placement in next(solved.solutions(), ())] if solved else []
+        level = level_of(laid, words.frequencies_among(connection, laid, name))
+        new = {board.day: replace(day, words=found, word_list=name, level=level)}
         if not queries.has_days(connection, desk.calendar, after=board.day):
             desk.point_to(stored.name)
         desk.write(decisions.put(days, new, Reason.SCRAPED, replaces_day=True).changes)

@@ -1,12 +1,13 @@
 """What every daily game has on the site: a page and answer files for each day, and a calendar."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import lru_cache, partial
 
 from archive.days import editions, queries
 from archive.days.editions import Edition
 from archive.export import answers
+from archive.export.folder import Files, Section
 from archive.export.site.pages import Lazy, MenuEntry, Pages, Source, Values
 from archive.files import fingerprint_of
 from archive.formatting import to_json
@@ -76,14 +77,11 @@ def _add_days(
         }
         pages.page(f"{name}.html", template, values[edition.when], edition)
         if downloads:
-            pages.files(f"{name} downloads", edition, partial(_made, name, downloads))
+            makers = {f"{name}.{suffix}": make for suffix, make in downloads.items()}
+            pages.add_sections({f"{name} downloads": Section(edition, partial(Files.made_by, makers))})
     today_page, latest = f"{game.name}/today.html", values[edition.when] | {"route": f"{name}.html"}
     pages.files(today_page, latest, partial(pages.render, today_page, template, latest))
     return values
-
-
-def _made(name: str, downloads: Mapping[str, Callable[[], bytes]]) -> dict[str, bytes]:
-    return {f"{name}.{suffix}": make() for suffix, make in downloads.items()}
 
 
 def _mark(game: DailyGame, edition: Edition) -> Values:

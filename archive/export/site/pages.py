@@ -78,7 +78,8 @@ class Pages:
 
     def page(self, name: str, template: Template, values: Values, edition: Edition | None = None) -> None:
         self.routes.append(name)
-        self.files(name, (template, values), partial(self.render, name, template, values), edition)
+        makers = {name: lambda: self.renderer.page(name, template, values)}
+        self._sections[name] = Section((template, values), partial(Files.made_by, makers), edition)
 
     def add_sections(self, sections: Mapping[str, Section]) -> None:
         self._sections |= sections

@@ -35,7 +35,7 @@ def test_a_mini_is_solved_on_a_phone_with_the_clue_above_the_keys(player, mini):
 def test_the_usual_keys_move_turn_and_erase(player):
     player.resize(*DESKTOP)
     player.open(LARGE)
-    player.press("ab", Keys.BACKSPACE, Keys.ARROW_RIGHT, "c", Keys.ARROW_LEFT, " ")
+    player.press("ab", Keys.BACKSPACE, Keys.ARROW_RIGHT, "c", Keys.ARROW_RIGHT, " ")
     assert letters(player).startswith("A.C.")
     player.see("3 Down", "#clue")
     player.press(Keys.ARROW_LEFT, Keys.TAB)

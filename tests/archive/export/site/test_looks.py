@@ -185,7 +185,6 @@ def test_a_puzzle_prints_on_one_sheet_with_no_link_and_a_bees_answers_on_the_nex
     visitor.wait_for(visitor(".main-board").is_displayed)
     answers = visitor.run("return $('#hive') ? bee.puzzle.answers.map((answer) => answer.word) : []")
     links = set(visitor.texts(".links a, .days a, .source a")) - {"Kylän Sanomat", ""}
-    links = {link for link in links if link not in "".join(visitor.texts("h1"))}
     for paper in PAPERS.values():
         for is_sideways in (False, True):
             sheets = printed(visitor, paper, is_sideways)

@@ -219,4 +219,4 @@ def test_a_po_file_leaves_no_english_on_any_page(published, tmp_path):
             puzzles_own.decompose()
         labels = [tag.get(name, "") for tag in page(True) for name in ("aria-label", "alt", "data-kind")]
         texts = [page.get_text(" "), page.select_one("[name=description]")["content"], *labels]
-        assert re.findall("[A-Za-z]{2,}", " ".join(texts)) == [], path
+        assert re.findall("[A-Za-z]{2,}", re.sub(r"\.i?puz", "", " ".join(texts))) == [], path

@@ -177,7 +177,7 @@ def test_help_is_exact_on_a_board_with_more_solutions_than_are_stored(player, re
 
 def test_a_hinted_word_on_the_wrong_cells_is_told_so_and_the_right_ones_are_lit(player, real_pages):
     player.open(real_pages[HAUTO])
-    player.drag([8, 2, 3, 4], [0, 1, 5, 11, 15])
+    player.drag(*(others := [[7, 2, 3, 4], [27, 26, 25]]), [0, 1, 5, 11, 15])
     player.tap("#next-hint")
     player.see("HARVA: right word, other cells.", "#hints")
     lit = [
@@ -185,7 +185,7 @@ def test_a_hinted_word_on_the_wrong_cells_is_told_so_and_the_right_ones_are_lit(
         for cell, button in enumerate(player.all("#board button"))
         if button in player.all("[data-hinted]")
     ]
-    assert words_left(player, [[[8, 2, 3, 4], lit]]) != [None]
+    assert words_left(player, [[*others, lit]]) != [None]
     assert sorted(HAUTO[cell] for cell in lit) == sorted("harva")
 
 
