@@ -5,10 +5,12 @@ a stale, damaged or unwritable cache changes no result.
 """
 
 import hashlib
+import os
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import platformdirs
@@ -44,10 +46,12 @@ def cached(key: bytes, make: Callable[[], bytes | None]) -> bytes | None:
 @cache
 def program_digest() -> str:
     """Changes with any file of the program: its code, templates, scripts, translations and data."""
-    root = Path(__file__).parent.parent
-    paths = sorted(path for package in ("archive", "jobs") for path in (root / package).rglob("*.*"))
-    sources = [path for path in paths if path.parent.name != "__pycache__" and path.is_file()]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    digest, root = hashlib.sha256(), Path(__file__).parent.parent
+    for folder, inner, names in chain(os.walk(root / "archive"), os.walk(root / "jobs")):
+        inner[:] = sorted(set(inner) - {"__pycache__"})
+        for name in sorted(names):
+            digest.update(Path(folder, name).read_bytes())
+    return digest.hexdigest()
 
 
 def _checksum(name: str, data: bytes | memoryview) -> bytes:

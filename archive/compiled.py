@@ -9,6 +9,8 @@ and int64 into a float. They convert an array's item with `int` before a shift, 
 Kernels assign a row item by item, since assigning it whole takes Numba seconds to compile.
 """
 
+import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -20,10 +22,16 @@ from numpy.typing import NDArray
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+ZERO = cast(int, np.int64(0))
+"""To start a count that is passed to another kernel. Given a literal 0, Numba compiles that kernel twice."""
+
+_SECONDS_TO_LOAD = 0.6
 _is_uncompiled = ContextVar("is_uncompiled", default=False)
 
 
 class _Kernel:
+    seconds_uncompiled = 0.0
+
     def __init__(self, function: Callable[..., Any], instruction: str | None = None) -> None:
         self._function, self._instruction = function, instruction
         update_wrapper(self, function)
@@ -58,11 +66,17 @@ def _instruction(function: Function) -> Function:
 
 @contextmanager
 def uncompiled() -> Iterator[None]:
-    earlier = _is_uncompiled.set(True)
+    earlier, started = _is_uncompiled.set(True), time.thread_time()
     try:
         yield
     finally:
         _is_uncompiled.reset(earlier)
+        _Kernel.seconds_uncompiled += time.thread_time() - started
+
+
+def is_early() -> bool:
+    """Whether small jobs have so far taken less time than loading Numba would."""
+    return "numba" not in sys.modules and _Kernel.seconds_uncompiled < _SECONDS_TO_LOAD
 
 
 @_instruction

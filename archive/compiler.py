@@ -37,11 +37,13 @@ def type_of(compiled: Any) -> Any:
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
-    """Numba's own cache misses a change to a called kernel in another file, and fails on a damaged file."""
+    """Numba's own cache misses a change to a called kernel in another file, and fails on a damaged file. It
+    also goes by a file's time, which each install changes."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
         self._cache_file._version = (numba.__version__, _sources_digest(function.__module__))
+        self._cache_file._source_stamp = None
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
@@ -67,8 +69,8 @@ def _sources_digest(module: str) -> str:
 
 
 def helper(function: Function) -> Function:
-    """A plain function, also for whole arrays, that kernels may call."""
-    return cast(Function, register_jitable(function))
+    """A plain function that kernels may call. In a kernel it may make no array, which saves compiling."""
+    return cast(Function, register_jitable(_nrt=False)(function))
 
 
 def instruction(function: Callable[..., Any]) -> Callable[..., Any]:

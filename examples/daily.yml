@@ -47,12 +47,22 @@ jobs:
           sed --quiet '/^[a-z]/ s/ *\\$//p' program/requirements.lock > locked.txt
           python -m pip install --quiet --constraint locked.txt ./program
 
-      # This scrapes Sanalouhos, so check the publisher's terms.
-      # To scrape nothing, add --make-boards or --jobs bee,grids,export.
+      # This only saves time. Each run stores the cache anew, as another processor needs code of its own.
+      - uses: actions/cache@v5
+        with:
+          path: |
+            ${{ runner.temp }}/compiled
+            ~/.cache/puzzle-archive
+          key: compiled-${{ github.run_id }}
+          restore-keys: compiled-
+
+      # This keeps every game that the state folder has. To begin one, plan a day of it at home.
+      # It also scrapes Sanalouhos, so check the publisher's terms. To scrape nothing, add --make-boards.
       - name: Do one round
         id: round
         continue-on-error: true
         env:
+          NUMBA_CACHE_DIR: ${{ runner.temp }}/compiled
           PUZZLE_ARCHIVE_CHROMIUM: google-chrome # the runner's own, which its chromedriver matches
         run: |
           puzzle-archive --db "$RUNNER_TEMP/puzzles.db" schedule --once --state state \

@@ -200,11 +200,12 @@ def ways_left(connection: Connection, solved: Board, placed: Sequence[str]) -> W
 @lru_cache(maxsize=4)
 def solve_with(letters: str, words: Words) -> "SolvedBoard":
     """A board as it is with only these words, whatever has become of its list."""
+    from archive.compiled import is_early
     from archive.sanalouhos.solver import Solver
 
     alphabet = Alphabet.of(letters)
     on_board = WordList("on the board", tuple(sorted(filter(alphabet.spells, words))), Recipe(alphabet))
-    return Solver(on_board, starts_uncompiled=False).solve(letters)
+    return Solver(on_board, starts_uncompiled=is_early()).solve(letters)
 
 
 def open_attempts(connection: Connection) -> list[Attempt]:

@@ -22,6 +22,10 @@ MOST_TRIES = 2_000_000_000
 FEW_TRIES = 3_000_000
 """Up to about here, searching uncompiled is faster than loading the compiled code."""
 
+_TARGET, _EARLIER = 2, 3
+"""Columns of a move's row, after its source and its placement."""
+_SCATTER = 1_640_531_527
+
 Numbers = NDArray[np.int32]
 
 
@@ -41,11 +45,13 @@ class Covers(NamedTuple):
 def find_covers(masks: Ints, cell_count: int, most_words: int, most_tries: int) -> Covers:
     """`masks` are the placements' cells, in order of lowest cell."""
     first_at = np.searchsorted(masks & -masks, 1 << np.arange(cell_count + 1))
-    found, state_count = _find_moves(masks, first_at, most_tries)
+    room = np.empty((min(MOST_MOVES, most_tries) + len(masks) + 1, 4), np.int32)  # only used rows take memory
+    move_count, state_count = _find_moves(masks, first_at, most_tries, room)
     if state_count < 0:
         raise too_large()
-    moves, state_count = _leading_to_full(found, state_count)
-    ways = _count_ways(moves, state_count, most_words)
+    moves, state_count = _leading_to_full(room[1:move_count], state_count)
+    ways = np.zeros((state_count, most_words + 1), np.int64)
+    _count_ways(moves, ways)
     if ways.min() < 0 or sum(ways[EMPTY].tolist()) >> 63:
         raise too_large()
     return Covers(moves, ways)
@@ -56,7 +62,9 @@ def solutions_with_each(covers: Covers, word_of_move: Ints, words: Ints, most_tr
     if len(words) * len(word_of_move) > most_tries:
         raise too_large()
     total = int(covers.ways[EMPTY].sum())
-    return total - _count_without_each(covers.moves, len(covers.ways), word_of_move, words)
+    without = np.empty(len(words), np.int64)
+    _count_without_each(covers.moves, word_of_move, words, np.empty(len(covers.ways), np.int64), without)
+    return total - without
 
 
 def too_large() -> LimitError:
@@ -64,74 +72,78 @@ def too_large() -> LimitError:
 
 
 @kernel
-def _find_moves(masks: Ints, first_at: Ints, most_tries: int) -> tuple[NDArray[np.int32], int]:
-    """Every move as a row of (source, placement, target), and the number of states, or -1 past the limits."""
+def _find_moves(masks: Ints, first_at: Ints, most_tries: int, moves: Numbers) -> tuple[int, int]:
+    """Fill in the moves, of which the first only leads to the empty state. Returns how many moves and states
+    there are, or -1 past the limits.
+
+    The moves whose targets have the same lowest free cell form a chain. Until that cell's turn, a move holds
+    its target's mask, and not its number.
+    """
     cell_count = len(first_at) - 1
-    covered = [0, (1 << cell_count) - 1]
-    numbers = {covered[EMPTY]: EMPTY, covered[FULL]: FULL}
-    waiting_at = [[EMPTY] for _ in range(cell_count)]  # Numba needs an item to tell a list's type
-    for waiting in waiting_at[1:]:
-        waiting.clear()
-    moves = np.empty((min(MOST_MOVES, most_tries) + len(masks), 3), np.int32)  # only used rows take memory
-    move_count = tries = 0
+    latest, waiting = [-1] * (cell_count + 1), [0] * (cell_count + 1)
+    latest[0], waiting[0], moves[0, _TARGET], moves[0, _EARLIER] = 0, 1, 0, -1
+    move_count, state_count, tries = 1, 0, 0
     for cell in range(cell_count):
         first = int(first_at[cell])
-        choices = [int(mask) for mask in masks[first : first_at[cell + 1]]]
-        tries += len(waiting_at[cell]) * len(choices)
-        for state in waiting_at[cell]:
-            if move_count > MOST_MOVES or tries > most_tries:
-                return moves[:0], -1
-            before = covered[state]
-            for choice, mask in enumerate(choices):
-                if not mask & before:
-                    target = numbers.setdefault(before | mask, len(covered))
-                    if target == len(covered):
-                        covered.append(before | mask)
-                        waiting_at[lowest_bit(~(before | mask))].append(target)
-                    move = moves[move_count]
-                    move[0], move[1], move[2] = state, first + choice, target
-                    move_count += 1
-    return moves[:move_count], len(covered)
+        choices = [int(masks[number]) for number in range(first, first_at[cell + 1])]
+        size = 2 * waiting[cell] + 1
+        mask_in, state_in = [-1] * size, [0] * size  # a hash table, as Numba's dict takes seconds to compile
+        move = latest[cell]
+        while move >= 0:
+            before = int(moves[move, _TARGET]) << cell | (1 << cell) - 1
+            slot = (before * _SCATTER >> 16) % size
+            while mask_in[slot] != -1 and mask_in[slot] != before:
+                slot = (slot + 1) % size
+            if mask_in[slot] == -1:
+                mask_in[slot] = before
+                state = state_in[slot] = state_count
+                state_count, tries = max(state_count, FULL) + 1, tries + len(choices)
+                if move_count > MOST_MOVES or tries > most_tries:
+                    return -1, -1
+                for choice, mask in enumerate(choices):
+                    if not mask & before:
+                        free, new = lowest_bit(~(before | mask)), moves[move_count]
+                        new[0], new[1] = state, first + choice
+                        new[_TARGET] = FULL if free == cell_count else (before | mask) >> free
+                        new[_EARLIER], latest[free] = latest[free], move_count
+                        waiting[free] += 1
+                        move_count += 1
+            moves[move, _TARGET], move = state_in[slot], int(moves[move, _EARLIER])
+    return move_count, state_count
 
 
 def _leading_to_full(found: NDArray[np.int32], state_count: int) -> tuple[Moves, int]:
     """Drop the dead ends, which are nearly everything, and number the states anew."""
-    is_alive = _find_alive(found, state_count)
+    is_alive = np.arange(state_count) <= FULL
+    _find_alive(found, is_alive)
     number = (np.cumsum(is_alive) - 1).astype(np.int32)
-    source, placement, target = found[is_alive[found[:, 2]]].T
+    source, placement, target = found[is_alive[found[:, _TARGET]], :_EARLIER].T
     return Moves(number[source], placement.copy(), number[target]), int(number[-1]) + 1
 
 
 @kernel
-def _find_alive(found: NDArray[np.int32], state_count: int) -> NDArray[np.bool_]:
-    is_alive = np.zeros(state_count, np.bool_)
-    is_alive[EMPTY] = is_alive[FULL] = True
+def _find_alive(found: Numbers, is_alive: NDArray[np.bool_]) -> None:
     for move in range(len(found) - 1, -1, -1):
-        is_alive[found[move, 0]] |= is_alive[found[move, 2]]
-    return is_alive
+        is_alive[found[move, 0]] |= is_alive[found[move, _TARGET]]
 
 
 @kernel
-def _count_ways(moves: Moves, state_count: int, most_words: int) -> Ints:
+def _count_ways(moves: Moves, ways: Ints) -> None:
     """Stops at the first overflow, which leaves a negative count."""
-    ways = np.zeros((state_count, most_words + 1), np.int64)
     ways[FULL, 0] = 1
     for move in range(len(moves.source) - 1, -1, -1):
-        for words in range(most_words):
+        for words in range(ways.shape[1] - 1):
             ways[moves.source[move], words + 1] += ways[moves.target[move], words]
             if ways[moves.source[move], words + 1] < 0:
-                return ways
-    return ways
+                return
 
 
 @kernel
-def _count_without_each(moves: Moves, state_count: int, word_of_move: Ints, words: Ints) -> Ints:
-    counts = np.zeros(len(words), np.int64)
+def _count_without_each(moves: Moves, word_of_move: Ints, words: Ints, ways: Ints, counts: Ints) -> None:
     for place, word in enumerate(words):
-        ways = np.zeros(state_count, np.int64)
+        ways[:] = 0
         ways[FULL] = 1
         for move in range(len(moves.source) - 1, -1, -1):
             if word_of_move[move] != word:
                 ways[moves.source[move]] += ways[moves.target[move]]
         counts[place] = ways[EMPTY]
-    return counts

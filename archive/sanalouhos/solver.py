@@ -1,11 +1,12 @@
 """Solve a board: find its placements, count its solutions, and list them on demand."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
 from itertools import islice
 from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,6 +30,7 @@ from archive.tracing.shape import Shape
 from archive.tracing.tracer import (
     FEW_STEPS,
     TRAIL_FULL,
+    Board,
     Trail,
     empty_board,
     empty_trail,
@@ -36,9 +38,10 @@ from archive.tracing.tracer import (
     path_of,
     trace,
 )
-from archive.tracing.trie import NO_WORD, trie_of
+from archive.tracing.trie import NO_WORD, Trie, trie_of
+from archive.tracing.walker import word_paths
 from archive.words import FINNISH, WordList
-from archive.words.arrays import letter_numbers
+from archive.words.arrays import Ints, letter_numbers
 
 MOST_STEPS = 2_000_000
 _MOST_CELLS = 32
@@ -53,15 +56,8 @@ class Solver:
         if shape.cell_count > _MOST_CELLS:
             raise InputError(f"A board to cover has at most {_MOST_CELLS} cells.")
         is_finnish = FINNISH.spells(word_list.alphabet.letters)
-        alphabet = self._alphabet = FINNISH if is_finnish else word_list.alphabet
-
-        def spell(word: str) -> str | None:
-            return word if len(word) >= SHORTEST_WORD and alphabet.spells(word) else None
-
+        self._alphabet = FINNISH if is_finnish else word_list.alphabet
         self._words, self._shape, self._starts_uncompiled = word_list.words, shape, starts_uncompiled
-        self._trie = trie_of(self._words, alphabet, spell, "sanalouhos")
-        self._board = empty_board(shape, alphabet)
-        self._trail = empty_trail(MOST_STEPS, alphabet)
 
     def solve(self, letters: str, *, most_tries: int = MOST_TRIES) -> "SolvedBoard":
         """The letters may be typed as for the commands. With fewer `most_tries`, it gives up sooner."""
@@ -69,15 +65,45 @@ class Solver:
         if self._starts_uncompiled:
             self._starts_uncompiled = False
             with suppress(LimitError), compiled.uncompiled():
-                return self._solve(letters, self._trail[:FEW_STEPS], FEW_TRIES)
-        return self._solve(letters, self._trail, most_tries)
+                return SolvedBoard(self._words, self._walked(letters), len(letters), FEW_TRIES)
+        return SolvedBoard(self._words, self._traced(letters), len(letters), most_tries)
 
-    def _solve(self, letters: str, trail: Trail, most_tries: int) -> "SolvedBoard":
-        lay_out(self._board, letter_numbers(letters, self._alphabet))
-        step_count = trace(self._trie, self._board, 0, len(letters), trail)
+    def _walked(self, letters: str) -> "Paths":
+        every = word_paths(self._words, letters, self._shape, FEW_STEPS)
+        found = [(word, path) for word, path in every if len(path) >= SHORTEST_WORD]
+        used = [sum(1 << cell for cell in path) for _, path in found]
+        words = [word for word, _ in found]
+        return Paths(np.array(words, np.int64), np.array(used, np.int64), lambda number: found[number][1])
+
+    def _traced(self, letters: str) -> "Paths":
+        trie, board, room = self._for_tracing
+        lay_out(board, letter_numbers(letters, self._alphabet))
+        step_count = trace(trie, board, 0, len(letters), room)
         if step_count == TRAIL_FULL:
             raise too_large()
-        return SolvedBoard(self._words, trail[:step_count].copy(), len(letters), most_tries)
+        trail = room[:step_count].copy()
+        ends = np.flatnonzero(trail["word"] != NO_WORD)
+        words = trail["word"][ends].astype(np.int64)
+        return Paths(words, trail["used"][ends], lambda number: path_of(trail, ends.item(number)))
+
+    @cached_property
+    def _for_tracing(self) -> tuple[Trie, Board, Trail]:
+        alphabet = self._alphabet
+
+        def spell(word: str) -> str | None:
+            return word if len(word) >= SHORTEST_WORD and alphabet.spells(word) else None
+
+        trie = trie_of(self._words, alphabet, spell, "sanalouhos")
+        return trie, empty_board(self._shape, alphabet), empty_trail(MOST_STEPS, alphabet)
+
+
+class Paths(NamedTuple):
+    """Those that spell words. A word's own are in order."""
+
+    word: Ints
+    used: Ints
+    """The cells, as bits."""
+    cells: Callable[[int], tuple[int, ...]]
 
 
 class SolvedBoard:
@@ -85,23 +111,20 @@ class SolvedBoard:
     words: dict[str, int]
     """Every word on the board, with the number of solutions that hold it."""
 
-    def __init__(
-        self, words: Sequence[str], trail: Trail, cell_count: int, most_tries: int = MOST_TRIES
-    ) -> None:
-        word_of_step, used = trail["word"].astype(np.int64), trail["used"]
-        ends = np.flatnonzero(word_of_step != NO_WORD)
-        steps = ends[np.unique(word_of_step[ends] << _MOST_CELLS | used[ends], return_index=True)[1]]
+    def __init__(self, words: Sequence[str], paths: Paths, cell_count: int, most_tries: int) -> None:
+        used = paths.used
+        steps = np.unique(paths.word << _MOST_CELLS | used, return_index=True)[1]
         steps = steps[np.argsort(used[steps] & -used[steps], kind="stable")]
-        word_of_placement = word_of_step[steps]
+        word_of_placement = paths.word[steps]
         self._covers: Covers = find_covers(used[steps], cell_count, cell_count // SHORTEST_WORD, most_tries)
         self._placement = cache(
-            lambda i: Placement(words[word_of_placement.item(i)], path_of(trail, int(steps[i])))
+            lambda i: Placement(words[word_of_placement.item(i)], paths.cells(steps.item(i)))
         )
 
         word_of_move = word_of_placement[self._covers.moves.placement]
-        useful = np.unique(word_of_move)
+        useful = np.array(sorted(set(word_of_move.tolist())), np.int64)
         counts = solutions_with_each(self._covers, word_of_move, useful, most_tries)
-        self.words = {words[word]: 0 for word in np.unique(word_of_placement).tolist()}
+        self.words = {words[word]: 0 for word in sorted(set(word_of_placement.tolist()))}
         self.words.update(zip((words[word] for word in useful.tolist()), counts.tolist(), strict=True))
 
         ways = self._covers.ways[EMPTY].tolist()
@@ -109,7 +132,7 @@ class SolvedBoard:
         fewest = min(self._lengths, default=0)
         self.counts = Counts(
             word_count=len(self.words),
-            path_count=len(ends),
+            path_count=len(used),
             placement_count=len(steps),
             solution_count=sum(ways),
             fewest_words=fewest,

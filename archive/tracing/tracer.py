@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from archive.compiled import kernel, lowest_bit, overlapping
+from archive.compiled import ZERO, kernel, lowest_bit, overlapping
 from archive.tracing.shape import Shape
 from archive.tracing.trie import ROOT, Trie, child, node_type
 from archive.words import Alphabet
@@ -78,12 +78,12 @@ def trace(trie: Trie, board: Board, first_cell: int, last_cell: int, trail: Trai
 
     Steps come in order of length, and paths of one length in order of their cells.
     """
-    count, next_letters, first_child = 0, trie[ROOT]["next_letters"], trie[ROOT]["first_child"]
+    next_letters, first_child = trie[ROOT]["next_letters"], trie[ROOT]["first_child"]
+    count = extended = ZERO
     for cell in range(first_cell, last_cell):
         if next_letters & board.letter[cell]:
             _put(trail[count], trie[child(next_letters, first_child, board.letter[cell])], cell, NO_STEP, 0)
             count += 1
-    extended = 0
     while extended < count:  # a round for each length; TRAIL_FULL ends it too
         first_open = _find_ways_on(board, trail, extended, count)
         extended, count = count, _extend(trie, board, trail, first_open, count)

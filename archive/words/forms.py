@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Container
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,10 +40,18 @@ def bases_of(word: str, listed: Container[str]) -> set[str]:
 
     Those come from lemminflect's dictionary, or else from taking an ending off, if that leaves a listed word.
     """
-    from lemminflect import getAllLemmas
-
-    known = {lemma for lemmas in getAllLemmas(word).values() for lemma in lemmas}
-    guesses = [re.sub("(?<!s)s$", "", word)]
-    if not known and (stem := re.sub("(es|ed|ing)$", "", word)) != word:
+    known = {lemma.lower() for lemmas in _lemmas().get(word, {}).values() for lemma in lemmas}
+    guesses = [word if word.endswith("ss") else word.removesuffix("s")]
+    if not known and word.endswith(("es", "ed", "ing")):
+        stem = word[: -3 if word.endswith("ing") else -2]
         guesses += [stem, f"{stem}e", re.sub("i$", "y", stem), re.sub(r"(.)\1$", r"\1", stem)]
     return {word, *known, *(guess for guess in guesses if len(guess) >= _SHORTEST_BASE and guess in listed)}
+
+
+@cache
+def _lemmas() -> dict[str, dict[str, tuple[str, ...]]]:
+    """By word and part of speech. Asking lemminflect word by word would take seconds for a list."""
+    from lemminflect import Lemmatizer
+
+    lemmas, corrections = Lemmatizer()._getLemmaDict(), Lemmatizer()._getOverridesDict()
+    return dict(lemmas) | {word: lemmas.get(word, {}) | own for word, own in corrections.items()}

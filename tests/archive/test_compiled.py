@@ -37,6 +37,7 @@ def run(write, tmp_path):
 def test_the_cache_follows_what_a_kernel_uses_and_nothing_else(run, write):
     assert run() == (1, False)
     write("archive/another_puzzle.py", CALLEE.format(5))
+    write("archive/caller.py", CALLER)  # as a new install does
     assert run() == (1, True)
     write("archive/callee.py", CALLEE.format(22))
     assert run() == (22, False)

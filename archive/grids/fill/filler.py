@@ -73,7 +73,7 @@ class Filler:
                 raise NoFillError(f"no unused word fits {entry}, {crossword.answer(entry)}")
         self._layout, self._cell_numbers = self._lay_out(entries)
         self._root = search.first_state(self._words, self._layout, [matches[patterns[e]] for e in entries])
-        if not search.propagate(self._words, self._layout, self._root):
+        if not search.settle(self._words, self._layout, self._root):
             entry = entries[self._root.counters[search.EMPTIED]]
             raise NoFillError(
                 f"no unused word fits both {entry}, {crossword.answer(entry)}, and its crossings"
@@ -135,10 +135,8 @@ class Filler:
         root = self._root
         gained = sum(state.weights - root.weights for state in ended)
         root.weights[:] = 1 + (root.weights - 1) * _WEIGHT_KEPT + gained
-        for state in ended:
-            for entry, word in state.refuted[: state.counters[search.REFUTED]]:
-                search.rule_out(root, entry, word)
-        if not search.propagate(self._words, self._layout, root):
+        refuted = np.concatenate([state.refuted[: state.counters[search.REFUTED]] for state in ended])
+        if not search.settle(self._words, self._layout, root, refuted):
             raise NoFillError
 
     def _go_on(self, state: State, greed: float, failures: int, is_over: Event) -> tuple[int, State]:

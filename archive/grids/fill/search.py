@@ -29,6 +29,7 @@ _FEW_WORDS = 200
 _SAMPLED_ROWS = 20
 _LAST_RESORT, _OWN_SHARE = -20.0, 1000.0
 _MOST_REFUTED = 4096
+_NO_CHOICES = np.zeros((0, 2), np.int64)
 
 
 class Words(NamedTuple):
@@ -118,28 +119,42 @@ def with_room(state: State) -> State:
     return state._replace(chunks=chunks)
 
 
-@kernel
+def settle(words: Words, layout: Layout, root: State, refuted: Ints = _NO_CHOICES) -> bool:
+    """Rule out these choices, and all that no longer fits. False if an entry is EMPTIED."""
+    return _search(words, layout, root, refuted, 0.0, 0, 2**62) != EXHAUSTED
+
+
 def search(words: Words, layout: Layout, state: State, greed: float, steps: int, failures: int) -> int:
     """Go on for so many choices, or until so many failures in all. It also pauses when `chunks` might have
     no room for another level. After FILLED, each entry has one candidate."""
+    return _search(words, layout, state, _NO_CHOICES, greed, steps, failures)
+
+
+@kernel
+def _search(
+    words: Words, layout: Layout, state: State, refuted: Ints, greed: float, steps: int, failures: int
+) -> int:
+    """It is the only way in, as each way takes a second more to compile."""
+    for row in range(len(refuted)):
+        _rule_out(state, refuted[row, 0], refuted[row, 1])
     counters = state.counters
-    while steps and counters[FAILURES] < failures:
-        if not propagate(words, layout, state):
+    while counters[FAILURES] < failures:
+        if not _propagate(words, layout, state):
             if not take_back(state):
                 return EXHAUSTED
             continue
         level, entry = counters[LEVEL], _hardest_entry(layout, state)
         if entry == NONE:
             return FILLED
-        if state.tops[level + 1] + state.tops[1] > len(state.chunks):
+        if not steps or state.tops[level + 1] + state.tops[1] > len(state.chunks):
             break
         _choose(state, entry, _best_word(words, layout, state, entry, greed))
         steps -= 1
     return PAUSED
 
 
-@kernel
-def propagate(words: Words, layout: Layout, state: State) -> bool:
+@helper
+def _propagate(words: Words, layout: Layout, state: State) -> bool:
     """Refresh the stale entries, the one with the fewest candidates first. False if one is EMPTIED."""
     spans, masks = state.spans[state.counters[LEVEL]], state.masks[state.counters[LEVEL]]
     letters = state.letters
@@ -170,10 +185,10 @@ def _rule_out_kin(words: Words, layout: Layout, state: State, entry: int, word: 
     for row in range(words.first_kin[word], words.first_kin[word + 1]):
         for other in range(len(layout.length)):
             if other != entry and layout.length[other] == words.kin[row, 1]:
-                rule_out(state, other, words.kin[row, 0])
+                _rule_out(state, other, words.kin[row, 0])
 
 
-@kernel
+@helper
 def take_back(state: State) -> bool:
     """Undo the last choice, and rule its word out. False if there is no choice left to undo."""
     level = state.counters[LEVEL] - 1
@@ -183,7 +198,7 @@ def take_back(state: State) -> bool:
     state.counters[FAILURES] += 1
     state.is_stale[:] = False
     entry, word = state.choices[level]
-    rule_out(state, entry, word)
+    _rule_out(state, entry, word)
     if level == 0:
         refuted = state.refuted[state.counters[REFUTED] % _MOST_REFUTED]
         refuted[0], refuted[1] = entry, word
@@ -249,8 +264,8 @@ def _narrow(words: Words, state: State, entry: int, place: int, kept: int, lost:
     state.is_stale[entry] |= new_count < count
 
 
-@kernel
-def rule_out(state: State, entry: int, word: int) -> None:
+@helper
+def _rule_out(state: State, entry: int, word: int) -> None:
     chunks, chunk, bit = state.chunks, word // CHUNK, 1 << word % CHUNK
     first, end, count = state.spans[state.counters[LEVEL], entry]
     found, beyond = first, end

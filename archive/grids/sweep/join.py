@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from archive.compiled import kernel
+from archive.compiled import ZERO, kernel
 from archive.errors import LimitError
 from archive.grids.sweep.lanes import (
     LANES,
@@ -55,6 +55,9 @@ class _Work(NamedTuple):
     left_factors: Rows
     right_factors: Rows
     """Pairs wait here, to be multiplied many at a time."""
+    left_doubles: Rows
+    right_doubles: Rows
+    """The same memory."""
     limbs: Limbs
     weights: NDArray[np.float64]
     """If not empty, the factors are doubles, and their products are added up here by lane."""
@@ -82,7 +85,8 @@ def _joined(tables: Tables, left: Quadrant, right: Quadrant, weights: NDArray[np
     sides = cut(tables, left, tables.pair_row), cut(tables, right, tables.pair_column)
     sums = empty_rows(int(np.diff(sides[1].group_bounds).max(initial=0)), right.counts.dtype)
     factors = empty_rows(_FACTORS_AT_ONCE), empty_rows(_FACTORS_AT_ONCE)
-    work = _Work(sums, *factors, np.zeros(LIMB_COUNT, np.uint64), weights)
+    doubles = factors[0].view(np.float64), factors[1].view(np.float64)
+    work = _Work(sums, *factors, *doubles, np.zeros(LIMB_COUNT, np.uint64), weights)
     _join(tables.is_one_region, *sides, work)
     return work
 
@@ -107,7 +111,7 @@ def cut(tables: Tables, quadrant: Quadrant, places: Ints) -> Side:
 @kernel
 def _join(is_one_region: NDArray[np.bool_], left: Side, right: Side, work: _Work) -> None:
     """Both sides are sorted, so a group's partners with the same seam lie together."""
-    waiting = 0
+    waiting = ZERO
     for group, seam in enumerate(left.group_seam):
         first_partner, last_partner = stretch_of(right.group_seam, seam)
         for partner in range(first_partner, last_partner):
@@ -126,13 +130,23 @@ def _join(is_one_region: NDArray[np.bool_], left: Side, right: Side, work: _Work
                     waiting += 1
                 if waiting == _FACTORS_AT_ONCE:
                     _add_products(work, waiting)
-                    waiting = 0
+                    waiting = ZERO
     _add_products(work, waiting)
 
 
 @kernel
 def stretch_of(ordered: Ints, value: int) -> tuple[int, int]:
-    return int(np.searchsorted(ordered, value)), int(np.searchsorted(ordered, value, "right"))
+    return _count_below(ordered, value), _count_below(ordered, value + 1)
+
+
+@kernel
+def _count_below(ordered: Ints, value: int) -> int:
+    """`np.searchsorted` takes a second to compile."""
+    low, high = 0, len(ordered)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if ordered[middle] < value else (low, middle)
+    return low
 
 
 @kernel
@@ -157,10 +171,9 @@ def _add_products(work: _Work, count: int) -> None:
     if not len(work.weights):
         add_exact_products(work.left_factors, work.right_factors, count, work.limbs)
         return
-    lefts, rights = work.left_factors.view(np.float64), work.right_factors.view(np.float64)
     for pair in range(count):
         for lane in range(LANES):
-            work.weights[lane] += lefts[pair, lane] * rights[pair, lane]
+            work.weights[lane] += work.left_doubles[pair, lane] * work.right_doubles[pair, lane]
 
 
 @kernel
@@ -168,9 +181,8 @@ def add_exact_products(left_factors: Rows, right_factors: Rows, count: int, limb
     """Long multiplication, as there is no integer of 128 bits."""
     half, low = np.uint64(32), np.uint64(2**32 - 1)
     first = second = third = fourth = largest = np.uint64(0)
-    lefts, rights = left_factors.ravel(), right_factors.ravel()
     for place in range(count * LANES):
-        a, b = lefts[place], rights[place]
+        a, b = left_factors.flat[place], right_factors.flat[place]
         lowest, highest = (a & low) * (b & low), (a >> half) * (b >> half)
         crossed, crossed_back = (a & low) * (b >> half), (a >> half) * (b & low)
         first += lowest & low

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike
 
-from archive.compiled import kernel, lowest_bit
+from archive.compiled import ZERO, kernel, lowest_bit
 from archive.grids.sweep.lanes import (
     LANES,
     SATURATED,
@@ -67,7 +67,8 @@ class Stepper:
         lanes_by_foot = np.zeros((self.tables.outlet_starts.shape[1] - 1, LANES), np.uint64)
         for lane, feet in enumerate(feet_by_lane):
             lanes_by_foot[feet, lane] = SATURATED
-        count = _spread(self.tables, quadrant, lanes_by_foot, self._slot, self._reached, self._sums)
+        twos = twos_of(self.tables.states[quadrant.states])
+        count = _spread(self.tables, quadrant, twos, lanes_by_foot, self._slot, self._reached, self._sums)
         after = Quadrant(np.empty(count, np.int32), empty_rows(count, self._kind))
         _collect(self._slot, self._reached, self._sums, after)
         return after
@@ -84,15 +85,20 @@ def sum_clear_of(counts: Rows, twos: Ints, first: int, last: int, rows: int) -> 
 
 @kernel
 def _spread(
-    tables: Tables, quadrant: Quadrant, lanes_by_foot: Rows, slot: Numbers, reached: Ints, sums: Rows
+    tables: Tables,
+    quadrant: Quadrant,
+    twos: Ints,
+    lanes_by_foot: Rows,
+    slot: Numbers,
+    reached: Ints,
+    sums: Rows,
 ) -> int:
     """Send each stem's counts through its outlets. A state gets a slot in `sums` when it is first reached."""
     states, counts = quadrant
-    twos, stems = twos_of(tables.states[states]), tables.stem[states]
-    first, reached_count = 0, 0
+    first = reached_count = ZERO
     while first < len(states):
-        stem, last = stems[first], first + 1
-        while last < len(states) and stems[last] == stem:
+        stem, last = tables.stem[states[first]], first + 1
+        while last < len(states) and tables.stem[states[last]] == stem:
             last += 1
         for foot in range(len(lanes_by_foot)):
             lanes = load(lanes_by_foot, foot)

@@ -199,34 +199,63 @@ class MirrorRanking(Ranking):
             )
 
 
-@kernel
 def _split_points(tables: Tables, left: Quadrant, right: Quadrant, points: Doubles) -> tuple[Ints, Doubles]:
     """Turn a band's rising points into left and right states, and the points within those."""
     states, rests = np.zeros((2, len(points)), np.int64), np.zeros((2, len(points)))
-    others, pair_columns = tables.states[right.states], tables.pair_column[tables.stem[right.states]]
-    seams, done, passed = seam_of(others), 0, 0.0
-    for i, number in enumerate(left.states):
-        state, pair_row = tables.states[number], tables.pair_row[tables.stem[number]]
-        for j in range(*stretch_of(seams, seam_of(state))):
-            if words_are_long_enough(state, others[j]) and tables.is_one_region[pair_row + pair_columns[j]]:
-                end = passed + left.counts[i, 0] * right.counts[j, 0]
-                while points[done] < end:
-                    states[0, done], states[1, done] = number, right.states[j]
-                    rests[0, done], rests[1, done] = divmod(points[done] - passed, right.counts[j, 0])
-                    done += 1
-                    if done == len(points):
-                        return states, rests
-                passed = end
-    raise ArithmeticError("A point lies past its band.")
+    seams = seam_of(tables.states[right.states])
+    if not _find_pairs(tables, left, right, seams, points, states, rests):
+        raise ArithmeticError("A point lies past its band.")
+    return states, rests
 
 
 @kernel
+def _find_pairs(
+    tables: Tables,
+    left: Quadrant,
+    right: Quadrant,
+    seams: Ints,
+    points: Doubles,
+    states: Ints,
+    rests: Doubles,
+) -> bool:
+    done, passed = 0, 0.0
+    for i, number in enumerate(left.states):
+        state, pair_row = tables.states[number], tables.pair_row[tables.stem[number]]
+        for j in range(*stretch_of(seams, seam_of(state))):
+            other = right.states[j]
+            is_one_region = tables.is_one_region[pair_row + tables.pair_column[tables.stem[other]]]
+            if is_one_region and words_are_long_enough(state, tables.states[other]):
+                end = passed + left.counts[i, 0] * right.counts[j, 0]
+                while points[done] < end:
+                    states[0, done], states[1, done] = number, other
+                    rests[0, done], rests[1, done] = divmod(points[done] - passed, right.counts[j, 0])
+                    done += 1
+                    if done == len(points):
+                        return True
+                passed = end
+    return False
+
+
 def _step_back(
     tables: Tables, before: Quadrant, feet: Ints, order: Ints, states: Ints, points: Doubles
 ) -> None:
     """Replace each state, and point in it, with the one that it came from. `order` sorts them."""
-    targets, passed = states[order], np.zeros(len(tables.states))
-    waiting = np.full(len(tables.states), len(order))
+    passed, waiting = np.zeros(len(tables.states)), np.full(len(tables.states), len(order))
+    _find_sources(tables, before, feet, order, states, points, states[order], passed, waiting)
+
+
+@kernel
+def _find_sources(
+    tables: Tables,
+    before: Quadrant,
+    feet: Ints,
+    order: Ints,
+    states: Ints,
+    points: Doubles,
+    targets: Ints,
+    passed: Doubles,
+    waiting: Ints,
+) -> None:
     for place in range(len(order) - 1, -1, -1):
         waiting[targets[place]] = place
     for i, source in enumerate(before.states):

@@ -126,12 +126,16 @@ def _pair_table(columns: Columns, stems: Ints) -> tuple[Ints, Ints, NDArray[np.b
     )
     place = np.arange(len(labellings)) - first[square]
     row = (np.cumsum(side**2) - side**2)[square] + place * side[square]
-    return row[labelling], place[labelling], _judge_pairs(columns, labellings, first, side)
+    verdicts = np.empty((side * side).sum(), np.bool_)
+    _judge_pairs(columns, labellings, first, side, verdicts)
+    return row[labelling], place[labelling], verdicts
 
 
 @kernel
-def _judge_pairs(columns: Columns, labellings: Ints, first: Ints, side: Ints) -> NDArray[np.bool_]:
-    verdicts, scratch, pair = np.empty((side * side).sum(), np.bool_), np.empty(SCRATCH_SIZE, np.int64), 0
+def _judge_pairs(
+    columns: Columns, labellings: Ints, first: Ints, side: Ints, verdicts: NDArray[np.bool_]
+) -> None:
+    scratch, pair = np.empty(SCRATCH_SIZE, np.int64), 0
     for square in range(len(side)):
         alike = labellings[first[square] : first[square] + side[square]]
         members = members_of(anchor_count_of(alike[0]), columns.white[column_of(alike[0])])
@@ -139,7 +143,6 @@ def _judge_pairs(columns: Columns, labellings: Ints, first: Ints, side: Ints) ->
             for right in alike:
                 verdicts[pair] = is_one_region(members, labels_of(left), labels_of(right), scratch)
                 pair += 1
-    return verdicts
 
 
 def _outlets(columns: Columns, states: Ints) -> tuple[Ints, Numbers]:

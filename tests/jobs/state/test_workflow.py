@@ -101,6 +101,7 @@ class Runner:
             "GITHUB_REPOSITORY": "our/puzzles",
             "ACTIONS_ID_TOKEN_REQUEST_URL": f"{self.api}/token",
             "PUZZLE_ARCHIVE_CHROMIUM": "none",
+            "NUMBA_CACHE_DIR": "",  # in place of the cache action
             **more,
         }
 

@@ -20,11 +20,11 @@ BOARD = "perslatgsineters"
 
 
 def _run_watching(work):
-    """The result, and whether the interpreter ran the tracing kernel."""
+    """The result, and whether the interpreter ran a kernel."""
     called = set()
     sys.setprofile(lambda frame, *_: called.add(frame.f_code.co_name))
     try:
-        return work(), "_find_ways_on" in called
+        return work(), bool({"_find_ways_on", "_find_moves"} & called)
     finally:
         sys.setprofile(None)
 
