@@ -2,16 +2,36 @@
 
 import json
 import math
+import os
 from collections.abc import Sequence
-from dataclasses import is_dataclass
+from dataclasses import dataclass, is_dataclass
 from datetime import date, time
 from decimal import Decimal
 from typing import Any
 
+_GAP = os.urandom(16).hex()
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """A value that is JSON already."""
+
+    text: str
+
 
 def to_json(value: object, *, compact: bool = False) -> str:
-    separators = (",", ":") if compact else None
-    return json.dumps(value, default=_plain, ensure_ascii=False, separators=separators)
+    encoded: list[str] = []
+
+    def plain(part: object) -> object:
+        if not isinstance(part, Encoded):
+            return _plain(part)
+        encoded.append(part.text)
+        return _GAP
+
+    text = json.dumps(value, default=plain, ensure_ascii=False, separators=(",", ":") if compact else None)
+    for part in encoded:
+        text = text.replace(f'"{_GAP}"', part, 1)
+    return text
 
 
 def plural(count: int, noun: str) -> str:

@@ -1,17 +1,24 @@
 import os
 import random
+import secrets
 import shutil
 import signal
+import sqlite3
 import tempfile
 import time
 import uuid
+from contextlib import closing
 from datetime import UTC, datetime
 from functools import cache, partial
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
+from sqlalchemy import inspect
 
+from archive.db import migrate
+from archive.db.opening import open_for_writing
+from archive.db.sqlite import driver_of
 from archive.words import scowl
 from jobs.runtime import clock
 from jobs.sanalouhos.sources import chromium
@@ -53,6 +60,28 @@ def _ctrl_c_is_heard():
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _quick_new_archives(tmp_path_factory):
+    """A new SQLite archive is copied from one that the migrations made. A process of its own migrates."""
+    template, upgrade = tmp_path_factory.mktemp("template") / "empty.db", migrate.upgrade
+    open_for_writing(template)
+    with closing(sqlite3.connect(template)) as source:
+        statements = list(source.iterdump())[1:-1]  # without its BEGIN and COMMIT
+
+    def copy_or_upgrade(connection, revision="head"):
+        if connection.dialect.name != "sqlite" or revision != "head" or inspect(connection).get_table_names():
+            return upgrade(connection, revision)
+        driver = driver_of(connection)
+        for statement in statements:
+            driver.execute(statement)
+        driver.execute("UPDATE settings SET value = ? WHERE name = 'archive_id'", [uuid.uuid4().hex])
+        return driver.execute("UPDATE journal SET entry = ?", [uuid.uuid4().hex])
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(migrate, "upgrade", copy_or_upgrade)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def _own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -60,9 +89,10 @@ def _own_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _seeded_secrets(request, monkeypatch):
-    """An archive's id, and so its secret and its picks, are the same in each run of a test."""
+    """An archive's id and its secret, and so its picks, are the same in each run of a test."""
     rng = random.Random(request.node.nodeid)
     monkeypatch.setattr(uuid, "uuid4", lambda: uuid.UUID(int=rng.getrandbits(128), version=4))
+    monkeypatch.setattr(secrets, "token_hex", lambda size=32: rng.randbytes(size).hex())
 
 
 @pytest.fixture

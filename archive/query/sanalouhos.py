@@ -1,9 +1,10 @@
 """Questions about stored Sanalouhos boards."""
 
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from datetime import UTC, date, datetime
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from sqlalchemy import ColumnElement, Connection, func, select
@@ -159,18 +160,18 @@ def _today(connection: Connection) -> date:
 def solutions(connection: Connection, day: date, limit: int = MOST_STORED_SOLUTIONS) -> list[Solution]:
     """The stored solutions, with the fewest words first."""
     check_limit(limit)
-    day = as_day(day)
-    query = select(_solution.words, _solution.paths).where(_solution.day == day).order_by(_solution.number)
-    found = _parsed(connection.execute(query.limit(limit)).all())
+    found = _parsed(solution_rows(connection, as_day(day), limit))
     if not found:
         board(connection, day)  # refuses a day that has no board
     return found
 
 
-def solution_words(connection: Connection, day: date) -> list[str]:
-    """The words of each stored solution, joined."""
-    query = select(_solution.words).where(_solution.day == day).order_by(_solution.number)
-    return list(connection.scalars(query).all())
+def solution_rows(
+    connection: Connection, day: date, limit: int = MOST_STORED_SOLUTIONS
+) -> Sequence[Sequence[str]]:
+    """The words and the paths of each, as they are stored."""
+    query = select(_solution.words, _solution.paths).where(_solution.day == day).order_by(_solution.number)
+    return connection.execute(query.limit(limit)).all()
 
 
 def word_counts(connection: Connection, day: date) -> dict[str, int]:
@@ -190,10 +191,7 @@ def ways_left(connection: Connection, solved: Board, placed: Sequence[str]) -> W
         return WaysLeft(total, next(iter(solutions(connection, solved.day, 1)), None))
     if total > (solved.stored_solution_count or 0):
         return solve_with(solved.letters, tuple(word_counts(connection, solved.day))).ways_left(placed)
-    query = (
-        select(_solution.words, _solution.paths).where(_solution.day == solved.day).order_by(_solution.number)
-    )
-    rows = [row for row in connection.execute(query) if holds_all(row.words.split(), placed)]
+    rows = [row for row in solution_rows(connection, solved.day) if holds_all(row[0].split(), placed)]
     return WaysLeft(len(rows), next(iter(_parsed(rows[:1])), None))
 
 
@@ -235,9 +233,4 @@ def first_scraped_day(connection: Connection) -> date | None:
 
 
 def _parsed(rows: Iterable[Sequence[str]]) -> list[Solution]:
-    @cache
-    def placement(word: str, cells: str) -> Placement:
-        """A board's solutions share a few."""
-        return Placement(word, tuple(map(int, cells.split(","))))
-
-    return [tuple(map(placement, words.split(), paths[2:-2].split("],["))) for words, paths in rows]
+    return [tuple(map(Placement, words.split(), map(tuple, json.loads(paths)))) for words, paths in rows]

@@ -1,13 +1,14 @@
 """A Sanalouhos board and its solutions as JSON, as text and as a picture."""
 
 import html
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from dataclasses import fields
+from functools import cache
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from archive.formatting import plural
+from archive.formatting import Encoded, plural, to_json
 from archive.sanalouhos import COLUMNS, ROWS, Counts, Placement, Solution
 from archive.translation import capitals
 
@@ -33,19 +34,29 @@ DOUBT = "Doubtful: the host has given these letters for another day too."
 _CELL = 40
 
 
-def report(
-    letters: str, word_list: str | None, counts: Counts | None, solutions: Sequence[Solution]
-) -> dict[str, object]:
+def report(letters: str, word_list: str | None, counts: Counts | None, solutions: Sized) -> dict[str, object]:
     return {
         "letters": letters,
         "word_list": word_list,
         **(vars(counts) if counts else {field.name: None for field in fields(Counts)}),
         "is_cut": counts is not None and len(solutions) < counts.solution_count,
-        "solutions": [list(map(vars, solution)) for solution in solutions],
+        "solutions": solutions,
     }
 
 
-def stored_report(board: "Board", solutions: Sequence[Solution]) -> dict[str, object]:
+def whole_report(board: "Board", rows: Sequence[Sequence[str]]) -> dict[str, object]:
+    """From the solutions as they are stored. Ten years have a million, but a board's share few placements."""
+
+    @cache
+    def placement(word: str, cells: str) -> str:
+        return to_json(Placement(word, tuple(map(int, cells.split(",")))))
+
+    solutions = (", ".join(map(placement, words.split(), paths[2:-2].split("],["))) for words, paths in rows)
+    text = f"[[{'], ['.join(solutions)}]]" if rows else "[]"
+    return stored_report(board, rows) | {"solutions": Encoded(text)}
+
+
+def stored_report(board: "Board", solutions: Sized) -> dict[str, object]:
     return {
         "day": board.day,
         "source": board.source,

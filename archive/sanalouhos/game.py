@@ -175,13 +175,13 @@ class Sanalouhos(DailyGame):
     @override
     def report(self, connection: Connection, edition: Edition) -> Mapping[str, object]:
         shown = ShownBoard(connection, edition)
-        return drawing.stored_report(shown.board, shown.solutions())
+        return drawing.whole_report(shown.board, shown.rows())
 
     @override
     def answer_lines(self, connection: Connection, edition: Edition) -> Sequence[str]:
         shown = ShownBoard(connection, edition)
         return drawing.answer_lines(
-            shown.board, shown.solution_words(), is_made=not edition.calendar.is_scraped
+            shown.board, [words for words, _ in shown.rows()], is_made=not edition.calendar.is_scraped
         )
 
     @override

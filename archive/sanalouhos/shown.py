@@ -1,5 +1,6 @@
 """A day's board with its solutions, as an edition has it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -37,7 +38,8 @@ class ShownBoard:
             return list(islice(self._solved.solutions(), limit))
         return query.solutions(self._connection, self._when, limit)
 
-    def solution_words(self) -> list[str]:
+    def rows(self) -> Sequence[Sequence[str]]:
+        """Each solution's words and paths, as they are stored."""
         if self._solved:
-            return [words for _, words, _ in self._solved.rows(MOST_STORED_SOLUTIONS)]
-        return query.solution_words(self._connection, self._when)
+            return [row[1:] for row in self._solved.rows(MOST_STORED_SOLUTIONS)]
+        return query.solution_rows(self._connection, self._when)
