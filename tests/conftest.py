@@ -129,7 +129,7 @@ def pytest_generate_tests(metafunc):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "_chromium" in item.fixturenames:
+        if {"_chromium", "postgres"} & {*item.fixturenames}:
             item.add_marker(pytest.mark.slow)
 
 
@@ -181,6 +181,16 @@ def shared_archive(request, tmp_path_factory):
 def built(shared_archive, database, small_list):
     """The small list's Bee puzzles."""
     return shared_archive(database, ("bee", "build", "--words", small_list, *ALL_RULES))
+
+
+@pytest.fixture
+def _scowl_is_stored(lone, shared_archive):
+    shutil.copy(shared_archive("sqlite", ("words", "add", "scowl")).db, lone.db)
+
+
+@pytest.fixture
+def _scowl_is_built(lone, shared_archive):
+    shutil.copy(shared_archive("sqlite", ("bee", "build")).db, lone.db)
 
 
 @pytest.fixture

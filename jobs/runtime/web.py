@@ -8,6 +8,7 @@ import time
 from concurrent.futures import Future, wait
 from datetime import UTC, timedelta
 from email.utils import parsedate_to_datetime
+from functools import cache
 from importlib.metadata import version
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
@@ -96,13 +97,19 @@ def _proxy_for(url: str) -> str | None:
 
 def _client(proxy: str | None, timeout: float) -> httpx.Client:
     try:
-        transport = httpx.HTTPTransport(proxy=proxy)
+        transport = httpx.HTTPTransport(proxy=proxy, verify=_trust(_certificates()))
     except (ValueError, httpx.InvalidURL):
         raise WebError("the proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY is no http or socks5 URL") from None
     except OSError as error:
         raise WebError(f"the certificates of {_certificates()} cannot be read ({error.strerror})") from None
     headers = {"User-Agent": USER_AGENT, "Accept-Encoding": "identity"}
     return httpx.Client(transport=transport, headers=headers, timeout=timeout, follow_redirects=True)
+
+
+@cache
+def _trust(_certificates: str) -> ssl.SSLContext:
+    """Reading the certificates takes longer than a request."""
+    return httpx.create_ssl_context()
 
 
 def _request(client: httpx.Client, url: str, limit: int, transcript: bytearray | None) -> bytes:

@@ -83,6 +83,7 @@ def test_a_new_archive_in_a_read_only_folder(lone, tmp_path):
         assert "Permission denied" in lone.process("build", prefix=UNPRIVILEGED, status=1)[1]
 
 
+@pytest.mark.slow
 def test_a_role_with_only_select_can_query(new_program, postgres, tmp_path):
     owner = new_program("postgresql")
     fill(owner, tmp_path)

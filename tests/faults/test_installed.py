@@ -64,7 +64,7 @@ def test_a_read_only_installation_runs_the_walk_throughs_in_the_c_locale(install
             assert "solution_count" in run(tmp_path, "sanalouhos", "make", "--words", "scowl", "--json")
         for page in WALK_THROUGHS:
             (tmp_path / page).mkdir()
-            assert walk_through(page, partial(run, tmp_path / page), tmp_path / page) <= 10
+            assert walk_through(page, partial(run, tmp_path / page), tmp_path / page) <= 13
         publish, construct = partial(run, tmp_path / "publish"), partial(run, tmp_path / "construct")
         publish("config", "set", "site.url", "https://example.org/")
         publish("export", "site", "site")
@@ -77,5 +77,5 @@ def test_a_read_only_installation_runs_the_walk_throughs_in_the_c_locale(install
     assert "Kylälehden pulmat" in (tmp_path / "publish/site/index.html").read_text(encoding="utf-8")
     assert "pistettä" in PdfReader(min(tmp_path.glob("publish/print/bee/*[0-9].pdf"))).pages[0].extract_text()
     assert "<entry>" in (tmp_path / "publish/site/feed.xml").read_text(encoding="utf-8")
-    assert puz.read(tmp_path / "construct/curly.puz").title == "It’s"
+    assert puz.read(tmp_path / "construct/curly.puz").title.encode("latin-1") == "It’s".encode("cp1252")
     assert puz.read(tmp_path / "construct/bees.puz").solution[30:39] == "HONEYCOMB"

@@ -86,6 +86,7 @@ def test_a_sql_ascii_database_is_refused_by_name(postgres):
         assert "SQL_ASCII" in Program(postgres.url("bytes")).error(command)
 
 
+@pytest.mark.slow
 def test_a_lock_outlasts_the_idle_time_out(new_program):
     program = new_program("postgresql")
     program.execute(f"ALTER DATABASE {program.db.rpartition('/')[2]} SET idle_session_timeout = 400")
@@ -95,6 +96,7 @@ def test_a_lock_outlasts_the_idle_time_out(new_program):
         assert archive.is_locked("bee")
 
 
+@pytest.mark.slow
 def test_a_superuser_finds_the_tables_of_its_own_schema(new_program):
     program = new_program("postgresql")
     program.execute("CREATE SCHEMA owner")

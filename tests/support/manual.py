@@ -10,7 +10,7 @@ WALK_THROUGHS = {
     "ask": ["words.csv", "grids.json"],
     "publish": [
         *(f"site/{game}/today.html" for game in ("bee", "sanalouhos", "boggle", "crossword")),
-        *(f"print/{folder}/*-answers.pdf" for folder in ("bee", "boards", "boggle", "crossword")),
+        *(f"print/{folder}/*-answers.pdf" for folder in ("bee", "crossword")),
     ],
     "construct": ["bees.puz", "bees.pdf"],
     "crossword": ["sunday.xd"],

@@ -9,6 +9,7 @@ from tests.support.program import Program
 pytestmark = pytest.mark.both_databases
 
 
+@pytest.mark.slow
 def test_a_copy_there_and_back_holds_the_same_rows(new_program, tmp_path):
     first, second, third = map(new_program, ("sqlite", "postgresql", "sqlite"))
     fill(first, tmp_path)

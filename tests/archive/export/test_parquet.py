@@ -102,6 +102,7 @@ def test_a_column_is_typed_by_what_it_holds_and_not_by_its_name(built):
 
 
 @pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+@pytest.mark.slow
 def test_postgresqls_own_types(built, monkeypatch):
     monkeypatch.setenv("PGTZ", "Asia/Tokyo")
     query = """SELECT '{"a": [true, null]}'::jsonb AS a, '"x"'::json AS b, ARRAY['x'] AS c"""

@@ -12,6 +12,7 @@ from tests.support.stand_in import ROW_WORDS
 
 
 @pytest.mark.parametrize("game", [game.name for game in daily_games()])
+@pytest.mark.usefixtures("_scowl_is_built")
 def test_a_bot_gets_yesterday_and_never_tomorrow(lone, frozen, game):
     now = frozen.now
     lone.run(game, "plan", "--from", now.date() - timedelta(1), "--days", 3, "--words", "scowl")

@@ -14,6 +14,8 @@ from archive.words.blocklist import blocked_words
 from tests.support.needs import KOTUS, shared, shared_words
 from tests.support.plain_boards import prefixes_of, word_paths
 
+pytestmark = pytest.mark.usefixtures("_scowl_is_stored")
+
 BOUNDS = {"easy": (20, 35), "medium": (30, 50), "hard": (45, 80)}
 WEEK = ["easy", "easy", "medium", "medium", "medium", "hard", "hard"]
 

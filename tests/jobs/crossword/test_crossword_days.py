@@ -23,6 +23,8 @@ from archive.words.blocklist import blocked_words
 from archive.words.forms import bases_of
 from tests.support.site import contents
 
+pytestmark = pytest.mark.usefixtures("_scowl_is_stored")
+
 LEAST = {"easy": 3.5, "medium": 3.3, "hard": 3}
 WEEK = ["easy", "easy", "medium", "medium", "medium", "hard", "hard"]
 BANK = {
@@ -153,7 +155,6 @@ def test_an_unfinished_crossword_is_refused(lone, write, old, new, cause):
 def test_a_grid_with_a_blocked_word_is_refused_until_the_owner_adds_it(lone, write):
     word = min(word for word in blocked_words("en") if len(word) == 5)
     path = write("own.ipuz", written(Crossword.of([word]).with_clues([(1, "across", "Rude")]), "ipuz")[0])
-    lone.run("words", "add", "scowl")
     assert f"--add {word}" in lone.error("crossword", "set", "2024-05-11", path)
     lone.run("words", "edit", "scowl", "--add", word)
     lone.run("crossword", "set", "2024-05-11", path)

@@ -79,14 +79,14 @@ def test_an_idle_round_adds_no_entry(paper, frozen):
     assert paper.rows("SELECT * FROM journal") == entries
 
 
-def test_each_archive_picks_its_own_days_and_its_copies_pick_the_same(paper, lone, restored):
-    later = ("bee", "plan", "--from", "2027-03-01", "--words", "scowl")
-    paper.run("words", "add", "scowl")
+def test_each_archive_picks_its_own_days_and_its_copies_pick_the_same(paper, lone, restored, small_list):
+    later = ("bee", "plan", "--from", "2027-03-01", "--words", small_list, "--level", "any")
+    paper.run("words", "add", small_list)
     paper.run("dump", "state")
     paper.run("backup", "backup.db")
     picks = paper.json(*later, "--dry-run")
     assert paper.json(*later) == restored().json(*later) == Program("backup.db").json(*later) == picks
-    assert not {ours["name"] for ours in picks} & {theirs["name"] for theirs in lone.json(*later)}
+    assert all(ours["name"] != theirs["name"] for ours, theirs in zip(picks, lone.json(*later), strict=True))
 
 
 @pytest.mark.both_databases

@@ -33,6 +33,7 @@ def level_of_puzzle(puzzle):
     )
 
 
+@pytest.mark.usefixtures("_scowl_is_built")
 def test_a_planned_year_meets_its_levels(lone):
     for day in lone.json("bee", "plan", "--days", 365):
         answers = lone.rows(
@@ -76,13 +77,14 @@ def test_the_level_comes_from_the_option_or_else_the_setting(lone, small_list):
     assert level_of_puzzle(lone.json("bee", "veto", "2027-02-07", "--level", "medium")) == "medium"
 
 
+@pytest.mark.usefixtures("_scowl_is_built")
 def test_a_seed_keeps_the_level(lone):
     week = lone.json("bee", "plan", "--seed", 1, "--from", "2027-02-08")
     assert [day["level"] for day in week] == WEEK
 
 
+@pytest.mark.usefixtures("_scowl_is_built")
 def test_a_seeded_pick_is_fair_and_has_no_blocked_word(lone):
-    lone.run("bee", "build")
     for seed in range(12):
         puzzle = lone.json("bee", "pick", "--seed", seed)
         assert level_of_puzzle(puzzle) != "any"

@@ -20,11 +20,11 @@ BOARD = "perslatgsineters"
 
 
 def _run_watching(work):
-    """The result, and whether the interpreter ran a kernel."""
+    """The result, and whether the interpreter did the tracing."""
     called = set()
     sys.setprofile(lambda frame, *_: called.add(frame.f_code.co_name))
     try:
-        return work(), bool({"_find_ways_on", "_find_moves"} & called)
+        return work(), bool({"_find_ways_on", "word_paths"} & called)
     finally:
         sys.setprofile(None)
 
