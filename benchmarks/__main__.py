@@ -23,6 +23,7 @@ SECTIONS = {
     "sqlite": "commands",
     "postgresql": "commands",
     "exports": "commands",
+    "first_use": "first_use",
     "ten_years": "ten_years",
     "fresh_runner": "state",
     "editing": "desk",

@@ -14,6 +14,7 @@ from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 
+from archive.bee import RULES
 from archive.db import open_archive
 from benchmarks.measure import Row, timed
 from tests.support.needs import KOTUS, REFERENCE, reference_rows, shared, shared_words
@@ -36,6 +37,7 @@ def postgresql(_folder: Path) -> Iterator[Row]:
 
 def exports(folder: Path) -> Iterator[Row]:
     program, out = Program(folder / "print.db"), folder / "answers"
+    program.run("config", "set", "blocked-words", "show")
     build = ("bee", "build", "--words", shared("words/american-english.txt"), "--rules", "print")
     seconds, _ = timed(
         lambda: (program.process(*build), program.process("export", "answers", out, "--rules", "print"))
@@ -75,7 +77,10 @@ def _store_and_query(database: str, programs: list[Program], size_query: str) ->
     """Each program has a new archive."""
     times = []
     for program in programs:
-        build = partial(program.process, "bee", "build", "--words", shared("words/enable1.txt"), "--json")
+        words = ("--words", shared("words/enable1.txt"))
+        build = partial(
+            program.process, "bee", "build", *words, *(f"--rules={name}" for name in RULES), "--json"
+        )
         seconds, (printed, _) = timed(build)
         times.append(seconds)
         for built in json.loads(printed):

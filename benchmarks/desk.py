@@ -15,15 +15,26 @@ def editing(folder: Path) -> Iterator[Row]:
     program = Program(folder / "puzzles.db")
     program.run("bee", "build")
     program.run("words", "add", shared(f"words/{KOTUS}"), "--name", "kotus")
-    program.run("sanalouhos", "make")  # compiles
+    for game in ("sanalouhos", "boggle", "crossword"):
+        program.run(game, "plan", "--from", "2020-01-01")  # compiles
     year = ("sanalouhos", "make", "--count", 365, "--seed", 1, "--level", "weekly")
     for name, command, expected in (
         ("`bee import`, 2,307 days", ("bee", "import", shared("inputs/bee-history/by-date.json")), "2307"),
         ("`bee compare`, those days", ("bee", "compare"), "2307"),
         ("`words learn`, those days", ("words", "learn", "real"), "77757"),
         ("`bee plan`, a year", ("bee", "plan", "--from", "2030-01-01", "--days", 365), "2030-12-31"),
-        ("`sanalouhos make`, a year from `kotus`", (*year, "--from", "2030-01-01"), "2030-12-31"),
+        (
+            "`sanalouhos make`, a year from `kotus`",
+            (*year, "--from", "2030-01-01", "--words", "kotus"),
+            "2030-12-31",
+        ),
         ("The same from `scowl`", (*year, "--from", "2031-01-01", "--words", "scowl"), "2031-12-31"),
+        ("`boggle plan`, a year", ("boggle", "plan", "--from", "2030-01-01", "--days", 365), "2030-12-31"),
+        (
+            "`crossword plan`, a year",
+            ("crossword", "plan", "--from", "2030-01-01", "--days", 365),
+            "2030-12-31",
+        ),
     ):
         seconds, printed = _timed(program, *command, "--json")
         assert expected in printed

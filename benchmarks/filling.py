@@ -59,12 +59,12 @@ def _commands(folder: Path, pattern: list[str]) -> Iterator[Row]:
     (folder / "grid.txt").write_text("\n".join(pattern))
     seconds, _ = timed(partial(program.process, "grids", "fill", folder / "grid.txt", *words, "--seed", 1), 5)
     yield Row("`grids fill`, whole process, second time", seconds)
-    draw = ("grids", "draw", 15, "--kind", "no-cheaters", "--max-words", 78, "--max-threes", 20, "--fill")
+    draw = ("grids", "draw", 15, "--fill")
     program.process(*draw, *words)  # compiles
-    for theme in ("easy", "hard"):
-        themed = (*draw, *words, "--template", shared(f"inputs/theme-{theme}.txt"), "--seconds", 300)
-        times = [timed(partial(program.process, *themed, "--seed", seed))[0] for seed in range(7)]
-        remark = f"the slowest of 7 seeds takes {max(times):.1f} s"
+    for theme in ("easy", "winter"):
+        themed = (*draw, "--template", shared(f"inputs/theme-{theme}.txt"), "--seconds", 300)
+        times = [timed(partial(program.process, *themed, "--seed", seed))[0] for seed in range(5)]
+        remark = f"from `scowl`; the slowest of 5 seeds takes {max(times):.1f} s"
         yield Row(f"`grids draw --fill` around the {theme} theme", statistics.median(times), remark=remark)
 
 
