@@ -14,7 +14,7 @@ from archive.grids.formats.typed import Signs, check_signs, from_rows
 from archive.grids.grid import BLACK, WHITE
 from archive.grids.markup import as_xd, from_xd
 
-MARK = re.compile(r"^[ \t]*(\w[\w -]{0,40}: |## *Grid|[AD]\d+\. |\d+\. .* ~)", re.MULTILINE | re.IGNORECASE)
+MARK = re.compile(r"^[ \t]*(\w[\w -]{0,40}: |## *Grid|[AD]\d+\.\s|\d+\.\s.*~)", re.MULTILINE | re.IGNORECASE)
 
 _HEADING = re.compile(r"##(?: +(\w.*)|(Metadata|Grid|Clues|Notes|Design))")
 _HEADER = re.compile(r"(\w[\w -]*(?=:\s)|[A-Za-z][a-z]{2}[\w -]*):(.*)")
@@ -156,7 +156,8 @@ def _places(rows: list[str]) -> dict[Cell, str]:
 
 def _split(line: str) -> tuple[str, str]:
     """A clue and its answer."""
-    clue, answer = line.rsplit(" ~", 1) if " ~" in line else (line, "")
+    match = re.fullmatch(r"(.*)\s~(.*)", line)
+    clue, answer = match.groups() if match else (line, "")
     return from_xd(clue), answer
 
 

@@ -50,6 +50,13 @@ def crossword(write):
     return read_crossword(write("first.xd", XD))
 
 
+@pytest.mark.parametrize("space", ["\t", "\N{NO-BREAK SPACE}"])
+def test_any_space_may_part_an_xd_clue_from_its_answer(crossword, write, space):
+    assert clues(read_crossword(write("spaced.xd", XD.replace(" ~ ", f"{space}~{space}")))) == clues(
+        crossword
+    )
+
+
 def test_an_xd_file_is_read_whole(crossword):
     assert crossword.cells[1] == ("ONE", "COLON", "R", "E")
     assert crossword.circles == {(1, 3), (1, 4)}
