@@ -7,9 +7,10 @@ import sqlite3
 import tempfile
 import time
 import uuid
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from functools import cache, partial
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -75,6 +76,7 @@ def _quick_new_archives(tmp_path_factory):
         for statement in statements:
             driver.execute(statement)
         driver.execute("UPDATE settings SET value = ? WHERE name = 'archive_id'", [uuid.uuid4().hex])
+        driver.execute("UPDATE settings SET value = ? WHERE name = 'secret'", [secrets.token_hex()])
         return driver.execute("UPDATE journal SET entry = ?", [uuid.uuid4().hex])
 
     with pytest.MonkeyPatch.context() as patch:
@@ -87,12 +89,26 @@ def _own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@contextmanager
+def _secrets_from(seed):
+    """An archive's id and its secret, and so its picks, are the same in each run of the tests."""
+    rng = random.Random(seed)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(uuid, "uuid4", lambda: uuid.UUID(int=rng.getrandbits(128), version=4))
+        patch.setattr(secrets, "token_hex", lambda size=32: rng.randbytes(size).hex())
+        yield
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _secrets_of_a_module(request):
+    with _secrets_from(request.node.nodeid):
+        yield
+
+
 @pytest.fixture(autouse=True)
-def _seeded_secrets(request, monkeypatch):
-    """An archive's id and its secret, and so its picks, are the same in each run of a test."""
-    rng = random.Random(request.node.nodeid)
-    monkeypatch.setattr(uuid, "uuid4", lambda: uuid.UUID(int=rng.getrandbits(128), version=4))
-    monkeypatch.setattr(secrets, "token_hex", lambda size=32: rng.randbytes(size).hex())
+def _secrets_of_a_test(request):
+    with _secrets_from(request.node.nodeid):
+        yield
 
 
 @pytest.fixture
@@ -170,8 +186,9 @@ def shared_archive(request, tmp_path_factory):
         is_sqlite = database == "sqlite"
         target = tmp_path_factory.mktemp("shared") / "puzzles.db" if is_sqlite else None
         program = Program(target or request.getfixturevalue("postgres").new_database())
-        for command in commands:
-            program.run(*command)
+        with _secrets_from(repr([Path(str(word)).name for command in commands for word in command])):
+            for command in commands:
+                program.run(*command)
         return program
 
     return make

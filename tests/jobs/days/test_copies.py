@@ -79,6 +79,16 @@ def test_an_idle_round_adds_no_entry(paper, frozen):
     assert paper.rows("SELECT * FROM journal") == entries
 
 
+def test_the_migrations_give_each_new_archive_a_secret_of_its_own():
+    programs = [Program("first.db"), Program("second.db")]
+    for program in programs:
+        program.process("config", "set", "time-zone", "UTC")
+    first, second = (
+        program.value("SELECT value FROM settings WHERE name = 'secret'") for program in programs
+    )
+    assert first != second
+
+
 def test_each_archive_picks_its_own_days_and_its_copies_pick_the_same(paper, lone, restored, small_list):
     later = ("bee", "plan", "--from", "2027-03-01", "--words", small_list, "--level", "any")
     paper.run("words", "add", small_list)
