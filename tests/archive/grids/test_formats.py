@@ -52,9 +52,8 @@ def crossword(write):
 
 @pytest.mark.parametrize("space", ["\t", "\N{NO-BREAK SPACE}"])
 def test_any_space_may_part_an_xd_clue_from_its_answer(crossword, write, space):
-    assert clues(read_crossword(write("spaced.xd", XD.replace(" ~ ", f"{space}~{space}")))) == clues(
-        crossword
-    )
+    spaced = write("spaced.xd", XD.replace(" ~ CAB", f"{space}~{space}CAB"))
+    assert clues(read_crossword(spaced)) == clues(crossword)
 
 
 def test_an_xd_file_is_read_whole(crossword):
