@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from archive import config
+from archive import config, games
 from archive.bee import STANDARD_SIZE, rules_named
 from archive.days import editions, queries, tables
 from archive.days.editions import Edition
@@ -20,8 +20,8 @@ from archive.db.sqlite import SqliteArchive
 from archive.errors import DatabaseError, InputError, MissingError
 from archive.export import answers, ownership, sheets
 from archive.export.changes import Exported, FolderChange
-from archive.export.folder import Folder, open_folder
-from archive.export.manifest import ANSWERS, SHEETS, SITE, Part, PartName
+from archive.export.folder import Folder, as_published, open_folder
+from archive.export.manifest import ANSWERS, SHEETS, SITE, Part, PartName, days_of
 from archive.export.site import site_of
 from archive.export.site.pages import Source
 from archive.formatting import plural
@@ -74,7 +74,8 @@ def site(archive: Archive, path: Path, wanted: Wanted) -> Exported:
                     )
                 if entry.remark:
                     log.info(entry.remark)
-            _tell_of_ousted(connection, plan.changes)
+            shown_calendars = [entry.editions[0].calendar for entry in entries.values() if entry.editions]
+            _tell_of_ousted(connection, plan.changes, shown_calendars, wanted)
             tell_of_missing_blocklists(
                 connection, {name for one in entries.values() for name in one.word_lists}
             )
@@ -114,7 +115,7 @@ def days(
 ) -> Exported:
     """Sheets of every stored day, or those from `first` on, or `day_count` days from `first` or else today.
 
-    The folder's other sheets stay, as long as their day still has their puzzle.
+    The folder's other sheets stay, as long as they are true.
     """
     if file_format not in sheets.FORMATS:
         raise InputError(f"A sheet's format is one of {', '.join(sheets.FORMATS)}.")
@@ -126,16 +127,19 @@ def days(
         first = first or (queries.today(connection, calendar, clock.now()) if day_count else date.min)
         last = first + timedelta(min(day_count - 1, (date.max - first).days)) if day_count else date.max
         found = editions.for_readers(connection, calendar, first, last)
-        _tell_of_gaps(found, day_count, game)
         tell_of_missing_blocklists(connection, editions.lists_of(found))
         language, stored = Language(chosen.language, chosen.translation), queries.stored(connection)
-        part = PartName(SHEETS, game.name, file_format)
-        sections = {
-            str(one.when): sheets.section(connection, one, file_format, chosen, language) for one in found
-        }
-        folder.apply(folder.plan(part, sections, _current(folder.part(part), stored) - sections.keys()))
-        for other in [name for name in folder.manifest.parts if name.kind == SHEETS and name != part]:
-            folder.apply(folder.plan(other, {}, _current(folder.part(other), stored)))
+        own = PartName(SHEETS, game.name, file_format)
+        for part in dict.fromkeys([own, *(name for name in folder.manifest.parts if name.kind == SHEETS)]):
+            due = [*_amended(connection, calendar, folder.part(part)), *(found if part == own else ())]
+            sections = {
+                str(one.when): sheets.section(connection, one, part.file_format, chosen, language)
+                for one in due
+            }
+            if sections or folder.part(part):
+                staying = _current(folder.part(part), stored) - sections.keys()
+                folder.apply(folder.plan(part, sections, staying))
+        _tell_of_gaps(found, day_count, game)
     return folder.exported
 
 
@@ -195,6 +199,15 @@ def _current(part: Part, stored: set[tuple[str, date, str]]) -> set[str]:
     return {key for key, record in part.items() if record.day and record.day[:3] in stored}
 
 
+def _amended(connection: Connection, calendar: Calendar, part: Part) -> Iterator[Edition]:
+    """The days that have the puzzle of their sheet, but no longer its answers."""
+    shown = {day.day: day for day in days_of(part) if day.game == calendar.game}
+    for edition in editions.for_readers(connection, calendar, min(shown), max(shown)) if shown else ():
+        old, new = shown.get(edition.when), as_published(edition)
+        if old and old.puzzle == new.puzzle and old.answers != new.answers:
+            yield edition
+
+
 def _tell_of_gaps(found: Sequence[Edition], day_count: int | None, game: DailyGame) -> None:
     remedy = f"To get more, run: puzzle-archive {game.name} plan"
     if not found:
@@ -205,12 +218,25 @@ def _tell_of_gaps(found: Sequence[Edition], day_count: int | None, game: DailyGa
         log.warning("The %s of %s has a flaw: %s.", game.noun, edition.when, edition.mark["flaw"])
 
 
-def _tell_of_ousted(connection: Connection, changes: Sequence[FolderChange]) -> None:
-    """The days of another list or other rules are still stored, so the site can have them back."""
+def _tell_of_ousted(
+    connection: Connection, changes: Sequence[FolderChange], shown: Sequence[Calendar], wanted: Wanted
+) -> None:
+    """The days of another list or other rules are still stored, so the site can have them back. Nobody reads
+    what a round says, so it never gives up those of the default list."""
     ousted = {(change.day, change.old_letters) for change in changes if change.old_letters != change.letters}
     for calendar in queries.all_calendars(connection) if ousted else ():
-        if count := len(queries.puzzles(connection, calendar).items() & ousted):
-            log.warning(
-                "The site no longer has %s. To bring them back, export with: --words %s --rules %s",
-                *(plural(count, "published day"), shlex.quote(calendar.word_list), calendar.rules),
+        game, count = games.daily(calendar.game), len(queries.puzzles(connection, calendar).items() & ousted)
+        if calendar in shown or not (count and game.has_a_calendar_for_each_list):
+            continue
+        lost, choice = plural(count, "published day"), f"--words {shlex.quote(calendar.word_list)}"
+        is_a_choice = wanted.word_list or wanted.rules != calendar.rules
+        if wanted.is_scheduled and is_a_choice and calendar == queries.find(connection, game):
+            raise InputError(
+                f"The site would lose {lost} of the default list, and was left alone. To keep them, "
+                f"schedule with {choice} --rules {calendar.rules}. To give them up, run `export site` once "
+                "with the round's --words and --rules."
             )
+        log.warning(
+            "The site no longer has %s. To bring them back, export with: %s --rules %s",
+            *(lost, choice, calendar.rules),
+        )

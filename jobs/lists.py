@@ -17,6 +17,7 @@ from archive.days.decisions import Amendment
 from archive.days.values import Calendar, DayChange
 from archive.db import Archive, journal, words
 from archive.errors import ArchiveError, InputError
+from archive.query import bee
 from archive.query import words as query
 from archive.words import WordList, edits
 from archive.words.edits import Change
@@ -107,7 +108,8 @@ def remove(archive: Archive, name: str) -> None:
         journal.add(connection, clock.now(), f"Removed the list {name}.")
         for job in every_job():
             job.forget(connection, stored.id)
-        default_list.hand_over(connection, run, stored)
+        first_built = min(bee.builds(connection), key=lambda build: build.id, default=None)
+        default_list.hand_over(connection, run, stored, first_built.word_list if first_built else None)
         words.remove(connection, stored.id)
 
 
@@ -172,13 +174,13 @@ def _outdated(connection: Connection) -> list[Calendar]:
     """The calendars that have not yet seen their list as it is, or that a migration has left unfinished."""
     digests = {stored.name: stored.digest for stored in query.stored_lists(connection)}
     unfinished = queries.lacking_levels(connection)
+
+    def is_behind_its_list(calendar: Calendar) -> bool:
+        digest, today = digests.get(calendar.word_list), queries.today(connection, calendar, clock.now())
+        return digest is not None and not calendar.is_scraped and not calendar.has_followed(digest, today)
+
     return [
         calendar
         for calendar in queries.all_calendars(connection)
-        if calendar.id in unfinished
-        or not calendar.time_zone
-        or (
-            not calendar.is_scraped
-            and digests.get(calendar.word_list, calendar.followed_digest) != calendar.followed_digest
-        )
+        if calendar.id in unfinished or not calendar.time_zone or is_behind_its_list(calendar)
     ]

@@ -17,7 +17,7 @@ from archive.days import queries
 from archive.db import Archive, rounds, settings
 from archive.db.opening import Target, locate, open_archive, open_for_writing
 from archive.errors import ArchiveError
-from archive.export.ownership import refuse_in_site
+from archive.export.ownership import refuse_where_published
 from jobs import export, lists, state
 from jobs.days import keeping
 from jobs.games import every_job, job_of
@@ -142,7 +142,7 @@ def retire(target: Target) -> None:
 def _prepare(plan: Plan) -> None:
     """If this fails, no job may run: an empty archive would publish an empty site."""
     if plan.state_folder:
-        refuse_in_site(plan.state_folder, plan.site_folder)
+        refuse_where_published(plan.state_folder, plan.site_folder, plan.answers_folder)
         state.resume(open_for_writing(plan.target), plan.state_folder)
     if plan.trusts_clock:
         keeping.trust_clock(open_for_writing(plan.target))

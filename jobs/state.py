@@ -7,9 +7,10 @@ from filelock import FileLock
 
 from archive.days import queries, tables
 from archive.db import Archive
+from archive.db.sqlite import SqliteArchive
 from archive.errors import InputError
 from archive.export.folder import lock_file
-from archive.export.ownership import refuse_in_site
+from archive.export.ownership import refuse_where_published
 from archive.formatting import plural
 from archive.state import folder as state
 from archive.state.folder import Dumped
@@ -24,7 +25,7 @@ LOCK = "restore"
 
 def dump(archive: Archive, folder: Path, with_history: bool = False) -> Dumped:
     """Write all that cannot be made again. The real game's Bee days go in only `with_history`."""
-    refuse_in_site(folder)
+    refuse_where_published(folder)
     with FileLock(lock_file(folder)), archive.reading() as connection:
         return state.write(connection, folder, with_history=with_history)
 
@@ -45,6 +46,8 @@ def resume(archive: Archive, folder: Path) -> None:
 
 
 def _restore(archive: Archive, folder: Path) -> int:
+    if isinstance(archive, SqliteArchive):
+        refuse_where_published(archive.path)
     with FileLock(lock_file(folder)):
         found = state.read(folder)
     with archive.writing() as connection:

@@ -45,12 +45,14 @@ class BoggleSetter(Setter):
             return None
         self._used.add(made.board.likeness)
         was_met = self._was_met.setdefault((shape, level), not made.miss)
-        if made.miss and (was_met or starts == _STARTS):
+        day = self._day(made.board)
+        faults = sorted(made.board.faults(needed_words(day), level)) if made.miss else []
+        if faults and (was_met or starts == _STARTS):
             self.material.tell(
-                f"{self.material.list_name} has too few familiar words for {level} {shape} boards, "
-                f"such as that of {when}. They are as near to that as could be found."
+                f"{self.material.list_name} cannot meet the level {level} with some {shape} boards. They are "
+                f"the nearest that could be found. That of {when} {' and '.join(faults)}."
             )
-        return replace(self._day(made.board), level=None if made.miss or level == ANY else level)
+        return replace(day, level=None if faults or level == ANY else level)
 
     @override
     def read(self, typed: str) -> Day:

@@ -31,7 +31,7 @@ from archive.db.runs import job_runs
 from archive.db.schema import SAME_AS
 from archive.db.sqlite import SqliteArchive, driver_of
 from archive.errors import DatabaseError, InputError
-from archive.export.ownership import refuse_in_site
+from archive.export.ownership import refuse_where_published
 from archive.files import check_output, clear_drafts, real_path, replacing
 from archive.state import folder as state
 
@@ -41,7 +41,7 @@ _ROWS_AT_ONCE = 10_000
 def copy_archive(source: Archive, target: Archive) -> int:
     """Fill an empty database, schema and all, in one step. Returns the number of rows."""
     if isinstance(target, SqliteArchive):
-        refuse_in_site(target.path)
+        refuse_where_published(target.path)
     if isinstance(target, SqliteArchive) and not target.exists():
         with _new_file(source, target.path):
             pass
@@ -60,7 +60,7 @@ def back_up(
     if is_public or not (isinstance(source, SqliteArchive) and source.exists() and revision_of(source)):
         source = require_current(source)  # only a file can be backed up in an older format
     if not is_public:
-        refuse_in_site(path)
+        refuse_where_published(path)
     _check_destination(source, path, overwrites_file)
     with _new_file(source, path) as draft:
         if is_public:

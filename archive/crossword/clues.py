@@ -30,10 +30,10 @@ class Clues(NamedTuple):
         return self.own + (self.plain if level != HARD else ()) + (self.weekend if level != EASY else ())
 
 
-def clues_by_word(recipe: Recipe, owners_text: str) -> dict[str, Clues]:
-    """`owners_text` is the setting, as it is stored."""
+def clues_by_word(recipe: Recipe, owners_lines: Iterable[str]) -> dict[str, Clues]:
+    """`owners_lines` are those of the setting, as it is stored."""
     own = defaultdict(list)
-    for word, _, clue in (line.partition("\t") for line in owners_text.splitlines()):
+    for word, _, clue in (line.partition("\t") for line in owners_lines):
         own["".join(filter(str.isalpha, recipe.fold(word)))].append(clue)
     bank = shipped_bank() if recipe.language == "en" else {}
     return bank | {word: bank.get(word, Clues())._replace(own=tuple(clues)) for word, clues in own.items()}

@@ -20,10 +20,8 @@ class Clued(NamedTuple):
 
 
 def day_of(crossword: Crossword, recipe: Recipe) -> Day:
-    """Every entry has its clue. Markup is left out, and so is a title that `titled` gave."""
+    """Every entry has its clue. Markup is left out."""
     texts = {key: str(text) for key, text in crossword.texts.items() if key in KEPT_TEXTS}
-    if re.fullmatch(r"Crossword \d{4}-\d\d-\d\d", texts.get("title", "")):
-        del texts["title"]
     content = {
         "clues": [str(crossword.clues[entry]) for entry in crossword.entries],
         "texts": texts,
@@ -51,6 +49,13 @@ def crossword_of(day: Day) -> Crossword:
 def titled(crossword: Crossword, when: date) -> Crossword:
     """For a file, which has no page around it to tell its date."""
     return replace(crossword, texts={"title": f"Crossword {when}", **crossword.texts})
+
+
+def untitled(crossword: Crossword) -> Crossword:
+    """The reverse of `titled`."""
+    if not re.fullmatch(r"Crossword \d{4}-\d\d-\d\d", crossword.texts.get("title", "")):
+        return crossword
+    return replace(crossword, texts={key: text for key, text in crossword.texts.items() if key != "title"})
 
 
 def clued_entries(crossword: Crossword) -> list[Clued]:

@@ -1,6 +1,7 @@
 """How the crossword's days are picked, read and checked."""
 
 import random
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date
@@ -12,7 +13,7 @@ from typing_extensions import override
 
 from archive import config
 from archive.crossword.clues import Clues, clues_by_word
-from archive.crossword.daily import crossword_of, day_of
+from archive.crossword.daily import crossword_of, day_of, untitled
 from archive.crossword.patterns import SIDE
 from archive.crossword.playable import check_playable
 from archive.days import editions, queries
@@ -66,15 +67,15 @@ class CrosswordSetter(Setter):
         if crossword.remark:  # an empty cell must not pass for a block
             crossword = read_crossword(Path(typed), BLACK)
         check_playable(crossword, typed)
-        day = day_of(crossword, material.word_list.recipe)
-        if blocked := editions.hidden_words(material.connection, material.list_name).intersection(day.words):
+        day = day_of(untitled(crossword), material.word_list.recipe)
+        if blocked := self._blocked_in(" ".join([*day.words, *crossword.clues.values()])):
             raise InputError(
-                f"{typed} has a blocked word, which a grid cannot hide. To publish it, first run: "
+                f"{typed} has a blocked word, which a crossword cannot hide. Change it, or first run: "
                 f"puzzle-archive words edit {material.list_name} --add {','.join(sorted(blocked))}"
             )
         if crossword.remark:
             material.tell(crossword.remark)
-        if lost := losses(crossword, crossword_of(day)):
+        if lost := losses(untitled(crossword), crossword_of(day)):
             material.tell(f"Not kept of {typed}: {', '.join(lost)}.")
         return day
 
@@ -90,6 +91,9 @@ class CrosswordSetter(Setter):
         return [
             f"has {word}, which is gone from its list" for word in before.words if word not in after.words
         ]
+
+    def _blocked_in(self, text: str) -> frozenset[str]:
+        return self._hidden.intersection(re.findall(r"[^\W\d_]+", self.material.word_list.recipe.fold(text)))
 
     def _is_new(self, crossword: Crossword) -> bool:
         return "/".join(crossword.rows) not in self._used
@@ -107,6 +111,10 @@ class CrosswordSetter(Setter):
         return {*self.material.taken.values()} | self.material.vetoed
 
     @cached_property
+    def _hidden(self) -> frozenset[str]:
+        return editions.hidden_words(self.material.connection, self.material.list_name)
+
+    @cached_property
     def _layable(self) -> frozenset[str]:
         return frozenset(self.material.word_list.words) - self.material.word_list.never_laid
 
@@ -114,9 +122,10 @@ class CrosswordSetter(Setter):
     def _clues(self) -> dict[str, Clues]:
         """Of the words that may be laid."""
         owners_text = config.values(self.material.connection)[CLUES_SETTING] or ""
+        fit = [line for line in owners_text.splitlines() if not self._blocked_in(line)]
         return {
             word: clues
-            for word, clues in clues_by_word(self.material.word_list.recipe, owners_text).items()
+            for word, clues in clues_by_word(self.material.word_list.recipe, fit).items()
             if SHORTEST_WORD <= len(word) <= SIDE and word in self._layable
         }
 

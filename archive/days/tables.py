@@ -19,6 +19,7 @@ calendars = Table(
     *(required(name, TEXT) for name in ("game", "word_list", "rules", "time_zone")),
     Column("exported_until", DayText),
     required("followed_digest", TEXT),
+    Column("followed_on", DayText),
     required("is_scraped", Boolean),
     UniqueConstraint("game", "word_list", "rules"),
 )

@@ -27,8 +27,14 @@ class Calendar:
     """The last day that an export has shown to readers."""
     followed_digest: str = ""
     """Of its list, as its days last saw it."""
+    followed_on: date | None = None
+    """The last published day at that time."""
     is_scraped: bool = False
     """Its days are another publisher's, so none is ever picked."""
+
+    def has_followed(self, digest: str, today: date) -> bool:
+        """Under a clock that was ahead, coming days passed for published ones, and did not follow."""
+        return digest == self.followed_digest and today >= (self.followed_on or today)
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,7 @@ from archive.export.manifest import (
     files_of,
 )
 from archive.files import clear_drafts, fingerprint_of, real_path, write_file
+from archive.formatting import to_json
 
 _MANY_FILES = 10_000
 
@@ -95,7 +96,9 @@ class Folder:
             fingerprint, record = fingerprint_of(program_digest(), content), earlier.get(key)
             if not (record and record.fingerprint == fingerprint and self._is_intact(record)):
                 due[key] = make()
-                record = Record(sorted(due[key].names), _published(edition) if edition else None, fingerprint)
+                record = Record(
+                    sorted(due[key].names), as_published(edition) if edition else None, fingerprint
+                )
             part[key] = record
         changes = [] if part == earlier else list(day_changes(days_of(earlier), days_of(part)))
         return Plan(name, part, due, changes)
@@ -194,7 +197,8 @@ class Folder:
             for name, data in texts:
                 if name in others and self._read(name) != data:
                     raise ArchiveError(
-                        f"{self.path / name} is not from this export. Move it, or export to another folder."
+                        f"{self.path / name} is not from this export. Move it, or export to another folder. "
+                        "The days of two games cannot share one."
                     )
         return texts
 
@@ -268,8 +272,10 @@ def read_manifest(folder: Path) -> manifest.Manifest:
     raise ArchiveError(f"{path} is damaged. Export to a new or empty folder.")
 
 
-def _published(edition: Edition) -> manifest.Published:
-    answers = manifest.fingerprint_of_words(edition.day.words)
+def as_published(edition: Edition) -> manifest.Published:
+    """What else a day holds, such as clues, counts among its answers."""
+    content = [to_json(edition.day.content, compact=True)] if edition.day.content else []
+    answers = manifest.fingerprint_of_words([*edition.day.words, *content])
     return manifest.Published(edition.calendar.game, edition.when, edition.day.puzzle, answers)
 
 

@@ -12,7 +12,7 @@ from archive.db import journal
 from archive.db.sqlite import address_of
 from archive.errors import InputError
 from archive.export.folder import Folder, read_manifest
-from archive.export.manifest import MANIFEST, SHEETS, SITE, UNSORTED, PartName, days_of
+from archive.export.manifest import ANSWERS, MANIFEST, SHEETS, SITE, UNSORTED, days_of
 from archive.files import real_path
 from archive.state import files as state
 
@@ -37,16 +37,24 @@ def claim(connection: Connection, folder: Folder, *, takes_over: bool) -> None:
 
 
 def refuse_in_site(path: Path, site: Path | None = None) -> None:
-    """For what holds the coming days. `site` is a folder that is about to become one.
+    """For what holds the coming days. `site` is a folder that is about to become one."""
+    _refuse_in(SITE, "a site's folder", path, site)
 
-    A link that leads into a site counts, and so does one that lies in a site.
-    """
+
+def refuse_where_published(path: Path, site: Path | None = None, answers: Path | None = None) -> None:
+    """For a copy of the archive, which must not lie among the answer files either."""
+    refuse_in_site(path, site)
+    _refuse_in(ANSWERS, "a folder of answer files", path, answers)
+
+
+def _refuse_in(kind: str, what: str, path: Path, coming: Path | None) -> None:
+    """A link that leads into such a folder counts, and so does one that lies in it."""
     spelled, real = Path(os.path.abspath(path)), real_path(path)  # noqa: PTH100 (follows no link)
     for folder in dict.fromkeys([spelled, *spelled.parents, real, *real.parents]):
-        is_a_site = os.path.isfile(folder / MANIFEST) and PartName(SITE) in read_manifest(folder).parts  # noqa: PTH113
-        if is_a_site or (site and real_path(folder) == real_path(site)):
+        parts = read_manifest(folder).parts if os.path.isfile(folder / MANIFEST) else {}  # noqa: PTH113
+        if any(name.kind == kind for name in parts) or (coming and real_path(folder) == real_path(coming)):
             raise InputError(
-                f"{folder} is a site's folder, where readers would find the coming days. "
+                f"{folder} is {what}, where readers would find the coming days. "
                 f"Choose a place outside it for {path.name}."
             )
 

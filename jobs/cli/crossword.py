@@ -6,6 +6,7 @@ import click
 
 from archive.crossword.daily import crossword_of, titled
 from archive.crossword.game import GAME
+from archive.export.ownership import refuse_in_site
 from jobs.cli import options
 from jobs.cli.command import GameGroup
 from jobs.cli.days import edition_of, show
@@ -25,6 +26,8 @@ def crossword() -> None:
 def daily(day: date | None, with_answers: bool, output: Output) -> None:
     """Show one day's crossword, or write it as a file with its answers. Default: today's."""
     output.check_room(1)
+    if output.out:
+        refuse_in_site(output.out)
     edition = edition_of(GAME, day)
     output_is_a_file = not output.is_plain_text
     if output_is_a_file:

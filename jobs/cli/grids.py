@@ -312,7 +312,7 @@ def _name_cleared_clues(before: Crossword, fills: list[Crossword]) -> None:
         kept = {entry.cells for entry in filled.clues}
         for entry, clue in before.clues.items():
             if entry.cells not in kept:
-                notice(f"Cleared the clue of {entry}, which has a new answer: {clue}")
+                notice(f"Cleared the clue of {entry}, which was filled anew. The clue was: {clue}")
 
 
 def _warn_of_faults(crosswords: list[Crossword], symmetry: str) -> None:

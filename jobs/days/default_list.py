@@ -11,7 +11,7 @@ from archive.days.values import Calendar
 from archive.db import Archive, journal, settings
 from archive.errors import InputError
 from archive.formatting import plural
-from archive.query import bee, words
+from archive.query import words
 from archive.words import ENGLISH, edits
 from jobs.days.desk import Desk
 from jobs.games import job_of
@@ -47,21 +47,20 @@ def choose(archive: Archive, run: Run, name: str, *, keeps_days: bool | None, re
             desk.renew(name, Amendment(edits.struck(new.recipe)), following)
 
 
-def hand_over(connection: Connection, run: Run, removed: words.StoredList) -> None:
-    """When the default list is removed, the first that was built follows it. No day changes, so that cannot
+def hand_over(connection: Connection, run: Run, removed: words.StoredList, heir: str | None) -> None:
+    """When the default list is removed, its heir follows it, or else scowl. No day changes, so that cannot
     be a list with another alphabet, or with days of its own."""
     if words.default_name(connection) != removed.name:
         return
-    first = min(bee.builds(connection), key=lambda build: build.id, default=None)
-    name, moving = first.word_list if first else "scowl", _with_days(connection, removed.name)
-    is_alike = removed.recipe.alphabet == (words.recipe_of(connection, name).alphabet if first else ENGLISH)
+    name, moving = heir or "scowl", _with_days(connection, removed.name)
+    is_alike = removed.recipe.alphabet == (words.recipe_of(connection, name).alphabet if heir else ENGLISH)
     if moving and name != removed.name and not (is_alike and not _with_days(connection, name)):
         run.tell(
             f"The site keeps the days of {removed.name}, but gets no new ones until you choose a list, as "
             f"in: puzzle-archive words default {shlex.quote(name)} --keep-days"
         )
         return
-    _set_default(connection, name if first else None)
+    _set_default(connection, heir)
     for calendar in moving if name != removed.name else ():
         _take_up(Desk(connection, run, calendar), name, replaces_day=False)
 

@@ -69,7 +69,7 @@ class Desk:
     def follow(self) -> None:
         """Renew the days, unless they have seen the calendar's list as it is."""
         stored = words.find(self.connection, self.calendar.word_list)
-        if stored and stored.digest != self.calendar.followed_digest:
+        if stored and not self.calendar.has_followed(stored.digest, self.today):
             self.renew(stored.name, Amendment(), {stored.name})
 
     def renew(self, word_list: str, amendment: Amendment, following: Set[str]) -> None:
@@ -87,7 +87,9 @@ class Desk:
             )
         if is_its_own:
             digest = words.require(self.connection, word_list).digest
-            self.calendar = tables.update_calendar(self.connection, self.calendar, followed_digest=digest)
+            self.calendar = tables.update_calendar(
+                self.connection, self.calendar, followed_digest=digest, followed_on=self.today
+            )
 
     def give_levels(self) -> None:
         """To the days that a migration has brought."""

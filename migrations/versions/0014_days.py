@@ -146,6 +146,7 @@ def create_calendars() -> None:
         *required(TEXT, "game", "word_list", "rules", "time_zone"),
         sa.Column("exported_until", DAY),
         *required(TEXT, "followed_digest"),
+        sa.Column("followed_on", DAY),
         *required(sa.Boolean, "is_scraped"),
         sa.UniqueConstraint("game", "word_list", "rules"),
     )
@@ -196,7 +197,7 @@ def add_calendar(
         (earlier[0].time_zone, earlier[0].last_day) if earlier and not is_scraped else (zone, None)
     )
     number = len(rows("SELECT id FROM calendars")) + 1
-    insert("calendars", [(number, game, word_list, rules, zone, last_day, digest, is_scraped)])
+    insert("calendars", [(number, game, word_list, rules, zone, last_day, digest, None, is_scraped)])
     return number
 
 

@@ -164,12 +164,13 @@ CREATE TABLE calendars (
 	time_zone TEXT NOT NULL, 
 	exported_until DATE_TEXT, 
 	followed_digest TEXT NOT NULL, 
+	followed_on DATE_TEXT, 
 	is_scraped BOOLEAN NOT NULL, 
 	CONSTRAINT pk_calendars PRIMARY KEY (id), 
 	CONSTRAINT uq_calendars_game_word_list_rules UNIQUE (game, word_list, rules)
 );
-INSERT INTO "calendars" VALUES(1,'bee','tiny','online','Etc/UTC',NULL,'7861df1296109c4de8606155a72e1fb08adbde1ecf1bae33148d58b7036ada79',0);
-INSERT INTO "calendars" VALUES(2,'sanalouhos','animals','','Europe/Helsinki',NULL,'',1);
+INSERT INTO "calendars" VALUES(1,'bee','tiny','online','Etc/UTC',NULL,'7861df1296109c4de8606155a72e1fb08adbde1ecf1bae33148d58b7036ada79',NULL,0);
+INSERT INTO "calendars" VALUES(2,'sanalouhos','animals','','Europe/Helsinki',NULL,'',NULL,1);
 CREATE TABLE day_changes (
 	id INTEGER NOT NULL, 
 	puzzle TEXT NOT NULL, 

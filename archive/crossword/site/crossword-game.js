@@ -147,7 +147,8 @@ function followCursor() {
 }
 
 // Tab leaves the grid after the last clue, so that the keyboard can reach the rest of the page.
-function actionOf({ key, shiftKey, target }) {
+// Its code is asked for, as some WebKits give Shift and Tab another name.
+function actionOf({ key, code, shiftKey, target }) {
   const isOnGrid = target === document.body || target.closest("#grid");
   const letter = inCapitals(key, inLowerCase(keyLetters.join(""), ""));
   const step = shiftKey ? -1 : 1;
@@ -158,7 +159,7 @@ function actionOf({ key, shiftKey, target }) {
   if (key === "Delete") return emptyCell;
   if (key === " ") return () => moved(() => cursor.turn());
   if (key === "Insert" || key === "Escape" || (key === "Enter" && isInRebus())) return toggleRebus;
-  if (key === "Enter" || (key === "Tab" && target !== document.body && cursor.entryAfter(step)))
+  if (key === "Enter" || (code === "Tab" && target !== document.body && cursor.entryAfter(step)))
     return () => moved(() => cursor.skip(step));
   return null;
 }

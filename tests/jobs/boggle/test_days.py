@@ -78,7 +78,7 @@ def test_a_poor_list_gets_the_nearest_with_a_notice(lone, small_words, write):
     result = lone.run(
         "boggle", "plan", "--level", "hard", "--words", write("a.txt", "\n".join(small_words[::12]))
     )
-    assert "as near to that as could be found" in result.stderr
+    assert "has too few or too many words to be hard" in result.stderr
     assert lone.value("SELECT count(*) FROM days") == 7
 
 

@@ -108,7 +108,7 @@ def test_an_editor_changes_a_clue_and_sets_the_day_again(program, frozen, write,
     edited = replace(crossword, clues={**crossword.clues, crossword.entries[0]: "It’s mine"})
     write(path, written(edited, ending)[0])
     assert "--replace" in program.error("crossword", "set", before["day"], path)
-    program.run("crossword", "set", before["day"], path, "--replace")
+    assert "Not kept" not in program.run("crossword", "set", before["day"], path, "--replace").stderr
     [after] = program.json("crossword", "days")
     assert after["entries"] == [before["entries"][0] | {"clue": "It’s mine"}, *before["entries"][1:]]
 
@@ -158,6 +158,25 @@ def test_a_grid_with_a_blocked_word_is_refused_until_the_owner_adds_it(lone, wri
     assert f"--add {word}" in lone.error("crossword", "set", "2024-05-11", path)
     lone.run("words", "edit", "scowl", "--add", word)
     lone.run("crossword", "set", "2024-05-11", path)
+
+
+def test_a_clue_with_a_blocked_word_is_refused_or_passed_over(lone, write):
+    word = min(word for word in blocked_words("en") if len(word) == 5)
+    own = write("own.xd", OWN.replace("Moo", f"{word.title()}, you"))
+    assert f"--add {word}" in lone.error("crossword", "set", "2024-05-11", own)
+    table = "Answer;Clue\n" + "".join(f"{answer};You {word}\n" for answer in BANK)
+    lone.run("config", "set", "crossword.clues", write("clues.csv", table))
+    [day] = lone.json("crossword", "plan", "--days", 1)
+    assert all(entry["clue"] in BANK[entry["answer"].lower()] for entry in day["entries"])
+
+
+def test_an_edited_clue_reaches_the_sheets_of_every_format(lone, write):
+    export = ("export", "days", "print", "--puzzle", "crossword", "--format")
+    lone.run("crossword", "set", "2031-03-02", write("own.xd", OWN))
+    lone.run(*export, "text")
+    lone.run("crossword", "set", "2031-03-02", write("own.xd", OWN.replace("Wager", "Stake")))
+    lone.run(*export, "json")
+    assert "Stake" in Path("print/2031-03-02.txt").read_text(encoding="utf-8")
 
 
 def test_a_struck_word_stays_in_a_published_grid_and_leaves_a_coming_one(lone, frozen):

@@ -38,6 +38,17 @@ def test_a_setting_under_a_wrong_clock_or_zone_publishes_nothing(paper, frozen):
     assert pages() == ["2027-02-03"]
 
 
+def test_a_word_that_is_added_under_a_wrong_clock_reaches_the_coming_days(paper, frozen):
+    word = paper.value("SELECT puzzle FROM days WHERE day = '2027-02-04'")[0] * 4
+    frozen.now += DECADE
+    paper.run("words", "edit", "few", "--add", word)
+    frozen.now -= DECADE
+    paper.run(*ROUND)
+    days = paper.column(f"SELECT day FROM day_words WHERE word = '{word}'")
+    assert "2027-02-04" in days
+    assert "2027-02-03" not in days
+
+
 @pytest.mark.both_databases
 def test_a_round_stops_when_the_clock_has_leapt(paper, new_program, frozen):
     paper.run("dump", "state")
@@ -58,7 +69,9 @@ def test_days_that_were_exported_under_a_wrong_clock_can_be_taken_back(paper, fr
     frozen.now -= timedelta(days=30)
     assert "--trust-clock" in paper.run(*ROUND, status=1).stderr
     assert "--trust-clock" in paper.run("status", status=1).stdout
-    assert "2027-02-04: removed" in paper.run(*ROUND, "--trust-clock").stderr
+    told = paper.run(*ROUND, "--trust-clock").stderr
+    assert "2027-02-04: removed" in told
+    assert "bring them back" not in told
     assert pages() == ["2027-02-03"]
     paper.run("bee", "veto", "2027-02-04")
     paper.run("status")

@@ -1,5 +1,6 @@
 """One rule for backups, state folders and export folders, and nothing private where readers look."""
 
+import re
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -125,6 +126,7 @@ def test_a_public_backup_holds_no_coming_day_no_secret_no_path_and_no_run(paper,
         ("backup", "site/copy.db"),
         ("copy", "site/copy.db"),
         ("dump", "site/state"),
+        ("crossword", "daily", "--out", "site/next.xd"),
         ("export", "days", "site/print"),
         ("sanalouhos", "dump", "site/boards.csv"),
         (*ROUND, "--state", "site/state"),
@@ -145,6 +147,46 @@ def test_a_site_stays_away_from_coming_days(paper, command):
     assert "readers would find" in paper.error("export", "site", Path(paper.db).parent)
     paper.run(*command)
     assert "would learn the coming days" in paper.error("export", "site", "site")
+
+
+def test_no_archive_is_restored_into_a_site(paper):
+    paper.run("export", "site", "site")
+    paper.run("dump", "state")
+    assert "readers would find" in Program("site/copy.db").error("restore", "state")
+
+
+@pytest.mark.parametrize("command", [("backup", "out/copy.db"), ("dump", "out/state")], ids=" ".join)
+def test_coming_days_stay_out_of_the_answer_files(paper, command):
+    paper.run("export", "answers", "out")
+    assert "readers would find" in paper.error(*command)
+
+
+def test_a_round_that_names_the_former_default_list_takes_no_day_off_the_site(paper, small_list, frozen):
+    round_ = ("schedule", "--once", "--jobs", "bee,export", "--site", "site", "--words", "few")
+    paper.run(*round_)
+    frozen.now += timedelta(1)
+    paper.run("words", "add", small_list)
+    paper.run("words", "default", "small")
+    before = contents(Path("site"))
+    assert "would lose 1 published day" in paper.run(*round_, status=1).stderr
+    assert contents(Path("site")) == before
+    assert "removed (it was" not in paper.run(*round_[:-1], "small").stderr
+
+
+def test_a_struck_word_leaves_the_sheets_of_every_format(paper):
+    paper.run("export", "days", "print", "--format", "text")
+    word = paper.value("SELECT min(word) FROM day_words WHERE day = '2027-02-03' AND length(word) = 4")
+    assert word in re.findall(r"\w+", Path("print/2027-02-03.txt").read_text().lower())
+    paper.run("words", "edit", "few", "--drop", word)
+    paper.run("export", "days", "print", "--format", "json", "--from", "2027-02-05", "--days", 1)
+    assert word not in re.findall(r"\w+", Path("print/2027-02-03.txt").read_text().lower())
+
+
+def test_the_sheets_of_an_emptied_day_go_even_if_the_export_finds_no_day(paper):
+    paper.run("export", "days", "print", "--format", "text")
+    paper.run("bee", "remove", "2027-02-05")
+    paper.error("export", "days", "print", "--format", "json", "--from", "2027-02-05", "--days", 1)
+    assert not Path("print/2027-02-05.txt").exists()
 
 
 def test_no_sheet_of_a_vetoed_puzzle_stays(paper):
