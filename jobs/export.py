@@ -23,7 +23,7 @@ from archive.export.changes import Exported, FolderChange
 from archive.export.folder import Folder, as_published, open_folder
 from archive.export.manifest import ANSWERS, SHEETS, SITE, Part, PartName, days_of
 from archive.export.site import site_of
-from archive.export.site.pages import Source
+from archive.export.site.pages import Choice
 from archive.formatting import plural
 from archive.games import DailyGame
 from archive.query import words
@@ -31,6 +31,7 @@ from archive.translation import Language
 from archive.words.blocklist import has_blocklist
 from jobs.runtime import clock
 from jobs.runtime.progress import progress
+from jobs.site_helpers import helped
 from jobs.words import resolve
 
 log = logging.getLogger(__name__)
@@ -61,8 +62,9 @@ def site(archive: Archive, path: Path, wanted: Wanted) -> Exported:
     with writing(archive, path, wanted, shown=shown) as (connection, folder):
         if not folder.part(PartName(SITE)):
             ownership.refuse_site_over_secrets(path)
-        choice = (_list_named(connection, wanted.word_list), rules_named(wanted.rules).name, wanted.size)
-        sections, entries = site_of(Source(connection, config.read(connection), clock.now(), *choice))
+        word_list = _list_named(connection, wanted.word_list)
+        choice = Choice(clock.now(), word_list, rules_named(wanted.rules).name, wanted.size)
+        sections, entries = site_of(connection, choice)
         plan = folder.plan(PartName(SITE), sections)
         if plan.due or not wanted.is_scheduled:
             for game, entry in entries.items():
@@ -79,7 +81,8 @@ def site(archive: Archive, path: Path, wanted: Wanted) -> Exported:
             tell_of_missing_blocklists(
                 connection, {name for one in entries.values() for name in one.word_lists}
             )
-        folder.apply(plan)
+        with helped(plan, archive.address, choice) as shared_plan:
+            folder.apply(shared_plan)
         shown += [entry.editions[-1] for entry in entries.values() if entry.editions]
     return folder.exported
 

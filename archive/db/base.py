@@ -19,6 +19,8 @@ class Archive(ABC):
 
     name: str
     """Its path or URL, without a password."""
+    address: str
+    """What another process opens it by. It may hold a password."""
     _engine: Engine
     _driver_error: type[Exception]
 

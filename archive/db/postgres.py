@@ -21,6 +21,7 @@ class PostgresArchive(Archive):
     def __init__(self, url: URL) -> None:
         public = URL.create("postgresql", url.username, None, url.host, url.port, url.database, url.query)
         self.name = public.difference_update_query(_SECRET_OPTIONS).render_as_string()
+        self.address = url.render_as_string(hide_password=False)
         options = {"connect_timeout": _CONNECT_SECONDS, "client_encoding": "utf8", **url.query}
         self._engine = create_engine(
             url.set(drivername="postgresql+psycopg", query=options), poolclass=NullPool

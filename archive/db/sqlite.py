@@ -35,6 +35,7 @@ class SqliteArchive(Archive):
     def __init__(self, path: Path, *, writable: bool) -> None:
         self.name = str(path)
         self.path = real_path(path)
+        self.address = str(self.path)
         if self.path.is_dir():
             raise DatabaseError(f"{path} is a folder. Give --db a path that names a file.")
         self._writable = writable

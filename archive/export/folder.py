@@ -62,6 +62,10 @@ class Section(NamedTuple):
     edition: Edition | None = None
     """The day that it publishes."""
 
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint_of(program_digest(), self.content)
+
 
 class Plan(NamedTuple):
     """What it takes to bring a part up to date."""
@@ -82,6 +86,7 @@ class Folder:
         self._saved_at = (path / MANIFEST).stat().st_mtime_ns if self._saved.parts else 0
         self.manifest = replace(self._saved)
         self.exported = Exported(str(path))
+        self._made_folders = {""}
 
     def part(self, name: PartName) -> Part:
         return self.manifest.parts.get(name, {})
@@ -92,10 +97,10 @@ class Folder:
             self.manifest.parts = {name: self.part(UNSORTED)}
         earlier = self.part(name)
         part, due = {key: earlier[key] for key in spared}, {}
-        for key, (content, make, edition) in sections.items():
-            fingerprint, record = fingerprint_of(program_digest(), content), earlier.get(key)
+        for key, section in sections.items():
+            fingerprint, edition, record = section.fingerprint, section.edition, earlier.get(key)
             if not (record and record.fingerprint == fingerprint and self._is_intact(record)):
-                due[key] = make()
+                due[key] = section.make()
                 record = Record(
                     sorted(due[key].names), as_published(edition) if edition else None, fingerprint
                 )
@@ -225,12 +230,14 @@ class Folder:
         if self._read_if_there(name) == data:
             self.exported.unchanged += 1
             return
-        if "/" in name:
-            (self.path / name).parent.mkdir(parents=True, exist_ok=True)
+        if (parent := name.rpartition("/")[0]) not in self._made_folders:
+            (self.path / parent).mkdir(parents=True, exist_ok=True)
+            self._made_folders.add(parent)
         write_file(self.path / name, data, follows_link=False)
         self.exported.written += 1
 
     def _remove(self, name: str) -> None:
+        self._made_folders = {""}
         with suppress(FileNotFoundError):
             (self.path / name).unlink()
             self.exported.removed += 1

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from archive.formatting import Encoded, plural, to_json
+from archive.formatting import Encoded, plural
 from archive.sanalouhos import COLUMNS, ROWS, Counts, Placement, Solution
 from archive.translation import capitals
 
@@ -49,7 +49,7 @@ def whole_report(board: "Board", rows: Sequence[Sequence[str]]) -> dict[str, obj
 
     @cache
     def placement(word: str, cells: str) -> str:
-        return to_json(Placement(word, tuple(map(int, cells.split(",")))))
+        return f'{{"word": "{word}", "path": [{cells.replace(",", ", ")}]}}'  # a word has only letters
 
     solutions = (", ".join(map(placement, words.split(), paths[2:-2].split("],["))) for words, paths in rows)
     text = f"[[{'], ['.join(solutions)}]]" if rows else "[]"

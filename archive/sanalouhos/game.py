@@ -156,7 +156,7 @@ class Sanalouhos(DailyGame):
                     query.solve_with(day.puzzle, day.words),
                 )
                 tables.save_solutions(
-                    connection, change.when, solved, day.word_list, stored.digest if stored else ""
+                    connection, change.when, solved.findings, day.word_list, stored.digest if stored else ""
                 )
 
     @override

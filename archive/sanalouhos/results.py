@@ -32,6 +32,16 @@ class Counts:
 
 
 @dataclass(frozen=True)
+class Findings:
+    """What is stored of a solved board."""
+
+    counts: Counts
+    words: dict[str, int]
+    rows: list[tuple[int, str, str]]
+    """The first solutions: the number of words, the words, and their paths as JSON."""
+
+
+@dataclass(frozen=True)
 class WaysLeft:
     """The solutions that hold some words."""
 

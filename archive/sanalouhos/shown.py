@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
+from typing import cast
 
 from sqlalchemy import Connection
 
@@ -17,16 +18,18 @@ class ShownBoard:
 
     def __init__(self, connection: Connection, edition: Edition) -> None:
         self._connection, self._when, day = connection, edition.when, edition.day
+        self._stored = cast(query.Board, edition.mark["board"])
         self._solved = None if day.words == edition.stored.words else query.solve_with(day.puzzle, day.words)
 
     @cached_property
     def board(self) -> query.Board:
-        stored = query.board(self._connection, self._when)
         if not self._solved:
-            return stored
+            return self._stored
         counts = self._solved.counts
         return replace(
-            stored, counts=counts, stored_solution_count=min(counts.solution_count, MOST_STORED_SOLUTIONS)
+            self._stored,
+            counts=counts,
+            stored_solution_count=min(counts.solution_count, MOST_STORED_SOLUTIONS),
         )
 
     @cached_property
@@ -41,5 +44,5 @@ class ShownBoard:
     def rows(self) -> Sequence[Sequence[str]]:
         """Each solution's words and paths, as they are stored."""
         if self._solved:
-            return [row[1:] for row in self._solved.rows(MOST_STORED_SOLUTIONS)]
+            return [row[1:] for row in self._solved.findings.rows]
         return query.solution_rows(self._connection, self._when)

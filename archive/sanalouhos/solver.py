@@ -24,7 +24,7 @@ from archive.sanalouhos.covers import (
     too_large,
 )
 from archive.sanalouhos.hints import as_words
-from archive.sanalouhos.results import Counts, Placement, Solution, WaysLeft
+from archive.sanalouhos.results import MOST_STORED_SOLUTIONS, Counts, Findings, Placement, Solution, WaysLeft
 from archive.tracing.arguments import check_word_list
 from archive.tracing.shape import Shape
 from archive.tracing.tracer import (
@@ -146,15 +146,16 @@ class SolvedBoard:
         placements, _ = self._useful
         return (tuple(map(placements.__getitem__, ranks)) for ranks in self._ranks_of_solutions())
 
-    def rows(self, limit: int) -> list[tuple[int, str, str]]:
-        """The first solutions as they are stored: the number of words, the words, and their paths as JSON."""
+    @cached_property
+    def findings(self) -> Findings:
         placements, _ = self._useful
         word = [placement.word for placement in placements].__getitem__
         path = [",".join(map(str, placement.path)) for placement in placements].__getitem__
-        return [
+        rows = [
             (len(ranks), " ".join(map(word, ranks)), f"[[{'],['.join(map(path, ranks))}]]")
-            for ranks in islice(self._ranks_of_solutions(), limit)
+            for ranks in islice(self._ranks_of_solutions(), MOST_STORED_SOLUTIONS)
         ]
+        return Findings(self.counts, self.words, rows)
 
     @cached_property
     def _useful(self) -> tuple[Solution, dict[int, int]]:

@@ -4,7 +4,6 @@ solutions."""
 import hashlib
 from collections.abc import Iterable
 from datetime import date, datetime
-from typing import TYPE_CHECKING
 
 from sqlalchemy import (
     BigInteger,
@@ -23,11 +22,8 @@ from sqlalchemy import (
 from archive.db.bulk import insert_rows
 from archive.db.runs import storable
 from archive.db.schema import TEXT, DayText, UtcTime, key, required, tables, view
-from archive.sanalouhos import MOST_STORED_SOLUTIONS
+from archive.sanalouhos.results import Findings
 from archive.sanalouhos.sightings import Sighting
-
-if TYPE_CHECKING:
-    from archive.sanalouhos.solver import SolvedBoard
 
 FOUND, DOUBTFUL, NO_BOARD, FAILED = "found", "doubtful", "no board", "failed"
 
@@ -176,11 +172,9 @@ def pool(connection: Connection, digest: str) -> set[str]:
     return set(connection.execute(query).scalar_one().split())
 
 
-def save_solutions(
-    connection: Connection, day: date, solved: "SolvedBoard", word_list: str, digest: str
-) -> None:
+def save_solutions(connection: Connection, day: date, solved: Findings, word_list: str, digest: str) -> None:
     iso_day = day.isoformat()
-    rows = [(iso_day, number, *row) for number, row in enumerate(solved.rows(MOST_STORED_SOLUTIONS), 1)]
+    rows = [(iso_day, number, *row) for number, row in enumerate(solved.rows, 1)]
     forget_solutions(connection, day)
     own = {"day": day, "word_list": word_list, "word_list_digest": digest, "stored_solution_count": len(rows)}
     connection.execute(sanalouhos_counts.insert(), own | vars(solved.counts))

@@ -1,7 +1,7 @@
 """Solve stored boards."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cache
@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from archive.days import decisions, queries
 from archive.days.tables import save_days
-from archive.days.values import MADE, Reason
+from archive.days.values import MADE, Day, Reason
 from archive.db import Archive
 from archive.errors import ArchiveError, DatabaseError, InputError, LimitError
 from archive.query import sanalouhos as query
@@ -19,6 +19,8 @@ from archive.query import words
 from archive.sanalouhos import MOST_STORED_SOLUTIONS, tables
 from archive.sanalouhos.board import level_of
 from archive.sanalouhos.drawing import summary
+from archive.sanalouhos.results import Findings
+from jobs.runtime import helpers
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import Run, exclusive, recorded
 from jobs.sanalouhos.store import board_desk
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
     from archive.sanalouhos.solver import SolvedBoard
 
 JOB = "sanalouhos"
+_LEAST_SHARE = 500
 
 
 def solve_missing(
@@ -75,15 +78,25 @@ def recompute(connection: Connection) -> None:
         queries.days(connection, calendar),
         [board for board in query.boards(connection) if board.counts],
     )
-    with progress("Solving boards", len(boards)) as advance:
-        for board in boards:
-            day, name = days[board.day], str(board.word_list)
-            if not day.words and words.find(connection, name):  # the first state folders left them out
-                day = replace(day, words=tuple(solver_of(name).solve(day.puzzle).words))
-                save_days(connection, calendar, {board.day: day})
-            solved = query.solve_with(day.puzzle, day.words)
-            tables.save_solutions(connection, board.day, solved, name, str(board.word_list_digest))
+    for board in (board for board in boards if not days[board.day].words):
+        day, name = days[board.day], str(board.word_list)
+        if words.find(connection, name):  # the first state folders left the words out
+            days[board.day] = replace(day, words=tuple(solver_of(name).solve(day.puzzle).words))
+            save_days(connection, calendar, {board.day: days[board.day]})
+    helper_count = helpers.count_for(len(boards), _LEAST_SHARE)
+    with (
+        progress("Solving boards", len(boards)) as advance,
+        helpers.results_of(_findings_of, [days[board.day] for board in boards], helper_count) as results,
+    ):
+        for board, found in zip(boards, results, strict=True):
+            tables.save_solutions(
+                connection, board.day, found, str(board.word_list), str(board.word_list_digest)
+            )
             advance()
+
+
+def _findings_of(days: Sequence[Day]) -> Iterator[Findings]:
+    return (query.solve_with(day.puzzle, day.words).findings for day in days)
 
 
 def _may_change(board: query.Board) -> bool:
@@ -146,6 +159,6 @@ def _save(
             desk.point_to(stored.name)
         desk.write(decisions.put(days, new, Reason.SCRAPED, replaces_day=True).changes)
         if solved:
-            tables.save_solutions(connection, board.day, solved, stored.name, stored.digest)
+            tables.save_solutions(connection, board.day, solved.findings, stored.name, stored.digest)
         else:
             tables.forget_solutions(connection, board.day)

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
-from archive import games
+from sqlalchemy import Connection
+
+from archive import config, games
 from archive.export.folder import Section
 from archive.export.site import days, shared
-from archive.export.site.pages import MenuEntry, Pages, Source
+from archive.export.site.pages import Choice, MenuEntry, Pages, Source
 
 
 class Site(NamedTuple):
@@ -14,8 +16,9 @@ class Site(NamedTuple):
     """By game, for those that are wanted."""
 
 
-def site_of(source: Source) -> Site:
+def site_of(connection: Connection, choice: Choice) -> Site:
     """No day is there before its date."""
+    source = Source(connection, config.read(connection), *choice)
     wanted = [games.load(name) for name in source.config.sections or games.LISTINGS]
     pages = Pages(source.config, {game.name: game.names_in(source.connection) for game in wanted})
     for game in wanted:

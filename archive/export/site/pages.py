@@ -21,8 +21,17 @@ Values = Mapping[str, object]
 """What a template is given. Their `repr` tells whether the page must be made again."""
 
 
+class Choice(NamedTuple):
+    """Which site is wanted. The list, the rules and the size are for the games that have several."""
+
+    now: datetime
+    word_list: str | None
+    rules: str
+    size: int
+
+
 class Source(NamedTuple):
-    """What a site is made from. The list, the rules and the size are for the games that have several."""
+    """What a site is made from: the archive, its settings and the choice."""
 
     connection: Connection
     config: Config
