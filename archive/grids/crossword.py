@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from archive.errors import InputError
@@ -61,12 +61,7 @@ class Crossword:
     @cached_property
     def entries(self) -> list[Entry]:
         """The runs of two cells or more, by number."""
-        numbers, entries = clue_numbers(self.grid), []
-        for (row, column), direction, length in words_of(self.grid):
-            cells = ((row + i, column) if direction == DOWN else (row, column + i) for i in range(length))
-            if length > 1:
-                entries.append(Entry(numbers[row, column], direction, tuple(cells)))
-        return entries
+        return list(_entries_of(self.grid))
 
     def answer(self, entry: Entry) -> str:
         return "".join(self.places[cell] for cell in entry.cells)
@@ -129,3 +124,13 @@ class Crossword:
             if entry := entries.get((label, way)):
                 placed.setdefault(entry, text)
         return placed
+
+
+@lru_cache(maxsize=256)
+def _entries_of(grid: Grid) -> tuple[Entry, ...]:
+    numbers, entries = clue_numbers(grid), []
+    for (row, column), direction, length in words_of(grid):
+        cells = ((row + i, column) if direction == DOWN else (row, column + i) for i in range(length))
+        if length > 1:
+            entries.append(Entry(numbers[row, column], direction, tuple(cells)))
+    return tuple(entries)

@@ -4,6 +4,7 @@
 program's main script again. So a helper is this module, run as a program.
 """
 
+import gc
 import pickle
 import subprocess
 import sys
@@ -21,6 +22,7 @@ Work = Callable[[Sequence[Item]], Iterable[Result]]
 
 _MOST_HELPERS = 4
 _PIPE_BYTES = 2**20
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def count_for(item_count: int, least_share: int) -> int:
@@ -74,6 +76,7 @@ def _read(replies: IO[bytes], work: Work[Item, Result], items: Sequence[Item]) -
 
 def _help() -> None:
     """If the program that asked is killed, the next reply fails, and that ends this one."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     work, items = pickle.loads(sys.stdin.buffer.read())
     for result in work(items):
         pickle.dump(result, sys.stdout.buffer)
