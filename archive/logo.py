@@ -4,6 +4,7 @@ import base64
 import re
 from dataclasses import dataclass
 from io import BytesIO
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from archive.errors import InputError
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _MOST_PIXELS_A_SIDE = 800
+_FONTS, _FONT = Path(__file__).parent / "export" / "sheets" / "fonts", "DejaVu Sans"
 
 _SIGNATURES = {"png": rb"\x89PNG\r\n", "jpeg": rb"\xff\xd8\xff", "gif": rb"GIF8", "webp": rb"RIFF....WEBP"}
 _ACTIVE_ELEMENTS = {"script", "handler", "iframe", "embed", "object", "meta", "form"}
@@ -60,12 +62,22 @@ class Logo:
 
 
 def _rendered(svg: bytes) -> bytes:
+    """Text in a font that this machine lacks is drawn in the sheets' own."""
     from xml.etree import ElementTree
 
     from resvg_py import svg_to_bytes
 
     text = ElementTree.tostring(ElementTree.fromstring(svg), "unicode")
-    return bytes(svg_to_bytes(text, width=_MOST_PIXELS_A_SIDE, height=_MOST_PIXELS_A_SIDE, dpi=96))
+    picture = svg_to_bytes(
+        text,
+        width=_MOST_PIXELS_A_SIDE,
+        height=_MOST_PIXELS_A_SIDE,
+        dpi=96,
+        font_dirs=[str(_FONTS)],
+        serif_family=_FONT,
+        sans_serif_family=_FONT,
+    )
+    return bytes(picture)
 
 
 def _check_svg(data: bytes) -> None:

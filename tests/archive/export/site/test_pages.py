@@ -175,8 +175,17 @@ def test_a_site_has_a_preview_icons_and_the_owners_dictionary(paper, write, tmp_
     assert sizes == [(1200, 630), (192, 192), (512, 512)]
 
 
-def test_sheets_have_the_logo_and_the_address(paper, write, tmp_path):
-    logo = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 20"><rect width="90" height="20"/></svg>'
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        '<rect width="90" height="20"/>',
+        '<text y="15">Ours</text>',
+        '<text y="15" font-family="Not Installed">Ours</text>',
+        '<text y="15" font-family="monospace">Ours</text>',
+    ],
+)
+def test_sheets_have_the_logo_and_the_address(paper, write, tmp_path, drawing):
+    logo = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 20">{drawing}</svg>'
     paper.run("config", "set", "site.logo", write("logo.svg", logo))
     paper.run("export", "days", "print")
     [page] = PdfReader(tmp_path / "print/2027-02-03.pdf").pages
