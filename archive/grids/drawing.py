@@ -85,6 +85,18 @@ class Wanted:
             max_threes=round(0.31 * words) if is_large and self.max_threes is None else self.max_threes,
         )
 
+    def check(self, size: Size) -> None:
+        check_kind(self.kind)
+        check_symmetry(self.symmetry)
+        if max(size) > LONGEST_SIDE:
+            raise LimitError(f"Grids can be drawn up to {LONGEST_SIDE}x{LONGEST_SIDE}.")
+        if (self.bounds()[0] > self.bounds()[1]).any():
+            raise InputError("The least number of words or blocks is more than the most.")
+        if (self.max_threes or 0) < 0 or (self.max_length is not None and self.max_length < SHORTEST_WORD):
+            raise InputError(
+                f"No grid has fewer than 0 threes, or only entries under {SHORTEST_WORD} letters."
+            )
+
     def passes(self, whites: Whites) -> NDArray[np.bool_]:
         (least, most), measures = self.bounds(), _measures(whites)
         passes: NDArray[np.bool_] = np.logical_and.reduce((least <= measures) & (measures <= most), axis=1)
@@ -145,18 +157,7 @@ def batches(
 
 class _Drawer:
     def __init__(self, size: Size, wanted: Wanted, map_: Map) -> None:
-        check_kind(wanted.kind)
-        check_symmetry(wanted.symmetry)
-        if max(size) > LONGEST_SIDE:
-            raise LimitError(f"Grids can be drawn up to {LONGEST_SIDE}x{LONGEST_SIDE}.")
-        if (wanted.bounds()[0] > wanted.bounds()[1]).any():
-            raise InputError("The least number of words or blocks is more than the most.")
-        if (wanted.max_threes or 0) < 0 or (
-            wanted.max_length is not None and wanted.max_length < SHORTEST_WORD
-        ):
-            raise InputError(
-                f"No grid has fewer than 0 threes, or only entries under {SHORTEST_WORD} letters."
-            )
+        wanted.check(size)
         self._size, self._wanted, self._map = size, wanted, map_
         self._template = wanted.template and settle(wanted.template, size, wanted.kind, wanted.symmetry)
         self._sweep = (MirrorSweep if wanted.symmetry == MIRROR else Sweep).of(size, wanted.kind)

@@ -151,7 +151,7 @@ def draw(
     wanted = drawing.Wanted(template=theme.rows if theme else None, **wishes)
     stem = f"{size}-{wanted.kind}"
     if fills:
-        from jobs.grids.fill import filled_draws
+        from jobs.grids.fill import filled_draws, grids_to_fill
 
         lexicon = laid.lexicon()
         if count and (usual := wanted.as_papers_print(size)) != wanted:
@@ -162,7 +162,7 @@ def draw(
             wanted = usual
         with thread_map() as map_:
             batches = (
-                drawing.batches(size, wanted, seed, map_)
+                grids_to_fill(size, wanted, seed, map_)
                 if count
                 else iter([drawing.every_grid(size, wanted, map_)])
             )

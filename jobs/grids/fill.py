@@ -6,17 +6,22 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
 from threading import Event, Timer
+from typing import TYPE_CHECKING
 
 from archive.errors import InputError
 from archive.grids.crossword import Crossword
 from archive.grids.fill.filler import Filler, NoFillError, OutOfTimeError
 from archive.grids.fill.lexicon import Lexicon
-from archive.grids.grid import Grid
+from archive.grids.grid import Grid, Map, Size
 from archive.grids.template import around
 from jobs.grids.shards import thread_map
 
+if TYPE_CHECKING:
+    from archive.grids.drawing import Wanted
+
 _FIRST_ROUNDS = 4
 _GRIDS_FOR_A_ROUND_MORE = 500
+_USUAL_AREA, _CELLS_FOR_A_ROUND_MORE = 15 * 15, 40
 
 
 def fills(
@@ -34,6 +39,14 @@ def fills(
         yield from filler.every_fill() if count is None else islice(filler.different_fills(map_), count)
 
 
+def grids_to_fill(size: Size, wanted: "Wanted", seed: str | None, map_: Map) -> Iterator[list[Grid]]:
+    from archive.grids import drawing, shaping
+
+    if shaping.is_needed(size, wanted):
+        return shaping.batches(size, wanted, seed)
+    return drawing.batches(size, wanted, seed, map_)
+
+
 def filled_draws(
     batches: Iterator[list[Grid]], theme: Crossword | None, lexicon: Lexicon, seconds: float, seed: str | None
 ) -> Iterator[Crossword]:
@@ -44,6 +57,7 @@ def filled_draws(
 
     def attempt(rounds: int, grid: Grid) -> Crossword | None:
         try:
+            rounds += max(len(grid) * len(grid[0]) - _USUAL_AREA, 0) // _CELLS_FOR_A_ROUND_MORE
             return Filler(around(theme, grid), lexicon, f"{seed} {grid}", stop).quick_fill(rounds)
         except NoFillError:
             hopeless.add(grid)

@@ -113,6 +113,19 @@ def test_with_no_bound_a_filled_draw_is_what_a_paper_prints(lone, side, most_wor
         assert all({*line} != {"#"} for line in (*rows, *zip(*rows, strict=True)))
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("symmetry", ["rotational", "mirror"])
+def test_a_sunday_grid_is_filled_around_its_theme(lone, write, symmetry):
+    theme = ["?" * 21] * 10 + ["????#GINGERBREAD#????"] + ["?" * 21] * 10
+    draw = ("grids", "draw", 21, "--fill", "--seed", 1, "--symmetry", symmetry, "--seconds", 300)
+    [found] = lone.json(*draw, "--template", write("theme.txt", "\n".join(theme)))
+    report = lone.json("grids", "check", write("grid.txt", "\n".join(found["rows"])), "--symmetry", symmetry)
+    assert found["rows"][10][4:17] == "#GINGERBREAD#"
+    assert "full-size" in report["kinds"]
+    assert 139 <= report["word_count"] <= 143
+    assert report["block_count"] <= 86
+
+
 def test_a_grid_without_symmetry(lone, write):
     path = write("grid.txt", "#...\n....\n....\n....\n")
     assert "legal with --symmetry none" in lone.run("grids", "check", path, status=1).stdout
