@@ -61,11 +61,17 @@ def _commands(folder: Path, pattern: list[str]) -> Iterator[Row]:
     yield Row("`grids fill`, whole process, second time", seconds)
     draw = ("grids", "draw", 15, "--fill")
     program.process(*draw, *words)  # compiles
-    for theme in ("easy", "winter"):
-        themed = (*draw, "--template", shared(f"inputs/theme-{theme}.txt"), "--seconds", 300)
-        times = [timed(partial(program.process, *themed, "--seed", seed))[0] for seed in range(5)]
+    draws = {
+        f"around the {theme} theme": (*draw, "--template", shared(f"inputs/theme-{theme}.txt"))
+        for theme in ("easy", "winter")
+    }
+    for name, command in (draws | {"at 21×21": ("grids", "draw", 21, "--fill")}).items():
+        times = [
+            timed(partial(program.process, *command, "--seconds", 300, "--seed", seed))[0]
+            for seed in range(5)
+        ]
         remark = f"from `scowl`; the slowest of 5 seeds takes {max(times):.1f} s"
-        yield Row(f"`grids draw --fill` around the {theme} theme", statistics.median(times), remark=remark)
+        yield Row(f"`grids draw --fill` {name}", statistics.median(times), remark=remark)
 
 
 def _compare(name: str, word_list: WordList, patterns: list[list[str]]) -> Row:
