@@ -49,6 +49,7 @@ ADVICE = "Raise --max-words or another --max bound, or lower a --min bound."
 _LONGEST_QUICK_SIDE = 15
 _STEEPEST_TILT = 3
 _FEW_GRIDS = 2000
+_FIRST_BATCH, _LATER_BATCHES = 10, 4000
 _SMALLEST_WITH_FEW_THREES = 13
 
 
@@ -151,8 +152,11 @@ def batches(
         grids = drawer.every_grid()
         yield rng.sample(grids, len(grids))
         return
+    count = _FIRST_BATCH
     while True:
-        yield from drawer.by_weight(40, np.random.default_rng(rng.getrandbits(128)))
+        yield from drawer.by_weight(count, np.random.default_rng(rng.getrandbits(128)))
+        if max(size) <= _LONGEST_QUICK_SIDE:  # a walk through the tables costs little more for many grids
+            count = _LATER_BATCHES
 
 
 class _Drawer:
