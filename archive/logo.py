@@ -4,16 +4,15 @@ import base64
 import re
 from dataclasses import dataclass
 from io import BytesIO
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from archive import fonts
 from archive.errors import InputError
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 _MOST_PIXELS_A_SIDE = 800
-_FONTS, _FONT = Path(__file__).parent / "export" / "sheets" / "fonts", "DejaVu Sans"
 
 _SIGNATURES = {"png": rb"\x89PNG\r\n", "jpeg": rb"\xff\xd8\xff", "gif": rb"GIF8", "webp": rb"RIFF....WEBP"}
 _ACTIVE_ELEMENTS = {"script", "handler", "iframe", "embed", "object", "meta", "form"}
@@ -73,9 +72,9 @@ def _rendered(svg: bytes) -> bytes:
         width=_MOST_PIXELS_A_SIDE,
         height=_MOST_PIXELS_A_SIDE,
         dpi=96,
-        font_dirs=[str(_FONTS)],
-        serif_family=_FONT,
-        sans_serif_family=_FONT,
+        font_dirs=[str(fonts.FOLDER)],
+        serif_family=fonts.FAMILY,
+        sans_serif_family=fonts.FAMILY,
     )
     return bytes(picture)
 

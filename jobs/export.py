@@ -23,7 +23,7 @@ from archive.export.changes import Exported, FolderChange
 from archive.export.folder import Folder, as_published, open_folder
 from archive.export.manifest import ANSWERS, SHEETS, SITE, Part, PartName, days_of
 from archive.export.site import site_of
-from archive.export.site.pages import Choice
+from archive.export.site.pages import SiteChoice
 from archive.formatting import plural
 from archive.games import DailyGame
 from archive.query import words
@@ -63,7 +63,7 @@ def site(archive: Archive, path: Path, wanted: Wanted) -> Exported:
         if not folder.part(PartName(SITE)):
             ownership.refuse_site_over_secrets(path)
         word_list = _list_named(connection, wanted.word_list)
-        choice = Choice(clock.now(), word_list, rules_named(wanted.rules).name, wanted.size)
+        choice = SiteChoice(clock.now(), word_list, rules_named(wanted.rules).name, wanted.size)
         sections, entries = site_of(connection, choice)
         plan = folder.plan(PartName(SITE), sections)
         if plan.due or not wanted.is_scheduled:
@@ -77,7 +77,7 @@ def site(archive: Archive, path: Path, wanted: Wanted) -> Exported:
                 if entry.remark:
                     log.info(entry.remark)
             shown_calendars = [entry.editions[0].calendar for entry in entries.values() if entry.editions]
-            _tell_of_ousted(connection, plan.changes, shown_calendars, wanted)
+            _check_ousted(connection, plan.changes, shown_calendars, wanted)
             tell_of_missing_blocklists(
                 connection, {name for one in entries.values() for name in one.word_lists}
             )
@@ -221,7 +221,7 @@ def _tell_of_gaps(found: Sequence[Edition], day_count: int | None, game: DailyGa
         log.warning("The %s of %s has a flaw: %s.", game.noun, edition.when, edition.mark["flaw"])
 
 
-def _tell_of_ousted(
+def _check_ousted(
     connection: Connection, changes: Sequence[FolderChange], shown: Sequence[Calendar], wanted: Wanted
 ) -> None:
     """The days of another list or other rules are still stored, so the site can have them back. Nobody reads

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from archive.db.opening import open_archive
 from archive.export.folder import Files, Plan
 from archive.export.site import site_of
-from archive.export.site.pages import Choice
+from archive.export.site.pages import SiteChoice
 from jobs.runtime import helpers
 
 _LEAST_SHARE = 1500
@@ -22,7 +22,7 @@ class Order(NamedTuple):
 
 
 @contextmanager
-def helped(plan: Plan, address: str, choice: Choice) -> Iterator[Plan]:
+def helped(plan: Plan, address: str, choice: SiteChoice) -> Iterator[Plan]:
     """The same plan, with its days' files made elsewhere. They must be read in the plan's order."""
     orders = [Order(key, plan.part[key].fingerprint) for key in plan.due if plan.part[key].day]
     if not (count := helpers.count_for(len(orders), _LEAST_SHARE)):
@@ -37,7 +37,7 @@ def _next_or(results: Iterator[Texts | None], own: Files) -> Iterator[tuple[str,
     yield from next(results) or own.texts
 
 
-def _made(address: str, choice: Choice, orders: Sequence[Order]) -> Iterator[Texts | None]:
+def _made(address: str, choice: SiteChoice, orders: Sequence[Order]) -> Iterator[Texts | None]:
     """A helper reads the archive a moment later than the export. It gives None for what has changed since."""
     with open_archive(address).reading() as connection:
         sections = site_of(connection, choice).sections

@@ -45,9 +45,14 @@ def shipped_bank() -> dict[str, Clues]:
     return {word: Clues((), (plain,), (weekend,)) for word, plain, weekend in rows}
 
 
+def words_in(clue: str, recipe: Recipe) -> list[str]:
+    """As the list spells them."""
+    return re.findall(r"[^\W\d_]+", recipe.fold(clue))
+
+
 def given_away(clue: str, answers: Iterable[str], recipe: Recipe) -> set[str]:
     """The answers that stand in a clue, also with an ending such as -s."""
-    stems = set(map(_stem, re.findall(r"[^\W\d_]+", recipe.fold(clue))))
+    stems = set(map(_stem, words_in(clue, recipe)))
     return {answer for answer in answers if _stem(answer) in stems}
 
 

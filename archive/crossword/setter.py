@@ -1,7 +1,6 @@
 """How the crossword's days are picked, read and checked."""
 
 import random
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from typing_extensions import override
 
 from archive import config
-from archive.crossword.clues import Clues, clues_by_word
+from archive.crossword.clues import Clues, clues_by_word, words_in
 from archive.crossword.daily import crossword_of, day_of, untitled
 from archive.crossword.patterns import SIDE
 from archive.crossword.playable import check_playable
@@ -67,7 +66,8 @@ class CrosswordSetter(Setter):
         if crossword.remark:  # an empty cell must not pass for a block
             crossword = read_crossword(Path(typed), BLACK)
         check_playable(crossword, typed)
-        day = day_of(untitled(crossword), material.word_list.recipe)
+        crossword = untitled(crossword)
+        day = day_of(crossword, material.word_list.recipe)
         if blocked := self._blocked_in(" ".join([*day.words, *crossword.clues.values()])):
             raise InputError(
                 f"{typed} has a blocked word, which a crossword cannot hide. Change it, or first run: "
@@ -75,7 +75,7 @@ class CrosswordSetter(Setter):
             )
         if crossword.remark:
             material.tell(crossword.remark)
-        if lost := losses(untitled(crossword), crossword_of(day)):
+        if lost := losses(crossword, crossword_of(day)):
             material.tell(f"Not kept of {typed}: {', '.join(lost)}.")
         return day
 
@@ -93,7 +93,7 @@ class CrosswordSetter(Setter):
         ]
 
     def _blocked_in(self, text: str) -> frozenset[str]:
-        return self._hidden.intersection(re.findall(r"[^\W\d_]+", self.material.word_list.recipe.fold(text)))
+        return self._hidden.intersection(words_in(text, self.material.word_list.recipe))
 
     def _is_new(self, crossword: Crossword) -> bool:
         return "/".join(crossword.rows) not in self._used

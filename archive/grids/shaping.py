@@ -48,7 +48,7 @@ def is_needed(size: Size, wanted: Wanted) -> bool:
 
 
 def batches(size: Size, wanted: Wanted, seed: int | str | None = None) -> Iterator[list[Grid]]:
-    """Without end. A batch is empty if its grid missed a wish."""
+    """A batch is empty if its grid missed a wish. They go on until too many in a row are."""
     wanted.check(size)
     shaper, fruitless = _Shaper(size, wanted, random.Random(seed)), 0
     while fruitless < _MOST_FRUITLESS_TRIES:

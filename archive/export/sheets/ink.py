@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Iterable
 from io import BytesIO
-from pathlib import Path
 
 from bidi.algorithm import get_display  # this one also mirrors brackets
 from reportlab.lib.utils import simpleSplit
@@ -11,6 +10,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from archive import fonts
 from archive.errors import ArchiveError
 from archive.export.sheets.sheet import Picture, Shape, Text
 
@@ -20,7 +20,7 @@ _FONTS = {False: "DejaVuSans", True: "DejaVuSans-Bold"}
 _INDENT = 2.4
 
 for _name in _FONTS.values():
-    pdfmetrics.registerFont(TTFont(_name, Path(__file__).parent / "fonts" / f"{_name}.ttf"))
+    pdfmetrics.registerFont(TTFont(_name, fonts.FOLDER / f"{_name}.ttf"))
 
 
 def wrapped(text: str, size: float, room: float, *, is_bold: bool = False) -> tuple[list[str], float]:

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from archive import config, games
 from archive.export.folder import Section
 from archive.export.site import days, shared
-from archive.export.site.pages import Choice, MenuEntry, Pages, Source
+from archive.export.site.pages import MenuEntry, Pages, SiteChoice, Source
 
 
 class Site(NamedTuple):
@@ -16,7 +16,7 @@ class Site(NamedTuple):
     """By game, for those that are wanted."""
 
 
-def site_of(connection: Connection, choice: Choice) -> Site:
+def site_of(connection: Connection, choice: SiteChoice) -> Site:
     """No day is there before its date."""
     source = Source(connection, config.read(connection), *choice)
     wanted = [games.load(name) for name in source.config.sections or games.LISTINGS]

@@ -21,7 +21,7 @@ Values = Mapping[str, object]
 """What a template is given. Their `repr` tells whether the page must be made again."""
 
 
-class Choice(NamedTuple):
+class SiteChoice(NamedTuple):
     """Which site is wanted. The list, the rules and the size are for the games that have several."""
 
     now: datetime

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from io import BytesIO
-from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
+from archive import fonts
 from archive.logo import Logo
 
-_FONT = Path(__file__).parents[1] / "sheets" / "fonts" / "DejaVuSans-Bold.ttf"
+_FONT = fonts.FOLDER / "DejaVuSans-Bold.ttf"
 _PAPER, _INK = "#ffffff", "#1f1e1b"
 _TILES = ("#f5c518", "#a9e0cf", "#ffc2a8", "#b9d4ff")
 _PREVIEW, _MARGIN = (1200, 630), 70
