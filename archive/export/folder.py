@@ -201,9 +201,10 @@ class Folder:
             texts = list(texts)
             for name, data in texts:
                 if name in others and self._read(name) != data:
+                    hint = " The days of two games cannot share one." if plan.name.game else ""
                     raise ArchiveError(
-                        f"{self.path / name} is not from this export. Move it, or export to another folder. "
-                        "The days of two games cannot share one."
+                        f"{self.path / name} is not from this export. "
+                        f"Move it, or export to another folder.{hint}"
                     )
         return texts
 

@@ -152,6 +152,7 @@ function actionOf({ key, code, shiftKey, target }) {
   const isOnGrid = target === document.body || target.closest("#grid");
   const letter = inCapitals(key, inLowerCase(keyLetters.join(""), ""));
   const step = shiftKey ? -1 : 1;
+  const isTab = key === "Tab" || code === "Tab";
   if (keyLetters.includes(letter)) return () => typeLetter(letter);
   if (key === "Backspace") return erase;
   if (!isOnGrid) return null;
@@ -159,7 +160,7 @@ function actionOf({ key, code, shiftKey, target }) {
   if (key === "Delete") return emptyCell;
   if (key === " ") return () => moved(() => cursor.turn());
   if (key === "Insert" || key === "Escape" || (key === "Enter" && isInRebus())) return toggleRebus;
-  if (key === "Enter" || (code === "Tab" && target !== document.body && cursor.entryAfter(step)))
+  if (key === "Enter" || (isTab && target !== document.body && cursor.entryAfter(step)))
     return () => moved(() => cursor.skip(step));
   return null;
 }

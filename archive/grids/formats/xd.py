@@ -14,7 +14,11 @@ from archive.grids.formats.typed import Signs, check_signs, from_rows
 from archive.grids.grid import BLACK, WHITE
 from archive.grids.markup import as_xd, from_xd
 
-MARK = re.compile(r"^[ \t]*(\w[\w -]{0,40}: |## *Grid|[AD]\d+\.\s|\d+\.\s.*~)", re.MULTILINE | re.IGNORECASE)
+_SPACE = r"[^\S\r\n]"
+MARK = re.compile(
+    rf"^[ \t]*(\w[\w -]{{0,40}}: |## *Grid|[AD]\d+\.{_SPACE}|\d+\.{_SPACE}.*{_SPACE}~)",
+    re.MULTILINE | re.IGNORECASE,
+)
 
 _HEADING = re.compile(r"##(?: +(\w.*)|(Metadata|Grid|Clues|Notes|Design))")
 _HEADER = re.compile(r"(\w[\w -]*(?=:\s)|[A-Za-z][a-z]{2}[\w -]*):(.*)")

@@ -9,6 +9,7 @@ import pytest
 
 from archive.errors import InputError
 from archive.grids import Crossword, read_crossword
+from archive.grids.formats import xd
 from archive.grids.writer import written
 
 XD = """Title: Bees & <wasps>
@@ -54,6 +55,11 @@ def crossword(write):
 def test_any_space_may_part_an_xd_clue_from_its_answer(crossword, write, space):
     spaced = write("spaced.xd", XD.replace(" ~ CAB", f"{space}~{space}CAB"))
     assert clues(read_crossword(spaced)) == clues(crossword)
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_a_typed_row_is_not_taken_for_an_xd_clue(ending):
+    assert not xd.MARK.search(ending.join(["A1.", "...", "..."]))
 
 
 def test_an_xd_file_is_read_whole(crossword):
