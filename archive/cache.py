@@ -25,28 +25,41 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("puzzle-archive")
 
 
-def cached(key: bytes, make: Callable[[], bytes | None]) -> bytes | None:
-    """`make` returns None for what must not be kept."""
-    name = hashlib.sha256(program_digest().encode() + key).hexdigest()
-    path = cache_folder() / "prepared" / name
+def cached(key: bytes, make: Callable[[], bytes]) -> bytes:
+    data = recall(key)
+    if data is None:
+        data = make()
+        keep(key, data)
+    return data
+
+
+def recall(key: bytes) -> bytes | None:
+    path = _path_of(key)
     with suppress(OSError):
         kept = path.read_bytes()
-        if kept[-4:] == _checksum(name, memoryview(kept)[:-4]):
+        if kept[-4:] == _checksum(path.name, memoryview(kept)[:-4]):
             return kept[:-4]
-    data = make()
-    if data is not None:
-        with suppress(OSError, ArchiveError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_file(path, data + _checksum(name, data))
-            for old in sorted(path.parent.iterdir(), key=lambda entry: entry.stat().st_mtime)[:-MOST_ENTRIES]:
-                old.unlink()
-    return data
+    return None
+
+
+def keep(key: bytes, data: bytes) -> None:
+    path = _path_of(key)
+    with suppress(OSError, ArchiveError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_file(path, data + _checksum(path.name, data))
+        for old in sorted(path.parent.iterdir(), key=lambda entry: entry.stat().st_mtime)[:-MOST_ENTRIES]:
+            old.unlink()
+
+
+def _path_of(key: bytes) -> Path:
+    return cache_folder() / "prepared" / hashlib.sha256(program_digest().encode() + key).hexdigest()
 
 
 @cache
 def program_digest() -> str:
     """Changes with any file of the program: its code, templates, scripts, translations and data."""
-    digest, root = hashlib.sha256(), Path(__file__).parent.parent
+    digest = hashlib.sha256()
+    root = Path(__file__).parent.parent
     for folder, inner, names in chain(os.walk(root / "archive"), os.walk(root / "jobs")):
         inner[:] = sorted(set(inner) - {"__pycache__"})
         for name in sorted(names):

@@ -9,8 +9,6 @@ and int64 into a float. They convert an array's item with `int` before a shift, 
 Kernels assign a row item by item, since assigning it whole takes Numba seconds to compile.
 """
 
-import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -25,15 +23,13 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 ZERO = cast(int, np.int64(0))
 """To start a count that is passed to another kernel. Given a literal 0, Numba compiles that kernel twice."""
 
-_SECONDS_TO_LOAD = 0.6
 _is_uncompiled = ContextVar("is_uncompiled", default=False)
 
 
 class _Kernel:
-    seconds_uncompiled = 0.0
-
     def __init__(self, function: Callable[..., Any], instruction: str | None = None) -> None:
-        self._function, self._instruction = function, instruction
+        self._function = function
+        self._instruction = instruction
         update_wrapper(self, function)
 
     def __call__(self, *arguments: Any) -> Any:
@@ -66,17 +62,11 @@ def _instruction(function: Function) -> Function:
 
 @contextmanager
 def uncompiled() -> Iterator[None]:
-    earlier, started = _is_uncompiled.set(True), time.thread_time()
+    earlier = _is_uncompiled.set(True)
     try:
         yield
     finally:
         _is_uncompiled.reset(earlier)
-        _Kernel.seconds_uncompiled += time.thread_time() - started
-
-
-def is_early() -> bool:
-    """Whether small jobs have so far taken less time than loading Numba would."""
-    return "numba" not in sys.modules and _Kernel.seconds_uncompiled < _SECONDS_TO_LOAD
 
 
 @_instruction

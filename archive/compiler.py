@@ -98,7 +98,8 @@ def lowest_bit(_typing: Any, _bits: Any) -> Any:
 def overlapping(_typing: Any, rows: Any, row_length: Any, _row: Any, _mask: Any) -> Any:
     length = row_length.literal_value
     vector = ir.VectorType(ir.IntType(rows.dtype.bitwidth), length)
-    zeros, all_first = vector(None), ir.VectorType(ir.IntType(32), length)(None)
+    zeros = vector(None)
+    all_first = ir.VectorType(ir.IntType(32), length)(None)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         array, _, number, mask = arguments

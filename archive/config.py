@@ -12,16 +12,21 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import Connection, select
 
+from archive import stored_words
 from archive.db import settings
 from archive.errors import InputError, LimitError
-from archive.games import LISTINGS, Names, OwnersFile
+from archive.formatting import plural
 from archive.levels import LEVELS, checked_level
+from archive.listings import LISTINGS, Names, OwnersFile
 from archive.logo import Logo
 from archive.text import MEGABYTE, decode, read_bytes, read_text
 from archive.translation import LANGUAGES, Language, read_catalogue
+from archive.words.blocklist import blocked_words
 
 LARGEST_FILE = MEGABYTE
 _LONGEST_OWNERS_TEXT = 8 * MEGABYTE
+
+Tell = Callable[[str], None]
 
 
 @dataclass(frozen=True)
@@ -65,14 +70,17 @@ class Setting(NamedTuple):
     meaning: str
     check: Callable[[str], str]
     """Refuses a bad value, and gives a good one as it is stored."""
-    load: Callable[[Path], str] | None = None
-    """For a setting that is given as a file."""
+    load: Callable[[Path, Tell], str] | None = None
+    """It reads a setting that is given as a file, and tells what it read."""
 
 
 def read(connection: Connection) -> Config:
     value = values(connection)
-    language, translation = value["site.language"] or "en", value["site.translation"]
-    url, sections, logo = value["site.url"], value["site.sections"], value["site.logo"]
+    language = value["site.language"] or "en"
+    translation = value["site.translation"]
+    url = value["site.url"]
+    sections = value["site.sections"]
+    logo = value["site.logo"]
     return Config(
         time_zone=value["time-zone"],
         level=value["level"],
@@ -102,10 +110,19 @@ def values(connection: Connection) -> dict[str, str | None]:
     return dict.fromkeys(SETTINGS) | {row.name: row.value for row in rows}
 
 
-def value_of(key: str, typed: str | Path) -> str:
-    """The checked value for what a user typed: for a file, its content."""
+def hidden_words(connection: Connection, word_list: str, also_named_in: str = "") -> frozenset[str]:
+    """Give what no export of a list's words may show: the blocked ones that the owner did not add by name."""
+    if values(connection)["blocked-words"] == "show":
+        return frozenset()
+    named = stored_words.named_words(connection, word_list)
+    named |= stored_words.named_words(connection, also_named_in)
+    return blocked_words(stored_words.language_of(connection, word_list)) - named
+
+
+def value_of(key: str, typed: str | Path, tell: Tell) -> str:
+    """Give the checked value for what a user typed. For a file, that is its content."""
     setting = _setting(key)
-    return setting.check(setting.load(Path(typed)) if setting.load else str(typed))
+    return setting.check(setting.load(Path(typed), tell) if setting.load else str(typed))
 
 
 def put(connection: Connection, key: str, value: str | None) -> None:
@@ -235,31 +252,39 @@ def _one_of(*choices: str) -> Callable[[str], str]:
     return check
 
 
-def _logo_file(path: Path) -> str:
+def _logo_file(path: Path, tell: Tell) -> str:
     logo = Logo.of(read_bytes(path, LARGEST_FILE))
     logo.picture()  # a damaged one is refused now, and not at the next export
+    tell(f"Read {path} as a picture in {logo.suffix.upper()}.")
     return logo.uri
 
 
-def _po_file(path: Path) -> str:
+def _css_file(path: Path, tell: Tell) -> str:
+    text = _file_text(read_text(path, LARGEST_FILE))
+    tell(f"Read {plural(len(text.splitlines()), 'line')} of CSS from {path}.")
+    return text
+
+
+def _po_file(path: Path, tell: Tell) -> str:
     """Its header names its encoding."""
     from polib import detect_encoding
 
     data = read_bytes(path, LARGEST_FILE)
     named = detect_encoding(f"\n{data.decode('latin-1')}")
-    return decode(data, str(path), LARGEST_FILE, legacy="cp1252" if named.lower() == "utf-8" else named)
+    text = decode(data, str(path), LARGEST_FILE, legacy="cp1252" if named.lower() == "utf-8" else named)
+    tell(f"Read {plural(len(read_catalogue(_file_text(text))), 'translation')} from {path}.")
+    return text
 
 
 def _owners_file(file: OwnersFile) -> Setting:
-    def load(path: Path) -> str:
-        return str(import_module(file.reader).read_setting(path))
+    def load(path: Path, tell: Tell) -> str:
+        return str(import_module(file.reader).read_setting(path, tell))
 
     return Setting(file.meaning, partial(_text, longest=_LONGEST_OWNERS_TEXT, allowed_controls="\n\t"), load)
 
 
 _title = partial(_text, longest=100)
 _about = partial(_text, longest=2000, allowed_controls="\n\t")
-_text_file = partial(read_text, limit=LARGEST_FILE)
 
 SETTINGS = {
     "time-zone": Setting("Where the days begin, as an IANA name.", _time_zone),
@@ -279,7 +304,7 @@ SETTINGS = {
     "site.logo": Setting(
         "FILE: a PNG, JPEG, GIF, WebP or SVG.", lambda uri: Logo.from_uri(uri).uri, _logo_file
     ),
-    "site.style": Setting("FILE: CSS that is loaded last.", _file_text, _text_file),
+    "site.style": Setting("FILE: CSS that is loaded last.", _file_text, _css_file),
     **{f"{game}.title": Setting(f"What the site and the sheets call {game}.", _title) for game in LISTINGS},
     **{f"{game}.{file.key}": _owners_file(file) for game, one in LISTINGS.items() for file in one.files},
 }

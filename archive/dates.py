@@ -1,13 +1,13 @@
-"""Dates as people type them, and the day in Helsinki, where a new board comes at midnight."""
+"""Read dates as people type them."""
 
 import re
-from datetime import date, datetime, timedelta
-from zoneinfo import ZoneInfo
+from datetime import date, timedelta
 
 from archive.errors import InputError
 
 YEARS = range(1900, 3000)
-DAY_FIRST, MONTH_FIRST = "dmy", "mdy"
+DAY_FIRST = "dmy"
+MONTH_FIRST = "mdy"
 EITHER_ORDER = re.compile(r"(\d\d?)[/-](\d\d?)[/-](\d{4})")
 
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)|(\d{4})(\d\d)(\d\d)")
@@ -59,7 +59,8 @@ def _with_named_month(text: str) -> date:
     """Such as 1 Dec 2024, or Sunday, December 1st, 2024."""
     from dateutil.parser import parserinfo
 
-    names, parts = parserinfo(), re.findall(r"[0-9]{1,5}|[^\W\d]+|\S", text[:100])
+    names = parserinfo()
+    parts = re.findall(r"[0-9]{1,5}|[^\W\d]+|\S", text[:100])
     numbers = sorted((part for part in parts if part.isdecimal()), key=len)
     words = [part for part in parts if not part.isdecimal() and not names.jump(part)]
     months = [names.month(word) for word in words if names.weekday(word) is None]
@@ -83,11 +84,3 @@ def make_day(year: int, month: int, day: int, typed: str) -> date:
 
 def days_from(first: date, last: date) -> list[date]:
     return [first + timedelta(days) for days in range((last - first).days + 1)]
-
-
-def helsinki_day(moment: datetime) -> date:
-    return moment.astimezone(ZoneInfo("Europe/Helsinki")).date()
-
-
-def helsinki_midnight(day: date) -> datetime:
-    return datetime.combine(day, datetime.min.time(), ZoneInfo("Europe/Helsinki"))

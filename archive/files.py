@@ -1,14 +1,16 @@
 """Replace a file in one step, so that neither a reader nor a kill ever meets half of it."""
 
 import errno
+import getpass
 import hashlib
 import os
 import re
 import shutil
+import tempfile
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from pathlib import Path
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePath
 
 from archive.errors import ArchiveError, InputError
 
@@ -35,12 +37,6 @@ def replacing(path: Path, *, follows_link: bool = True) -> Iterator[Path]:
 def write_file(path: Path, content: str | bytes, *, follows_link: bool = True) -> None:
     with replacing(path, follows_link=follows_link) as draft:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
-
-
-def write_output(path: Path, *, overwrites_file: bool) -> AbstractContextManager[Path]:
-    """As `replacing`, for a path that a user typed. It may be a pipe or a terminal."""
-    check_output(path, overwrites_file=overwrites_file)
-    return nullcontext(path) if path.exists() and not path.is_file() else replacing(path)
 
 
 def check_output(path: Path, *, overwrites_file: bool) -> None:
@@ -93,3 +89,14 @@ def _is_being_written(draft: Path, writer: int) -> bool:
     except psutil.Error as error:
         return not isinstance(error, psutil.NoSuchProcess)
     return started <= draft.stat().st_mtime + 1  # a start is known only to about a second
+
+
+def lock_file(folder: Path) -> Path:
+    """Name the lock of a folder. It lies outside the folder, so that it is not published."""
+    user = os.getuid() if hasattr(os, "getuid") else getpass.getuser()
+    return Path(tempfile.gettempdir(), f"puzzle-archive-{fingerprint_of(user, real_path(folder))}.lock")
+
+
+def address_of(path: PurePath) -> str:
+    """SQLite refuses an address with a host, so the server of a Windows share goes into the path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())

@@ -1,6 +1,6 @@
-"""The list of games, and what a game must say for itself. All else is written once, and names no game.
+"""A game fills in this interface. All else is written once, and names no game.
 
-This module imports little, so that `--help` starts fast. A game's own code is loaded when it is needed.
+This module imports little, so that commands start fast. A game's own code is loaded when it is needed.
 """
 
 from __future__ import annotations
@@ -14,100 +14,68 @@ from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from archive.errors import InputError
+from archive.listings import LISTINGS, Names
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection, Table
 
-    from archive.days.editions import Edition, Review
     from archive.days.setter import Material, Setter
-    from archive.days.values import Calendar, Change, Day
+    from archive.days.values import Change, Day, Edition, Review
     from archive.export.sheets.sheet import Sheet
     from archive.export.site.pages import MenuEntry, Pages, Source, Values
     from archive.state.kept import Kept
     from archive.translation import Language
 
-
-class OwnersFile(NamedTuple):
-    """A setting of one game's, which is given as a file."""
-
-    key: str
-    meaning: str
-    reader: str
-    """The module whose `read_setting` turns the file into the text that is stored."""
-
-
-class Listing(NamedTuple):
-    summary: str
-    """Its line in `--help`."""
-    game: str
-    """The module that has its `GAME`."""
-    job: str | None = None
-    """The module that has its `JOB`, if it has work of its own in a round or after a change to a list."""
-    commands: str | None = None
-    """The module that has its group of commands, if it has more than those for days."""
-    files: Sequence[OwnersFile] = ()
-
-
-def _in_own_folders(name: str, summary: str) -> Listing:
-    return Listing(summary, f"archive.{name}.game", f"jobs.{name}.job", f"jobs.cli.{name}")
-
-
-LISTINGS = {
-    "bee": _in_own_folders("bee", "Spelling Bee puzzles, hints and records."),
-    "sanalouhos": _in_own_folders("sanalouhos", "Sanalouhos boards, solutions and hints."),
-    "boggle": _in_own_folders("boggle", "Daily Boggle boards; solve, roll and search for others."),
-    "crossword": Listing(
-        "A daily crossword with its clues.",
-        "archive.crossword.game",
-        commands="jobs.cli.crossword",
-        files=[OwnersFile("clues", "FILE: your own words and clues.", "archive.crossword.clue_files")],
-    ),
-    "grids": _in_own_folders("grids", "Count, draw, fill and check crossword grids."),
-}
-"""In the order of the site's menu."""
-
-
-class Names(NamedTuple):
-    """What readers are told of a game."""
-
-    title: str
-    in_menu: str
-    description: str
-    credit: str = ""
-    """Whose idea it is. `{game}` stands for its title."""
+_LONGEST_LABEL = 36
 
 
 class Wish(NamedTuple):
-    """Something besides the level that a game's days can be planned under."""
+    """A game's days can be planned under this, besides the level."""
 
     name: str
     kind: type[int] | type[str]
     meaning: str
+    flag: str = ""
+    """By default its option is named after it."""
+    is_repeated: bool = False
+
+
+class Holdings(NamedTuple):
+    """`status` tells this of what a game has stored besides its days."""
+
+    facts: Mapping[str, object] = {}
+    """These are keys of its JSON."""
+    lines: Sequence[str] = ()
 
 
 class Game(ABC):
-    """Its templates, scripts and styles are in the folder `site`, beside its module."""
+    """A game's templates, scripts and styles are in the folder `site`, beside its module."""
 
     name: str
     names: Names
     kept: Sequence[Kept] = ()
-    """Its own tables that cannot be made again."""
+    """These are its own tables that cannot be made again."""
     computed: Sequence[Table] = ()
-    """Its other tables."""
+    """These are its other tables."""
+    may_work_for_hours = False
+    """While such a job runs, a late round is no sign that the scheduler has stopped."""
 
     def names_in(self, connection: Connection) -> Names:
         return self.names
 
     def add_pages(self, pages: Pages, source: Source, entry: MenuEntry) -> MenuEntry:
-        """Its pages that are for no day. `entry` is what its days have given to the menu."""
+        """Add its pages that are for no day. `entry` is what its days have given to the menu."""
         return entry
 
+    def holdings(self, connection: Connection, now: datetime) -> Holdings:
+        return Holdings()
+
     def problems(self, connection: Connection, now: datetime) -> Iterable[str]:
-        """What makes `status` fail."""
+        """Say what makes `status` fail."""
         return ()
 
     def remarks(self, connection: Connection, now: datetime) -> Iterable[str]:
-        """What `status` tells, although it needs no haste."""
+        """Say what `status` should tell, although it needs no haste."""
         return ()
 
     def make_public(self, connection: Connection) -> None:
@@ -117,50 +85,60 @@ class Game(ABC):
 
 class DailyGame(Game):
     noun: str
-    """What notices call a day's puzzle."""
+    """Notices call a day's puzzle this."""
     example = "PUZZLE"
-    """Of what an editor may type as one, for the help."""
+    """The help shows this as what an editor may type for a puzzle."""
     wishes: Sequence[Wish] = ()
     rule_sets: Sequence[str] = ("",)
     """The first is the default."""
-    has_a_calendar_for_each_list = False
     usual_zone: str | None = None
-    """Where its days begin unless the archive has a time zone. None is the machine's."""
+    """Its days begin there unless the archive has a time zone. None is the machine's."""
     calendar_page = "calendar.html"
 
     @abstractmethod
     def setter(self, material: Material) -> Setter:
-        """What picks its puzzles, reads typed ones, and checks them."""
+        """Give what picks its puzzles, reads typed ones, and checks them."""
 
     @abstractmethod
-    def level(self, day: Day, rules: str, frequencies: Mapping[str, float]) -> str:
-        """The level that a puzzle meets."""
+    def level(self, day: Day, frequencies: Mapping[str, float]) -> str:
+        """Give the level that a puzzle meets."""
 
-    def amended(self, day: Day, rules: str, struck: Set[str], given: Set[str]) -> Day:
-        """Without the struck words that it can spare, and with the given ones that fit."""
-        words, bonus_words = (tuple(sorted({*some} - struck)) for some in (day.words, day.bonus_words))
+    def picks_its_days(self, connection: Connection) -> bool:
+        """If it does not, its days are another publisher's, and keep their own zone and words."""
+        return True
+
+    def command_for(self, connection: Connection, when: date) -> str:
+        """Name the command that gives an empty day its puzzle."""
+        return f"{self.name} plan --from {when}"
+
+    def label(self, puzzle: str) -> str:
+        """Name a puzzle in a message, briefly and without giving it away."""
+        return shortened(puzzle)
+
+    def amended(self, day: Day, struck: Set[str], given: Set[str]) -> Day:
+        """Take out the struck words that it can spare, and put in the given ones that fit."""
+        words = tuple(sorted({*day.words} - struck))
+        bonus_words = tuple(sorted({*day.bonus_words} - struck))
         return replace(day, words=words, bonus_words=bonus_words)
 
     def likeness(self, puzzle: str) -> str:
-        """The same for puzzles that a player would take for one. A veto holds for them all."""
+        """Give the same for puzzles that a player would take for one. A veto holds for them all."""
         return puzzle
 
-    def save(
-        self, connection: Connection, calendar: Calendar, changes: Sequence[Change], now: datetime
-    ) -> None:
+    def save(self, connection: Connection, changes: Sequence[Change], now: datetime) -> None:
         """Bring its own tables in line with days that have changed."""
         return
 
     def review(self, connection: Connection, edition: Edition, common: Review) -> Review:
-        """What an editor wants to see of a day."""
+        """Add what an editor wants to see of a day."""
         return common
 
     @abstractmethod
     def report(self, connection: Connection, edition: Edition) -> Mapping[str, object]:
-        """A day with its answers, as JSON."""
+        """Give a day with its answers, for JSON."""
 
     def answer_lines(self, connection: Connection, edition: Edition) -> Sequence[str]:
-        """A day's answers as a text file."""
+        """Give a day's answers as the lines of a text file."""
         return edition.day.words
 
     @abstractmethod
@@ -168,23 +146,28 @@ class DailyGame(Game):
 
     @abstractmethod
     def page(self, connection: Connection, edition: Edition) -> Values:
-        """What its templates `day.html` and `card.html` get as `shown`."""
+        """Give what its templates `day.html` and `card.html` get as `shown`."""
 
     def record_id(self, edition: Edition) -> str:
-        """What a browser keeps a player's progress under. It may never change for a published day."""
+        """A browser keeps a player's progress under this. It may never change for a published day."""
         return f"{edition.when}/{zlib.crc32(edition.stored.puzzle.encode()):08x}"
 
     def downloads(self, edition: Edition) -> Mapping[str, Callable[[], bytes]]:
-        """By their ending, what makes the files that a day has on the site besides its answers."""
+        """Give, by their ending, what makes the files that a day has on the site besides its answers."""
         return {}
 
     def marks(self, connection: Connection) -> Mapping[date, Values]:
-        """What its own tables know of each day, for the links to it. A day's files depend on this too."""
+        """Give what its own tables know of each day. A day's links and files depend on this too."""
         return {}
 
     @abstractmethod
-    def play(self, connection: Connection, edition: Edition) -> object:
-        """What `archive.query.today` gives to a bot."""
+    def play(self, connection: Connection, edition: Edition, text: str) -> object:
+        """Give what a bot gets from `archive.query.today`, with `text` as its attribute of that name."""
+
+
+def shortened(puzzle: str) -> str:
+    """Cut a large grid, for which a message or a table has no room."""
+    return puzzle if len(puzzle) <= _LONGEST_LABEL else f"{puzzle[: _LONGEST_LABEL - 3]}..."
 
 
 def load(name: str) -> Game:
@@ -200,7 +183,9 @@ def daily_games() -> Iterator[DailyGame]:
     return (game for game in every_game() if isinstance(game, DailyGame))
 
 
-def daily(name: str) -> DailyGame:
+def daily(name: str | None) -> DailyGame:
+    """None is the first in the list."""
+    name = next(iter(LISTINGS)) if name is None else name
     if name in LISTINGS and isinstance(game := load(name), DailyGame):
         return game
     names = ", ".join(game.name for game in daily_games())

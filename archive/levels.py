@@ -7,7 +7,11 @@ from datetime import date
 
 from archive.errors import InputError
 
-EASY, MEDIUM, HARD, WEEKLY, ANY = "easy", "medium", "hard", "weekly", "any"
+EASY = "easy"
+MEDIUM = "medium"
+HARD = "hard"
+WEEKLY = "weekly"
+ANY = "any"
 LEVELS = (EASY, MEDIUM, HARD, WEEKLY, ANY)
 
 FAMILIAR = 2.5

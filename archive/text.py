@@ -7,12 +7,15 @@ import re
 import sys
 import unicodedata
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from datetime import date
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, TypeVar, cast
 
 from archive.errors import InputError, LimitError
+
+Item = TypeVar("Item")
 
 MEGABYTE = 1_000_000
 STANDARD_INPUT = Path("-")
@@ -108,3 +111,8 @@ def _explained(name: str) -> Iterator[None]:
         raise InputError(f"{name} is a damaged or cut-off gzip file. Get it again.") from error
     except OSError as error:
         raise InputError(f"Cannot read {name}: {error.strerror}.") from error
+
+
+def several(given: Iterable[Item]) -> Iterable[Item]:
+    """One word, path or day, given for a row of them, is not to be taken letter by letter."""
+    return [cast(Item, given)] if isinstance(given, str | Path | date) else given

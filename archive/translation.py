@@ -126,7 +126,8 @@ def _plural_forms(header: dict[str, str]) -> tuple[int, str]:
 
 
 def _checked_forms(entry: "POEntry", form_count: int) -> list[str]:
-    messages, forms = [entry.msgid, entry.msgid_plural], [entry.msgstr]
+    messages = [entry.msgid, entry.msgid_plural]
+    forms = [entry.msgstr]
     if entry.msgid_plural:
         forms = [entry.msgstr_plural.get(form, "") for form in range(form_count)]
     known = set(_PLACEHOLDER.findall(" ".join(messages)))

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.measure import Row, timed
-from jobs.runtime import clock
+from jobs.sanalouhos.today import helsinki_today
 from tests.support.needs import KOTUS, reference_rows, shared
 from tests.support.program import Program
 from tests.support.server import serving
@@ -26,7 +26,7 @@ def fresh_runner(folder: Path) -> Iterator[Row]:
     megabytes = sum(map(len, contents(state).values())) / 1e6
     yield Row("Ten years: `dump`", seconds, remark=f"{megabytes:.0f} MB")
     caches = {"NUMBA_CACHE_DIR": str(folder / "compiled"), "XDG_CACHE_HOME": str(folder / "cache")}
-    with serving(StandIn(clock.helsinki_today)) as url:
+    with serving(StandIn(helsinki_today)) as url:
         for number, case in enumerate(("nothing cached", "compiled code cached")):
             runner, before = Program(folder / f"{number}.db"), _cpu_seconds()
             options = ("--plan-days", 7, "--url", url, "--state", state, "--site", folder / f"site-{number}")
@@ -41,7 +41,7 @@ def fresh_runner(folder: Path) -> Iterator[Row]:
 
 def _ten_years(folder: Path) -> Program:
     """Up to yesterday. The boards are the known real ones, drawn at random."""
-    program, first = Program(folder / "puzzles.db"), clock.helsinki_today() - timedelta(DAYS - 1)
+    program, first = Program(folder / "puzzles.db"), helsinki_today() - timedelta(DAYS - 1)
     real = [row["letters"] for row in reference_rows("sanalouhos.tsv") if "made up" not in row["source"]]
     rows = [f"{first + timedelta(days)},{random.Random(days).choice(real)}\n" for days in range(DAYS - 1)]
     (folder / "boards.csv").write_text("".join(["day,letters\n", *rows]))

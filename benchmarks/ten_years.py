@@ -10,8 +10,9 @@ from pathlib import Path
 
 from benchmarks.measure import Row, timed
 from jobs import scheduler
-from jobs.runtime import clock
+from jobs.rounds import Plan
 from jobs.sanalouhos.sources import Host
+from jobs.sanalouhos.today import helsinki_today
 from tests.support.needs import KOTUS, reference_rows, shared
 from tests.support.program import Program
 from tests.support.site import contents
@@ -21,7 +22,7 @@ NOWHERE = "http://127.0.0.1:1"
 
 
 def ten_years(folder: Path) -> Iterator[Row]:
-    program, today = Program(folder / "puzzles.db"), clock.helsinki_today()
+    program, today = Program(folder / "puzzles.db"), helsinki_today()
     real = [row["letters"] for row in reference_rows("sanalouhos.tsv") if "made up" not in row["source"]]
     rows = [f"{today - timedelta(days)},{random.Random(days).choice(real)}\n" for days in range(DAYS)]
     (folder / "boards.csv").write_text("".join(["day,letters\n", rows[0], *rows[4:]]))
@@ -44,7 +45,7 @@ def ten_years(folder: Path) -> Iterator[Row]:
         "`import sqlalchemy`",
         timed(bare, 15)[0],
     )
-    plan = scheduler.Plan(program.db, site=Host(NOWHERE), answers_folder=folders[1], site_folder=folders[3])
+    plan = Plan(program.db, own={"host": Host(NOWHERE)}, answers_folder=folders[1], site_folder=folders[3])
     seconds, succeeded = timed(partial(scheduler.run_once, plan), 5)
     assert all(succeeded.values())
     yield Row("Ten years: an idle round in a running scheduler", seconds)

@@ -1,29 +1,27 @@
 """The one place where a word list changes, and from which the change reaches every puzzle.
 
-The list, its Bee puzzles and its calendars change in one transaction. Other boards are solved again
+The list, its builds and its calendars change in one transaction. Stored boards are solved again
 afterwards, by `follow`. That finds them by their list's digest, so it also mends what a killed run left.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import date
 
 from sqlalchemy import Connection
 
-from archive import games
-from archive.days import queries
+from archive import games, stored_words
+from archive.days import calendars, queries
 from archive.days.decisions import Amendment
 from archive.days.values import Calendar, DayChange
 from archive.db import Archive, journal, words
 from archive.errors import ArchiveError, InputError
-from archive.query import bee
-from archive.query import words as query
+from archive.formatting import plural
 from archive.words import WordList, edits
 from archive.words.edits import Change
-from jobs.days import default_list
-from jobs.days.desk import Desk
-from jobs.games import every_job
+from jobs.days.writer import CalendarWriter
+from jobs.games import NewDefault, every_job
 from jobs.runtime import clock
 from jobs.runtime.runs import Run, exclusive, recorded
 from jobs.words import drafts, store
@@ -55,7 +53,7 @@ def using(archive: Archive, choice: Choice) -> Iterator[Choice]:
     with following(archive):
         with archive.reading() as connection:
             found = resolve(connection, choice)
-            is_stored = query.find(connection, found.name)
+            is_stored = stored_words.find(connection, found.name)
         if isinstance(found, Source) and is_stored:
             with _changing(archive) as run:
                 with archive.reading() as connection:
@@ -86,30 +84,41 @@ def edit(archive: Archive, name: str, since: date | None, edit: drafts.WordEdit)
         return Edit(**vars(change), days=run.changed_days)
 
 
-def learn(
-    archive: Archive, name: str, base: str | None, until: date | None, *, replaces_list: bool = False
-) -> Change:
+def replace_with(archive: Archive, draft: Callable[[], tuple[WordList, WordList]]) -> Change:
+    """Store a list that a game makes. `draft` gives the list as it was, and as it is to be."""
     with _changing(archive) as run:
-        old, new = drafts.learned(archive, name, base, until, replaces_list=replaces_list)
+        old, new = draft()
         _save(archive, run, new, replaces_list=True)
-        return Change.between(name, old.words, new.words)
+        return Change.between(new.name, old.words, new.words)
 
 
-def set_default(archive: Archive, name: str, *, keeps_days: bool | None, replaces_day: bool) -> None:
+def set_default(archive: Archive, new: NewDefault) -> None:
     with _changing(archive) as run:
-        default_list.choose(archive, run, name, keeps_days=keeps_days, replaces_day=replaces_day)
+        with archive.reading() as connection:
+            stored = stored_words.require(connection, new.name)
+            old = stored_words.default_name(connection)
+            ruled_out = edits.struck(stored_words.recipe_of(connection, old))
+            let_in = ruled_out.intersection(stored_words.load(connection, stored).words) if ruled_out else ()
+        for job in every_job():
+            job.take_up_default(archive, run, new)
+        with archive.writing() as connection:
+            store.set_default(connection, new.name)
+        run.note(f"The default list is now {new.name}.")
+        if let_in:
+            run.tell(f"It has {plural(len(let_in), 'word')} that you ruled out of {old}.")
 
 
 def remove(archive: Archive, name: str) -> None:
     """Remove a list and what can be made again from it. Its days stay."""
     with _changing(archive) as run, run.undone_on_error(), archive.writing() as connection:
-        stored = query.require(connection, name)
+        stored = stored_words.require(connection, name)
+        _check_that_no_calendar_needs(connection, name)
         run.note(f"Removed {name} and its puzzles.")
         journal.add(connection, clock.now(), f"Removed the list {name}.")
+        if stored_words.default_name(connection) == name:
+            store.set_default(connection, None)
         for job in every_job():
-            job.forget(connection, stored.id)
-        first_built = min(bee.builds(connection), key=lambda build: build.id, default=None)
-        default_list.hand_over(connection, run, stored, first_built.word_list if first_built else None)
+            job.forget(connection, stored)
         words.remove(connection, stored.id)
 
 
@@ -127,15 +136,25 @@ def follow_calendars(archive: Archive) -> None:
         with _changing(archive) as run, run.undone_on_error(), archive.writing() as connection:
             journal.hold(connection)
             for calendar in _outdated(connection):
-                desk = Desk(connection, run, calendar)
-                desk.give_levels()
-                desk.follow()
+                writer = CalendarWriter(connection, run, calendar)
+                writer.give_levels()
+                if not calendar.is_retired:
+                    writer.follow()
 
 
 @contextmanager
 def _changing(archive: Archive) -> Iterator[Run]:
     with recorded(archive, JOB) as run, exclusive(archive, store.LOCK):
         yield run
+
+
+def _check_that_no_calendar_needs(connection: Connection, name: str) -> None:
+    if needy := [calendar.game for calendar in calendars.picked(connection) if calendar.word_list == name]:
+        commands = "".join(f"\n  puzzle-archive {game} plan --words OTHER" for game in needy)
+        raise InputError(
+            f"{name} was left alone, as these games get their new puzzles from it: {', '.join(needy)}. "
+            f"First give each another list:{commands}"
+        )
 
 
 def _save(
@@ -149,9 +168,9 @@ def _save(
 ) -> None:
     """The caller holds the lists' lock."""
     with archive.reading() as connection:
-        stored = query.find(connection, word_list.name)
+        stored = stored_words.find(connection, word_list.name)
         struck_before = (
-            edits.struck(stored.recipe) - query.blocked_in(connection, stored) if stored else set()
+            edits.struck(stored.recipe) - stored_words.blocked_in(connection, stored) if stored else set()
         )
     store.check_name(word_list, stored, replaces_list=replaces_list)
     if stored and store.is_stored_as(word_list, stored) and not amendment:
@@ -162,22 +181,24 @@ def _save(
         list_id = store.write(connection, word_list, stored)
         if not is_quiet:
             store.report(run, word_list, stored)
-        for job in every_job() if has_changed else ():
-            job.rebuild(connection, list_id, word_list)
-        for calendar in queries.all_calendars(connection):
-            Desk(connection, run, calendar).renew(word_list.name, amendment, {word_list.name})
+        if has_changed:
+            for job in every_job():
+                job.rebuild(connection, list_id, word_list)
+        for calendar in calendars.in_use(connection):
+            CalendarWriter(connection, run, calendar).renew(word_list.name, amendment, {word_list.name})
     if has_changed:
         archive.settle(*(table for game in games.every_game() for table in game.computed))
 
 
 def _outdated(connection: Connection) -> list[Calendar]:
-    """The calendars that have not yet seen their list as it is, or that a migration has left unfinished."""
-    digests = {stored.name: stored.digest for stored in query.stored_lists(connection)}
+    """Give the calendars that have not seen their list as it is, or that a migration has left unfinished."""
+    digests = {stored.name: stored.digest for stored in stored_words.stored_lists(connection)}
     unfinished = queries.lacking_levels(connection)
+    followers = [calendar for calendar in calendars.picked(connection) if calendar.word_list in digests]
 
     def is_behind_its_list(calendar: Calendar) -> bool:
-        digest, today = digests.get(calendar.word_list), queries.today(connection, calendar, clock.now())
-        return digest is not None and not calendar.is_scraped and not calendar.has_followed(digest, today)
+        today = calendars.today(connection, calendar, clock.now())
+        return calendar in followers and not calendar.has_followed(digests[calendar.word_list], today)
 
     return [
         calendar

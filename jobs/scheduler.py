@@ -5,77 +5,56 @@ import signal
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext, suppress
-from dataclasses import dataclass, field
-from datetime import UTC, date, timedelta
+from contextlib import contextmanager, suppress
+from datetime import UTC, timedelta
 from functools import cache, partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from archive import games
-from archive.days import queries
+from archive import games, gate
+from archive.days import health, queries
 from archive.db import Archive, rounds, settings
 from archive.db.opening import Target, locate, open_archive, open_for_writing
 from archive.errors import ArchiveError
-from archive.export.ownership import refuse_where_published
-from jobs import export, lists, state
-from jobs.days import keeping
+from archive.export.changes import Exported
+from archive.export.site.pages import Selection
+from jobs import export, keeping, lists, state
+from jobs.days import publishing
 from jobs.games import every_job, job_of
+from jobs.rounds import Plan
 from jobs.runtime import clock
 from jobs.runtime.runs import describe, fail_if_any, record_failure, recorded
-from jobs.sanalouhos.sources import Host
 
 if TYPE_CHECKING:
     from apscheduler.schedulers.background import BackgroundScheduler
 
 log = logging.getLogger(__name__)
 
-EXPORT, STATE = "export", "state"
+EXPORT = "export"
+STATE = "state"
 
 
 def job_names() -> list[str]:
     return [*(job.name for job in every_job()), EXPORT]
 
 
-@dataclass(frozen=True)
-class Plan:
-    target: Target
-    jobs: tuple[str, ...] | None = None
-    """None is all of them, but no game begins its calendar for that alone."""
-    site: Host = field(default_factory=Host)
-    since: date | None = None
-    grids_up_to: int = 15
-    answers_folder: Path | None = None
-    site_folder: Path | None = None
-    interval: timedelta = timedelta(hours=1)
-    word_list: str | None = None
-    rules: str | None = None
-    plan_days: int = 1
-    makes_boards: bool = False
-    state_folder: Path | None = None
-    trusts_clock: bool = False
+def producers(plan: Plan) -> list[str]:
+    return [job.name for job in every_job() if plan.wants(job.name)]
 
-    @property
-    def producers(self) -> list[str]:
-        return [job for job in job_names() if job != EXPORT and self._wants(job)]
 
-    @property
-    def exports(self) -> list[str]:
-        return [EXPORT] if self._wants(EXPORT) and (self.answers_folder or self.site_folder) else []
+def exports(plan: Plan) -> list[str]:
+    has_a_folder = plan.answers_folder or plan.site_folder
+    return [EXPORT] if plan.wants(EXPORT) and has_a_folder else []
 
-    @property
-    def closing(self) -> list[str]:
-        """What ends a round. The dump comes last, as an export notes the days that it publishes."""
-        return [*self.exports, STATE] if self.state_folder else self.exports
 
-    def _wants(self, job: str) -> bool:
-        return self.jobs is None or job in self.jobs
+def closing(plan: Plan) -> list[str]:
+    """Name what ends a round. The dump comes last, as an export notes the days that it publishes."""
+    return [*exports(plan), STATE] if plan.state_folder else exports(plan)
 
 
 def run_once(plan: Plan) -> dict[str, bool]:
     """One round, with the scrape first. Returns whether each job succeeded."""
     _prepare(plan)
-    jobs = plan.producers + plan.closing
+    jobs = producers(plan) + closing(plan)
     return run_jobs(plan, jobs) if _begin_round(plan, jobs, None) else dict.fromkeys(jobs, False)
 
 
@@ -83,9 +62,9 @@ def run_until_stopped(plan: Plan) -> None:
     locate(plan.target, writable=True)  # a bad URL or a missing driver will not mend itself
     _prepare(plan)
     with _signals_stop(), ThreadPoolExecutor(1) as exporter:
-        scheduler = make_scheduler(plan, lambda: exporter.submit(_run_in_thread, plan, plan.closing))
+        scheduler = make_scheduler(plan, lambda: exporter.submit(_run_in_thread, plan, closing(plan)))
         scheduler.start()
-        log.info("Started: %s.", ", ".join(plan.producers + plan.closing))
+        log.info("Started: %s.", ", ".join(producers(plan) + closing(plan)))
         while not clock.stopping.is_set():  # `wait` takes a lock that the signal handler needs too
             time.sleep(0.2)
         scheduler.shutdown()
@@ -104,11 +83,11 @@ def make_scheduler(plan: Plan, request_export: Callable[[], object]) -> "Backgro
     scheduler = BackgroundScheduler(timezone=UTC, job_defaults=defaults)
 
     def run(jobs: list[str]) -> None:
-        if _begin_round(plan, jobs or plan.closing, plan.interval):
+        if _begin_round(plan, jobs or closing(plan), plan.interval):
             _run_in_thread(plan, jobs)
             request_export()
 
-    for jobs in [[job] for job in plan.producers] or [[]]:
+    for jobs in [[job] for job in producers(plan)] or [[]]:
         seconds = plan.interval.total_seconds()
         scheduler.add_job(run, "interval", [jobs], seconds=seconds, next_run_time=clock.now())
     return scheduler
@@ -116,7 +95,8 @@ def make_scheduler(plan: Plan, request_export: Callable[[], object]) -> "Backgro
 
 def run_jobs(plan: Plan, jobs: list[str]) -> dict[str, bool]:
     """One job's failure is logged, and never stops the others."""
-    succeeded, opened = dict.fromkeys(jobs, False), cache(partial(open_for_writing, plan.target))
+    succeeded = dict.fromkeys(jobs, False)
+    opened = cache(partial(open_for_writing, plan.target))
     for job in jobs:
         clock.check_stop()
         started = clock.now()
@@ -142,17 +122,25 @@ def retire(target: Target) -> None:
 def _prepare(plan: Plan) -> None:
     """If this fails, no job may run: an empty archive would publish an empty site."""
     if plan.state_folder:
-        refuse_where_published(plan.state_folder, plan.site_folder, plan.answers_folder)
+        public = [folder for folder in (plan.site_folder, plan.answers_folder) if folder]
+        gate.admit(plan.state_folder, gate.Audience.PRIVATE, soon_public=public)
         state.resume(open_for_writing(plan.target), plan.state_folder)
     if plan.trusts_clock:
-        keeping.trust_clock(open_for_writing(plan.target))
+        archive = open_for_writing(plan.target)
+        publishing.take_back(archive)
+        with archive.writing() as connection:
+            settings.put(connection, settings.LAST_ROUND_DAY, clock.now().date().isoformat())
 
 
 def _begin_round(plan: Plan, jobs: list[str], interval: timedelta | None) -> bool:
     """False if the clock is wrong. Each job has then failed."""
     with suppress(ArchiveError):  # the jobs will tell
-        archive, now = open_for_writing(plan.target), clock.now()
-        if fault := keeping.clock_fault(archive):
+        archive = open_for_writing(plan.target)
+        now = clock.now()
+        with archive.reading() as connection:
+            wrong = health.clock_behind(connection, now) or health.clock_leapt(connection, now)
+        if wrong:
+            fault = f"{wrong} {publishing.TRUST}"
             log.error(fault)
             for job in jobs:
                 with suppress(ArchiveError):
@@ -179,41 +167,38 @@ def _do(job: str, archive: Archive, plan: Plan) -> None:
         with lists.following(archive):
             job_of(job).catch_up(archive, plan)
         if isinstance(game := games.load(job), games.DailyGame):
-            _keep_calendars(archive, game, plan)
-
-
-def _keep_calendars(archive: Archive, game: games.DailyGame, plan: Plan) -> None:
-    """One calendar's trouble does not hold up the others."""
-    troubles = []
-    for which in keeping.wanted_calendars(archive, game, plan):
-        try:
-            with lists.using(archive, which.choice) if plan.word_list else nullcontext():
-                keeping.keep(archive, which, plan.plan_days)
-        except ArchiveError as error:
-            troubles.append(error)
-    fail_if_any(troubles)
+            keeping.keep(archive, game, plan)
 
 
 def _export(archive: Archive, plan: Plan) -> None:
     """One folder's trouble does not hold up the other."""
-    wanted = export.Wanted(plan.word_list, plan.rules or "online", is_scheduled=True)
-    steps = [partial(export.site, archive, plan.site_folder, wanted)] if plan.site_folder else []
-    for game in games.daily_games() if plan.answers_folder else ():
-        job, folder = job_of(game.name), Path(plan.answers_folder or "")
-        with archive.reading() as connection:
-            is_due = job.shares_the_answers_folder or queries.all_calendars(connection, game.name)
-        if is_due:
-            path = folder if job.shares_the_answers_folder else folder / game.name
-            steps.append(partial(job.export_answers, archive, path, "text", wanted))
     with recorded(archive, EXPORT) as run:
         troubles = {}
-        for step in steps:
+        for step in _export_steps(archive, plan):
             try:
-                if (done := step()).written or done.removed or done.changed_days:
-                    run.note(str(done))
+                done = step()
             except ArchiveError as error:
                 troubles[str(error)] = error
+                continue
+            if done.written or done.removed or done.changed_days:
+                run.note(str(done))
         fail_if_any(list(troubles.values()))
+
+
+def _export_steps(archive: Archive, plan: Plan) -> Iterator[Callable[[], Exported]]:
+    wanted = export.Wanted(Selection(plan.word_list, plan.rules), is_scheduled=True)
+    if plan.site_folder:
+        yield partial(export.site, archive, plan.site_folder, wanted)
+    if plan.answers_folder is None:
+        return
+    with archive.reading() as connection:
+        begun = {calendar.game for calendar in queries.all_calendars(connection)}
+    for game in games.daily_games():
+        job = job_of(game.name)
+        if job.shares_the_answers_folder:
+            yield partial(job.export_answers, archive, plan.answers_folder, "text", wanted)
+        elif game.name in begun:
+            yield partial(job.export_answers, archive, plan.answers_folder / game.name, "text", wanted)
 
 
 @contextmanager

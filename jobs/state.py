@@ -5,16 +5,14 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from archive.days import queries, tables
 from archive.db import Archive
-from archive.db.sqlite import SqliteArchive
 from archive.errors import InputError
-from archive.export.folder import lock_file
-from archive.export.ownership import refuse_where_published
+from archive.files import lock_file
 from archive.formatting import plural
 from archive.state import folder as state
 from archive.state.folder import Dumped
 from jobs import lists
+from jobs.days.writer import index_words
 from jobs.games import every_job
 from jobs.runtime.runs import exclusive
 
@@ -24,8 +22,7 @@ LOCK = "restore"
 
 
 def dump(archive: Archive, folder: Path, with_history: bool = False) -> Dumped:
-    """Write all that cannot be made again. The real game's Bee days go in only `with_history`."""
-    refuse_where_published(folder)
+    """Write all that cannot be made again. Other publishers' imported days go in only `with_history`."""
     with FileLock(lock_file(folder)), archive.reading() as connection:
         return state.write(connection, folder, with_history=with_history)
 
@@ -46,8 +43,6 @@ def resume(archive: Archive, folder: Path) -> None:
 
 
 def _restore(archive: Archive, folder: Path) -> int:
-    if isinstance(archive, SqliteArchive):
-        refuse_where_published(archive.path)
     with FileLock(lock_file(folder)):
         found = state.read(folder)
     with archive.writing() as connection:
@@ -55,8 +50,7 @@ def _restore(archive: Archive, folder: Path) -> int:
             raise InputError(f"{archive.name} is not empty. Restore into a new file or database, with --db.")
         state.forget_identity(connection)
         row_count = state.store(connection, found)
-        for calendar in queries.all_calendars(connection):
-            tables.save_words(connection, calendar, queries.days(connection, calendar))
+        index_words(connection)
         for job in every_job():
             job.recompute(connection)
     archive.settle(*state.COMPUTED)

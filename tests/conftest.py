@@ -23,6 +23,7 @@ from archive.db.sqlite import driver_of
 from archive.words import scowl
 from jobs.runtime import clock
 from jobs.sanalouhos.sources import chromium
+from jobs.sanalouhos.today import helsinki_today
 from tests.support.machine import memory_folder
 from tests.support.needs import missing
 from tests.support.postgres import PostgresServer, free_port
@@ -224,7 +225,7 @@ def write(tmp_path):
 @pytest.fixture
 def site(monkeypatch):
     """The stand-in site, which the program is pointed at."""
-    stand_in = StandIn(clock.helsinki_today)
+    stand_in = StandIn(helsinki_today)
     with serving(stand_in) as url:
         monkeypatch.setenv("PUZZLE_ARCHIVE_SANALOUHOS_URL", url)
         stand_in.url = url

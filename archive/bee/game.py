@@ -7,19 +7,22 @@ from datetime import date, datetime
 from sqlalchemy import Connection
 from typing_extensions import override
 
+from archive import stored_words
 from archive.bee import RULES, Hints, Puzzle, Verdict, hints_for, judging, solve, tables
 from archive.bee import history_tables as history
+from archive.bee.day_queries import real_day_count
 from archive.bee.pages import add_pages, day_values
+from archive.bee.queries import builds
 from archive.bee.setter import BOUNDS, BeeSetter, day_of
 from archive.bee.sheet import sheet_of
-from archive.days import queries
-from archive.days.editions import Edition, Review
+from archive.days import calendars, queries
 from archive.days.setter import Material, Setter
-from archive.days.values import MADE, Day
+from archive.days.values import MADE, Day, Edition, Review
 from archive.export.sheets.sheet import Sheet
 from archive.export.site.pages import MenuEntry, Pages, Source, Values
-from archive.games import DailyGame, Names, Wish
-from archive.query import words
+from archive.formatting import plural
+from archive.games import DailyGame, Holdings, Wish
+from archive.listings import Names
 from archive.state.kept import Kept
 from archive.translation import Language, translatable
 from archive.words import Recipe
@@ -54,6 +57,7 @@ class BeeDay:
     day: date
     puzzle: Puzzle
     recipe: Recipe
+    text: str
 
     def judge(self, guess: str, found: Iterable[str] = ()) -> Verdict:
         return self.puzzle.judge(guess, found, self.recipe)
@@ -79,7 +83,6 @@ class Bee(DailyGame):
         ),
     )
     rule_sets = tuple(RULES)
-    has_a_calendar_for_each_list = True
     wishes = (
         *(Wish(name, int, "One bound replaces all four usual ones.") for name in BOUNDS),
         Wish("without", str, "Banned letters; '' for none. Default: s, while possible."),
@@ -97,12 +100,12 @@ class Bee(DailyGame):
         return BeeSetter(material)
 
     @override
-    def level(self, day: Day, rules: str, frequencies: Mapping[str, float]) -> str:
-        return judging.judged(solve(day.puzzle, day.words, rules), frequencies).level
+    def level(self, day: Day, frequencies: Mapping[str, float]) -> str:
+        return judging.judged(solve(day.puzzle, day.words, day.rules), frequencies).level
 
     @override
-    def amended(self, day: Day, rules: str, struck: Set[str], given: Set[str]) -> Day:
-        return replace(day, words=day_of(solve(day.puzzle, {*day.words, *given} - struck, rules)).words)
+    def amended(self, day: Day, struck: Set[str], given: Set[str]) -> Day:
+        return replace(day, words=day_of(solve(day.puzzle, {*day.words, *given} - struck, day.rules)).words)
 
     @override
     def likeness(self, puzzle: str) -> str:
@@ -110,8 +113,9 @@ class Bee(DailyGame):
 
     @override
     def review(self, connection: Connection, edition: Edition, common: Review) -> Review:
-        day, puzzle = edition.day, puzzle_of(edition)
-        frequencies = words.frequencies_among(
+        day = edition.day
+        puzzle = puzzle_of(edition)
+        frequencies = stored_words.frequencies_among(
             connection, day.words, day.word_list, edition.calendar.word_list
         )
         pangrams, _, share, rare_words = judging.judged(puzzle, frequencies)
@@ -151,26 +155,43 @@ class Bee(DailyGame):
         return add_pages(pages, source, entry)
 
     @override
-    def play(self, connection: Connection, edition: Edition) -> BeeDay:
-        return BeeDay(
-            edition.when, puzzle_of(edition), words.recipe_of(connection, edition.calendar.word_list)
-        )
+    def play(self, connection: Connection, edition: Edition, text: str) -> BeeDay:
+        recipe = stored_words.recipe_of(connection, edition.list_name)
+        return BeeDay(edition.when, puzzle_of(edition), recipe, text)
+
+    @override
+    def holdings(self, connection: Connection, now: datetime) -> Holdings:
+        built = builds(connection)
+        real_count = real_day_count(connection)
+        lines = [
+            f"Bee puzzles: {one.puzzle_count:,} from {one.word_list}, {one.rules} rules, size {one.size}"
+            for one in built
+        ]
+        if real_count:
+            lines.append(f"Real Bees: {plural(real_count, 'day')}")
+        return Holdings({"bee": built, "bee_history_day_count": real_count}, lines)
 
     @override
     def problems(self, connection: Connection, now: datetime) -> Iterator[str]:
-        for calendar in queries.all_calendars(connection, self.name):
-            for when, day in queries.days(
-                connection, calendar, queries.today(connection, calendar, now)
-            ).items():
-                if day.source != MADE and (faults := solve(day.puzzle, day.words, calendar.rules).faults):
-                    yield (
-                        f"The Bee of {when} from {calendar.word_list}, {day.puzzle}, was set by hand and is "
-                        f"no longer valid: {'; '.join(faults)}. Use bee set or bee veto."
-                    )
+        calendar = calendars.of(connection, self)
+        today = calendars.today(connection, calendar, now)
+        for when, day in queries.days(connection, calendar, today).items():
+            if day.source != MADE and (faults := solve(day.puzzle, day.words, day.rules).faults):
+                yield (
+                    f"The Bee of {when} from {day.word_list}, {day.puzzle}, was set by hand and is "
+                    f"no longer valid: {'; '.join(faults)}. Use bee set or bee veto."
+                )
+
+    @override
+    def make_public(self, connection: Connection) -> None:
+        """The real game's days are the newspaper's."""
+        for kept in reversed(self.kept):
+            if kept.is_history:
+                connection.execute(kept.table.delete())
 
 
 def puzzle_of(edition: Edition) -> Puzzle:
-    return solve(edition.day.puzzle, edition.day.words, edition.calendar.rules)
+    return solve(edition.day.puzzle, edition.day.words, edition.day.rules)
 
 
 def answer_lines(puzzle: Puzzle) -> list[str]:

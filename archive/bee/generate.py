@@ -60,7 +60,8 @@ class Hives:
         self._lengths = lengths[self._words]
         masks = masks[self._words]
         is_first = np.diff(masks, prepend=0) != 0
-        self._masks, self._mask_of_word = masks[is_first], np.cumsum(is_first) - 1
+        self._masks = masks[is_first]
+        self._mask_of_word = np.cumsum(is_first) - 1
         self._mask_of_hive = np.flatnonzero(np.bitwise_count(self._masks) == size)
         self._hives = self._masks[self._mask_of_hive]
         self._is_pangram = np.bitwise_count(masks) == size
@@ -85,7 +86,8 @@ class Hives:
             self._places.take(rotations, axis=1).reshape(-1, self.size).compress(is_valid.ravel(), axis=0)
         )
         order = np.argsort(places @ (1 << _BITS_A_PLACE * np.arange(self.size)[::-1]))
-        hive, centre = hive[order], centre[order]
+        hive = hive[order]
+        centre = centre[order]
         return Puzzles(
             name=self._spelled(places.take(order, axis=0)),
             letters=self._spelled(self._places)[hive],
@@ -116,8 +118,10 @@ class Hives:
         """For each block of hives, by subset and hive, the subset's place among the masks from 1 on, or 0. A
         subset's row says which of the hive's letters it takes."""
         kind = np.uint32 if mask_type(self._word_list.alphabet) is np.uint32 else np.uint64
-        index, hives_at_once = MaskIndex(self._masks.astype(kind)), _SUBSETS_AT_ONCE >> self.size
-        blocks, link_count = [], 0
+        index = MaskIndex(self._masks.astype(kind))
+        hives_at_once = _SUBSETS_AT_ONCE >> self.size
+        blocks = []
+        link_count = 0
         for first in range(0, max(len(self._hives), 1), hives_at_once):
             subsets = _subsets(self._bits[first : first + hives_at_once].astype(kind))
             blocks.append(index.numbers(subsets.ravel()).reshape(subsets.shape))
@@ -152,7 +156,8 @@ class Hives:
         answers_of_mask = self._sum_by_mask(word_points > 0)
         # Both sums are taken in one number. The limits on a list keep the points below 2**32.
         both = self._sum_by_puzzle(answers_of_mask << 32 | self._sum_by_mask(word_points))
-        answer_count, points = both >> 32, both & 0xFFFFFFFF
+        answer_count = both >> 32
+        points = both & 0xFFFFFFFF
         pangram_count = answers_of_mask[self._mask_of_hive]
         is_allowed = (pangram_count > 0) & (self._hives & banned == 0)
         return (
@@ -167,11 +172,14 @@ class Hives:
 
     def _sum_by_puzzle(self, of_mask: Ints) -> Ints:
         """The subsets that hold a hive's last letter are the later half. Folding it in drops that letter."""
-        values, sums = np.append(0, of_mask), []
+        values = np.append(0, of_mask)
+        sums = []
         for block in self._blocks:
-            of_subset, by_centre = values.take(block), np.empty((block.shape[1], self.size), np.int64)
+            of_subset = values.take(block)
+            by_centre = np.empty((block.shape[1], self.size), np.int64)
             for centre in reversed(range(self.size)):
-                without, holding = of_subset[: 1 << centre], of_subset[1 << centre : 2 << centre]
+                without = of_subset[: 1 << centre]
+                holding = of_subset[1 << centre : 2 << centre]
                 by_centre[:, centre] = holding.sum(axis=0)
                 without += holding
             sums.append(by_centre)

@@ -36,7 +36,9 @@ class Comparison:
 
 
 def compare(words: Iterable[str], days: Sequence[RealDay]) -> Comparison:
-    lexicon, missing, extra = Lexicon(words), Counter[str](), Counter[str]()
+    lexicon = Lexicon(words)
+    missing = Counter[str]()
+    extra = Counter[str]()
     shared = exact = 0
     for name, accepted in days:
         ours = _answers(lexicon, name)

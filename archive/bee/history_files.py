@@ -67,10 +67,12 @@ def _days_of(file: Path, *, is_named: bool) -> Iterator[Found]:
         text = text.encode("ascii", "replace").decode()
     if not is_named and file.suffix.lower().startswith(".htm") and not _GAME_DATA.search(text):
         return
-    seen, fault_count = dict[date, Puzzle](), 0
+    seen = dict[date, Puzzle]()
+    fault_count = 0
     for typed_day, entry in _entries(text, file):
         try:
-            day, puzzle = parse_day(typed_day), _puzzle(entry)
+            day = parse_day(typed_day)
+            puzzle = _puzzle(entry)
         except InputError as error:
             fault_count += 1
             if fault_count <= MOST_NAMED_FAULTS:
@@ -123,9 +125,10 @@ def _days_within(value: Any, label: str) -> Iterator[tuple[str, Any]]:
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
-    for key, value in pairs if len(found) < len(pairs) else ():
-        if found[key] != value:
-            raise ValueError(f"{key[:40]!r} stands twice")
+    if len(found) < len(pairs):
+        for key, value in pairs:
+            if found[key] != value:
+                raise ValueError(f"{key[:40]!r} stands twice")
     return found
 
 

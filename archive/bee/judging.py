@@ -45,9 +45,12 @@ class Judge:
     """Solves and grades the puzzles of one list."""
 
     def __init__(self, word_list: WordList, frequencies: Mapping[str, float], rules: str) -> None:
-        self._word_list, self._frequencies, self._rules = word_list, frequencies, rules
+        self._word_list = word_list
+        self._frequencies = frequencies
+        self._rules = rules
         self._lexicon = Lexicon(word_list.words)
-        self.solve, self.grade = cache(self._solve), cache(self._grade)
+        self.solve = cache(self._solve)
+        self.grade = cache(self._grade)
 
     def is_printable(self, name: str) -> bool:
         """It has no blocked word, and it is not built around a word that is never laid."""

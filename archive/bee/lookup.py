@@ -11,19 +11,18 @@ from collections.abc import Mapping
 
 from sqlalchemy import Connection
 
-from archive.bee import Rules, rules_named
+from archive.bee import Rules, queries, rules_named
 from archive.bee.shown import ShownBuild
 from archive.export.site.pages import Pages
 from archive.files import fingerprint_of
 from archive.formatting import to_json
-from archive.query import bee
 
 ROUTES = ("bee/index.html", "bee/records.html")
 _TOTALS_A_FILE = 100
 _SUGGESTIONS = 300
 
 
-def add_pages(pages: Pages, connection: Connection, build: bee.Build) -> object:
+def add_pages(pages: Pages, connection: Connection, build: queries.Build) -> object:
     """Returns all that they depend on."""
     shown = ShownBuild(connection, build)
     pages.routes += ROUTES
@@ -32,8 +31,10 @@ def add_pages(pages: Pages, connection: Connection, build: bee.Build) -> object:
 
 
 def _lookup(pages: Pages, shown: ShownBuild) -> dict[str, str]:
-    build, word_list = shown.build, shown.word_list
-    rules, records = rules_named(build.rules), shown.stats(limit=10)
+    build = shown.build
+    word_list = shown.word_list
+    rules = rules_named(build.rules)
+    records = shown.stats(limit=10)
     points = _playable(word_list.words, rules, build.size)
     uses = Counter(letter for word in points for letter in set(word))
     rarest_first = "".join(sorted(word_list.alphabet.letters, key=uses.__getitem__))
@@ -91,5 +92,5 @@ def _rank_files(rules: Rules, most_points: int) -> dict[str, object]:
 
 
 def _suggestions(shown: ShownBuild) -> list[str]:
-    names = shown.names(bee.LIKE_THE_REAL_ONES) or shown.names()
+    names = shown.names(queries.LIKE_THE_REAL_ONES) or shown.names()
     return random.Random(0).sample(names, min(len(names), _SUGGESTIONS))

@@ -18,10 +18,12 @@ class MaskIndex:
     and only then is a search needed."""
 
     def __init__(self, masks: Masks) -> None:
-        self._masks, self._width = masks, 8 * masks.itemsize
+        self._masks = masks
+        self._width = 8 * masks.itemsize
         self._bucket_bits = len(masks).bit_length() + _SPARE_BITS
         self._places = np.zeros(1 << self._bucket_bits, np.int32)
-        buckets, places = self._buckets(masks), np.arange(len(masks))
+        buckets = self._buckets(masks)
+        places = np.arange(len(masks))
         self._places[buckets] = places
         self._places[buckets[self._places[buckets] != places]] = _SHARED
 

@@ -6,11 +6,12 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from archive.bee import Puzzle, lookup, rules_named
+from archive import games, stored_words
+from archive.bee import STANDARD_SIZE, Puzzle, lookup, queries, rules_named
 from archive.bee.picking import DAILY
+from archive.days import calendars
 from archive.errors import MissingError
 from archive.export.site.pages import Lazy, MenuEntry, Pages, Source, Values
-from archive.query import bee, words
 from archive.translation import translatable
 from archive.words.blocklist import blocked_words
 
@@ -33,12 +34,12 @@ def day_values(puzzle: Puzzle) -> Values:
 def add_pages(pages: Pages, source: Source, entry: MenuEntry) -> MenuEntry:
     connection = source.connection
     try:
-        build = bee.find_build(connection, source.word_list, source.rules, source.size)
+        build = _build_to_look_up(source)
     except MissingError as error:
         return replace(entry, remark=f"The site has no Bee puzzles to look up. {error}")
     content = lookup.add_pages(pages, connection, build)
     without_days = {
-        "lang": words.language_of(connection, build.word_list),
+        "lang": stored_words.language_of(connection, build.word_list),
         "sample": Lazy(content, partial(_sample, connection, build)),
     }
     labels = (translatable("Any letters"), translatable("Records"))
@@ -51,12 +52,23 @@ def add_pages(pages: Pages, source: Source, entry: MenuEntry) -> MenuEntry:
     )
 
 
-def _sample(connection: Connection, build: bee.Build) -> str | None:
+def _build_to_look_up(source: Source) -> queries.Build:
+    """Unless the owner chooses, the lookup has the words and the rules of the days."""
+    word_list, rules, size = source.selection
+    calendar = calendars.of(source.connection, games.daily("bee"))
+    has_its_list = stored_words.find(source.connection, calendar.word_list) is not None
+    usual_list = calendar.word_list if has_its_list else None
+    return queries.find_build(
+        source.connection, word_list or usual_list, rules or calendar.rules, size or STANDARD_SIZE
+    )
+
+
+def _sample(connection: Connection, build: queries.Build) -> str | None:
     """Letters for Home to show while no day is published."""
-    names = bee.names(connection, build, DAILY) or bee.names(connection, build)
-    blocked = blocked_words(words.language_of(connection, build.word_list))
+    names = queries.names(connection, build, DAILY) or queries.names(connection, build)
+    blocked = blocked_words(stored_words.language_of(connection, build.word_list))
     for name in random.Random(0).sample(names, min(len(names), _SAMPLES_TRIED)):
-        answers = bee.show(connection, name, build.word_list, build.rules).answers
+        answers = queries.show(connection, name, build.word_list, build.rules).answers
         if not any(answer.word in blocked for answer in answers):
             return name
     return None

@@ -97,9 +97,12 @@ class Picker:
         real: Iterable[str] = (),
     ) -> None:
         """`real` are the names of the real game's days, whose letters a pick with a level avoids."""
-        self._judge, self._names_passing = judge, cache(names_passing)
-        self._used, self._vetoed = set(used), set(map(frozenset, vetoed))
-        self._seen, self._real = set(map(frozenset, self._used)), set(map(frozenset, real))
+        self._judge = judge
+        self._names_passing = cache(names_passing)
+        self._used = set(used)
+        self._vetoed = set(map(frozenset, vetoed))
+        self._seen = set(map(frozenset, self._used))
+        self._real = set(map(frozenset, real))
         self._left: dict[tuple[Step, bool], list[str]] = {}
 
     def pick(self, seed: str | None, by_standard: Iterable[Standard], level: str) -> Pick | None:
@@ -114,7 +117,8 @@ class Picker:
         """A name that is drawn never becomes free again, so each step looks at it only once."""
         if (key := (step, level == ANY)) not in self._left:
             self._left[key] = list(self._names_passing(step.standard.wanted))
-        left, rng = self._left[key], random.Random(seed)
+        left = self._left[key]
+        rng = random.Random(seed)
         while left:
             place = rng.randrange(len(left))
             left[place], left[-1] = left[-1], left[place]

@@ -84,8 +84,7 @@ def puzzle_name(typed: str, size: int | None = None) -> str:
         raise InputError(f"{typed!r} is not a row of letters. Type the centre, then the others.")
     if len(letters) not in SIZES or size not in (None, len(letters)):
         wanted = size or f"{SIZES[0]} to {SIZES[-1]}"
-        remedy = f" For a puzzle of that size, add --size {len(letters)}." if len(letters) in SIZES else ""
-        raise InputError(f"A puzzle has {wanted} letters, and {letters[:40]!r} has {len(letters)}.{remedy}")
+        raise InputError(f"A puzzle has {wanted} letters, and {letters[:40]!r} has {len(letters)}.")
     if repeated := [letter for letter in letters if letters.count(letter) > 1]:
         raise InputError(f"A puzzle's letters all differ, but {letters!r} repeats {repeated[0]!r}.")
     before, centre, after = "".join(sorted(letters)).partition(letters[0])
@@ -95,8 +94,11 @@ def puzzle_name(typed: str, size: int | None = None) -> str:
 def solve(letters: str, words: WordList | Iterable[str], rules: str = "online") -> Puzzle:
     """The puzzle whose centre is the first of `letters`, valid or not."""
     if isinstance(words, WordList):
-        letters, words = words.recipe.parse(letters), words.words
-    name, scoring, words = puzzle_name(letters), rules_named(rules), _checked(words)
+        letters = words.recipe.parse(letters)
+        words = words.words
+    name = puzzle_name(letters)
+    scoring = rules_named(rules)
+    words = _checked(words)
     answers = []
     for word in sorted({word for word in words if name[0] in word and not word.strip(name)}):
         is_pangram = len(set(word)) == len(name)

@@ -8,14 +8,13 @@ from typing import Any
 
 from typing_extensions import override
 
-from archive.bee import STANDARD_SIZE, Puzzle, puzzle_name, solve
+from archive.bee import STANDARD_SIZE, Puzzle, day_queries, puzzle_name, queries, solve
 from archive.bee.judging import Judge
 from archive.bee.picking import Filter, Picker, standards
 from archive.days.setter import Setter
 from archive.days.values import MADE, Day
-from archive.errors import InputError
+from archive.errors import InputError, MissingError
 from archive.levels import ANY
-from archive.query import bee, bee_days
 
 BOUNDS = [field.name for field in fields(Filter) if field.name != "without"]
 
@@ -49,7 +48,8 @@ class BeeSetter(Setter):
 
     @override
     def faults(self, before: Day, after: Day) -> list[str]:
-        puzzle, faults = solve(after.puzzle, after.words, self.material.calendar.rules), []
+        puzzle = solve(after.puzzle, after.words, after.rules)
+        faults = []
         if not puzzle.pangram_count:
             faults.append("has no pangram left")
         elif puzzle.faults:
@@ -71,26 +71,23 @@ class BeeSetter(Setter):
 
     @cached_property
     def _judge(self) -> Judge:
-        return Judge(self.material.word_list, self.material.frequencies, self.material.calendar.rules)
+        return Judge(self.material.word_list, self.material.frequencies, self.material.rules)
 
     @cached_property
     def _picker(self) -> Picker | None:
-        """None if the list's puzzles are not built."""
+        """It is None if the list's puzzles are not built."""
         material = self.material
-        for build in bee.builds(material.connection):
-            if (build.word_list, build.rules, build.size) == (
-                material.list_name,
-                material.calendar.rules,
-                STANDARD_SIZE,
-            ):
-                return Picker(
-                    self._judge,
-                    partial(bee.names, material.connection, build),
-                    used=material.taken.values(),
-                    vetoed=material.vetoed,
-                    real=bee_days.real_names(material.connection),
-                )
-        return None
+        try:
+            build = queries.find_build(material.connection, material.list_name, material.rules)
+        except MissingError:
+            return None
+        return Picker(
+            self._judge,
+            partial(queries.names, material.connection, build),
+            used=material.taken.values(),
+            vetoed=material.vetoed,
+            real=day_queries.real_names(material.connection),
+        )
 
 
 def day_of(puzzle: Puzzle) -> Day:

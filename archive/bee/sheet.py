@@ -7,7 +7,8 @@ from archive.bee import Puzzle, rules_named
 from archive.export.sheets.sheet import Picture, Sheet, ring, tile
 from archive.translation import Language, capitals
 
-_RADIUS, _STEP = 31, 58
+_RADIUS = 31
+_STEP = 58
 """Of a cell, and from the middle cell to the others."""
 _GOALS = ("Nice", "Amazing", "Genius")
 

@@ -5,20 +5,21 @@ from functools import cached_property
 
 from sqlalchemy import Connection
 
-from archive.bee import Puzzle, rules_named
+from archive import stored_words
+from archive.bee import Puzzle, queries, rules_named
 from archive.bee.picking import Filter
-from archive.days.editions import hidden_words
-from archive.query import bee, words
-from archive.query.bee_stats import Stats, WordRow, stats_of
+from archive.bee.stats import Stats, WordRow, stats_of
+from archive.config import hidden_words
 from archive.words import WordList
 
 
 class ShownBuild:
     """Nothing is worked out until it is asked for."""
 
-    def __init__(self, connection: Connection, build: bee.Build) -> None:
-        self._connection, self.build = connection, build
-        self._stored = words.require(connection, build.word_list)
+    def __init__(self, connection: Connection, build: queries.Build) -> None:
+        self._connection = connection
+        self.build = build
+        self._stored = stored_words.require(connection, build.word_list)
         self._hidden = hidden_words(connection, build.word_list)
 
     @property
@@ -29,7 +30,7 @@ class ShownBuild:
 
     @cached_property
     def word_list(self) -> WordList:
-        whole = words.load(self._connection, self._stored)
+        whole = stored_words.load(self._connection, self._stored)
         return WordList(
             whole.name, tuple(word for word in whole.words if word not in self._hidden), whole.recipe
         )
@@ -37,7 +38,7 @@ class ShownBuild:
     def names(self, wanted: Filter | None = None) -> list[str]:
         """Sorted. A filter goes by the whole list."""
         shown = [row.name for row in self._rows[0]]
-        return sorted({*shown} & {*bee.names(self._connection, self.build, wanted)}) if wanted else shown
+        return sorted({*shown} & {*queries.names(self._connection, self.build, wanted)}) if wanted else shown
 
     def stats(self, limit: int) -> Stats:
         return stats_of(self.build, *self._rows, limit)
@@ -45,7 +46,7 @@ class ShownBuild:
     def every_puzzle(self) -> Iterator[Puzzle]:
         """In no set order. A puzzle that needs a hidden word to be valid is left out."""
         rules = rules_named(self.build.rules)
-        for puzzle in bee.every_puzzle(self._connection, self.build):
+        for puzzle in queries.every_puzzle(self._connection, self.build):
             shown = [answer for answer in puzzle.answers if answer.word not in self._hidden]
             if len(shown) == puzzle.answer_count:
                 yield puzzle
@@ -53,15 +54,17 @@ class ShownBuild:
                 yield smaller
 
     @cached_property
-    def _rows(self) -> tuple[list[bee.PuzzleRow], list[WordRow]]:
+    def _rows(self) -> tuple[list[queries.PuzzleRow], list[WordRow]]:
         from archive.bee.generate import Hives
 
-        build, rules = self.build, rules_named(self.build.rules)
+        build = self.build
+        rules = rules_named(self.build.rules)
         hives = Hives(self.word_list, build.size)
-        puzzles, answers = hives.puzzles(rules), hives.words(rules)
+        puzzles = hives.puzzles(rules)
+        answers = hives.words(rules)
         columns = (puzzles.name, puzzles.letters, puzzles.answer_count, puzzles.pangram_count, puzzles.points)
         rows = [
-            bee.PuzzleRow(build.word_list, build.rules, build.size, name, name[0], *rest)
+            queries.PuzzleRow(build.word_list, build.rules, build.size, name, name[0], *rest)
             for name, *rest in zip(*(column.tolist() for column in columns), strict=True)
         ]
         return rows, list(map(WordRow, answers.word.tolist(), answers.puzzle_count.tolist()))

@@ -120,7 +120,9 @@ def save_builds(
 
 
 def _save_build(connection: Connection, list_id: int, build: NewBuild) -> None:
-    size, puzzles, words = build.hives.size, build.puzzles, build.words
+    size = build.hives.size
+    puzzles = build.puzzles
+    words = build.words
     same_links = (bee_builds.c.word_list_id == list_id) & (bee_builds.c.size == size)
     if connection.scalar(select(bee_builds.c.id).where(same_links).limit(1)) is None:
         hives, masks = build.hives.links()

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice, takewhile
 from unicodedata import normalize
@@ -14,6 +14,7 @@ from archive.text import file_named, read_lines
 from archive.tracing.shape import Shape
 from archive.words import Alphabet
 
+_SHAPE_OPTION = "add --shape {}"
 LONGEST_LINE = 10_000
 
 USUAL_SHAPES = {
@@ -46,11 +47,14 @@ def open_boards(
     rules: str | None = None,
     *,
     plain_q: bool = False,
+    way_to_shape: str = _SHAPE_OPTION,
 ) -> Boards | None:
-    """From a file, from standard input as `-`, or else from typed letters."""
-    if path := file_named(source):
-        return read_boards(read_lines(path, LONGEST_LINE), alphabet, shape, rules, str(path), plain_q=plain_q)
-    return read_boards([source], alphabet, shape, rules, plain_q=plain_q)
+    """Read a file, standard input as `-`, or else typed letters. Messages advise `way_to_shape`."""
+    path = file_named(source)
+    lines = read_lines(path, LONGEST_LINE) if path else [source]
+    return read_boards(
+        lines, alphabet, shape, rules, str(path or ""), plain_q=plain_q, way_to_shape=way_to_shape
+    )
 
 
 def read_boards(
@@ -61,12 +65,13 @@ def read_boards(
     name: str = "",
     *,
     plain_q: bool = False,
+    way_to_shape: str = _SHAPE_OPTION,
 ) -> Boards | None:
     """All boards have one shape, which the first gives unless it is named. None if there is no board.
 
     `name` is the file's, for messages.
     """
-    return _Reader(alphabet, rules, plain_q, name).read(lines, shape)
+    return _Reader(alphabet, rules, plain_q, name, way_to_shape.format).read(lines, shape)
 
 
 def parse_board(typed: str, alphabet: Alphabet, shape: Shape, rules: Rules) -> str:
@@ -86,7 +91,8 @@ def parse_board(typed: str, alphabet: Alphabet, shape: Shape, rules: Rules) -> s
 
 def written(letters: str, shape: Shape) -> str:
     """A board on one line, which reads back in this shape."""
-    tiles, width = split(letters), shape.sides[-1]
+    tiles = split(letters)
+    width = shape.sides[-1]
     rows = "/".join("".join(tiles[start : start + width]) for start in range(0, len(tiles), width))
     is_plain = len(shape.sides) == 2 and min(shape.sides) > 1 and shape.cell_count not in USUAL_SHAPES
     return rows if (is_plain and "qu" not in letters) or shape in USUAL_SHAPES.values() else f"{shape}:{rows}"
@@ -121,6 +127,8 @@ class _Reader:
     rules: str | None
     plain_q: bool
     name: str
+    advice: Callable[[str], str]
+    """It says how to give a shape."""
     remarks: list[str] = field(default_factory=list)
     number: int = 0
     """Of the line in hand."""
@@ -150,19 +158,24 @@ class _Reader:
         return rules_for(shape, self.rules, plain_q=self.plain_q)
 
     def _unless_layers(self, boards: Iterator[str], shape: Shape) -> Iterator[str]:
-        side, count = shape.sides[0], 0
+        side = shape.sides[0]
+        count = 0
         for board in boards:
             count += 1
             yield board
         if count == side:
             self.remarks.append(
-                f"Read as {side} boards. For the layers of a cube, add --shape {shape}x{side}."
+                f"Read as {side} boards. For the layers of a cube, {self.advice(f'{shape}x{side}')}."
             )
 
     def _boards(self, lines: Iterable[Line], shape: Shape, *, is_inferred: bool) -> Iterator[str]:
-        cell_count, layer, rules = shape.cell_count, math.prod(shape.sides[-2:]), self._rules(shape)
+        cell_count = shape.cell_count
+        layer = math.prod(shape.sides[-2:])
+        rules = self._rules(shape)
         board: list[str] = []
-        was_in_rows, is_sized, last_number = False, False, 0
+        was_in_rows = False
+        is_sized = False
+        last_number = 0
         try:
             for self.number, text in lines:
                 if not board and len(text) == cell_count and self.alphabet.spells(text):
@@ -198,7 +211,8 @@ class _Reader:
                 if length == shape.cell_count:
                     self._check_rows(text, shape, is_inferred)
                 return readings[length]
-        whole, count = f"A {shape} board has {shape.cell_count} letters", max(readings)
+        whole = f"A {shape} board has {shape.cell_count} letters"
+        count = max(readings)
         raise InputError(f"{whole}, {width} to a row, and this one has {count}{' in a row' if done else ''}.")
 
     def _check_rows(self, text: str, shape: Shape, is_inferred: bool) -> None:
@@ -210,7 +224,7 @@ class _Reader:
                 raise InputError(f"This board is {typed}, and the first is {shape}.")
             if not self.remarks:
                 self.remarks.append(
-                    f"Read as {shape}, although its rows are {typed}. For that, add --shape {typed}."
+                    f"Read as {shape}, although its rows are {typed}. For that, {self.advice(typed)}."
                 )
 
     def _shape_of_line(self, text: str) -> Shape | None:
@@ -224,24 +238,30 @@ class _Reader:
 
     def _flat(self, height: int, width: int) -> Shape:
         if height != width:
-            self.remarks.append(f"Read as {height} rows of {width}. For another shape, add --shape.")
+            self.remarks.append(
+                f"Read as {height} rows of {width}. For another shape, {self.advice('3x4')} or the like."
+            )
         return Shape.parse(f"{height}x{width}")
 
     def _shape_of_rows(self, texts: list[str]) -> Shape:
         rows = list(takewhile(lambda text: text and not self._size(text), texts))
         if len(rows) == 1 and texts[1:2] == [""] and all(texts[::2]):
             rows = texts[::2]  # double spaced
-        for width in self._widths(rows[:2]) if len(rows) > 1 else ():
-            if len(rows) == width**2 and width**3 in USUAL_SHAPES:
-                self.remarks.append(f"Read as a cube. For flat boards, add --shape {width}x{width}.")
-                return Shape((width,) * 3)
-            if max(width, len(rows)) <= _LONGEST_ROW:
-                return self._flat(len(rows), width)
+        if len(rows) > 1:
+            for width in self._widths(rows[:2]):
+                if len(rows) == width**2 and width**3 in USUAL_SHAPES:
+                    self.remarks.append(
+                        f"Read as a cube. For flat boards, {self.advice(f'{width}x{width}')}."
+                    )
+                    return Shape((width,) * 3)
+                if max(width, len(rows)) <= _LONGEST_ROW:
+                    return self._flat(len(rows), width)
         widths = [len(self._tiles(row)) for row in texts[0].split("/")]
         if len(set(widths) - {0}) > 1:
             raise InputError(f"The rows differ: they have {', '.join(map(str, widths[:30]))} letters.")
         raise InputError(
-            f"The shape of a board of {sum(widths)} letters is not clear. Give it, as in --shape 3x4."
+            f"The shape of a board of {sum(widths)} letters is not clear. "
+            f"To give it, {self.advice('3x4')} or the like."
         )
 
     def _rows_in(self, text: str) -> list[str]:
@@ -259,7 +279,8 @@ class _Reader:
 
     def _readings(self, text: str, shape: Shape) -> dict[int, list[str]]:
         """A line's tiles, by their number. Where the rules have a Qu tile, a bare `qu` may be one or two."""
-        letters, rules = "".join(self._tiles(text)), self._rules(shape)
+        letters = "".join(self._tiles(text))
+        rules = self._rules(shape)
         joined = [re.sub(r"(\[.*?\])|(q)u", r"\1\2", letters)] if rules.has_qu_tile else []
         return {len(tiles): tiles for tiles in (tiles_of(reading, rules) for reading in (*joined, letters))}
 

@@ -13,7 +13,8 @@ from archive.errors import InputError
 from archive.levels import ANY, EASY, HARD, MEDIUM
 from archive.tracing.shape import Shape
 
-FLAT, CUBE = Shape((4, 4)), Shape((3, 3, 3))
+FLAT = Shape((4, 4))
+CUBE = Shape((3, 3, 3))
 NEEDED_FREQUENCY = 3.5
 LONG_WORD = 7
 NEEDED_COUNTS = {EASY: range(20, 36), MEDIUM: range(30, 51), HARD: range(45, 81), ANY: range(20, 81)}
@@ -29,7 +30,8 @@ class Board:
     def of(cls, puzzle: str) -> "Board":
         """The reverse of `puzzle`."""
         named, _, rows = puzzle.rpartition(":")
-        letters, height = rows.replace("/", ""), rows.count("/") + 1
+        letters = rows.replace("/", "")
+        height = rows.count("/") + 1
         count = len(split(letters))
         return cls(
             letters,

@@ -45,7 +45,8 @@ def roll(
     dice: Sequence[str], count: int, seed: int | str | None = None, shape: Shape | None = None
 ) -> Iterator[str]:
     """Each die lands in a random cell, on a random face. Spare dice stay in the box."""
-    cell_count, rng = shape.cell_count if shape else len(dice), random.Random(seed)
+    cell_count = shape.cell_count if shape else len(dice)
+    rng = random.Random(seed)
     if cell_count > len(dice):
         raise InputError(f"{len(dice)} dice cannot fill a {shape} board, which has {cell_count} cells.")
     faces = list(map(split, dice))

@@ -8,20 +8,21 @@ from datetime import date, datetime
 from sqlalchemy import Connection
 from typing_extensions import override
 
+from archive import stored_words
+from archive.boggle import queries
 from archive.boggle.daily import Board, level_of, shortest_word
 from archive.boggle.pages import add_pages
 from archive.boggle.setter import BoggleSetter, needed_words
 from archive.boggle.sheet import sheet_of
 from archive.boggle.tables import boggle_scores, boggle_words
-from archive.days.editions import Edition, Review
 from archive.days.setter import Material, Setter
-from archive.days.values import Day
+from archive.days.values import Day, Edition, Review
 from archive.export.sheets.sheet import Sheet
 from archive.export.site.pages import MenuEntry, Pages, Source, Values
 from archive.formatting import plural
-from archive.games import DailyGame, Names, Wish
+from archive.games import DailyGame, Holdings, Wish
 from archive.levels import ANY
-from archive.query import boggle, words
+from archive.listings import Names
 from archive.state.kept import Kept
 from archive.translation import Language, translatable
 from archive.verdict import Verdict
@@ -61,6 +62,7 @@ class BoggleDay:
     words: list[str]
     bonus_words: list[str]
     recipe: Recipe
+    text: str
 
     def judge(self, guess: str, found: Iterable[str] = ()) -> Verdict:
         word = self.recipe.fold(guess).strip()
@@ -103,18 +105,18 @@ class Boggle(DailyGame):
         return BoggleSetter(material)
 
     @override
-    def level(self, day: Day, rules: str, frequencies: Mapping[str, float]) -> str:
+    def level(self, day: Day, frequencies: Mapping[str, float]) -> str:
         return level_of(len(needed_words(day))) if frequencies else ANY
 
     @override
-    def amended(self, day: Day, rules: str, struck: Set[str], given: Set[str]) -> Day:
+    def amended(self, day: Day, struck: Set[str], given: Set[str]) -> Day:
         """A word that is added later is a bonus word, so it takes nobody's win away."""
         board = Board.of(day.puzzle)
         new = [
             w for w in given - {*day.words} if len(w) >= shortest_word(board.shape) and any(board.paths(w))
         ]
         longer = replace(day, words=(*day.words, *new), bonus_words=(*day.bonus_words, *new))
-        return super().amended(longer, rules, struck, given)
+        return super().amended(longer, struck, given)
 
     @override
     def likeness(self, puzzle: str) -> str:
@@ -122,7 +124,8 @@ class Boggle(DailyGame):
 
     @override
     def review(self, connection: Connection, edition: Edition, common: Review) -> Review:
-        board, day = Board.of(edition.day.puzzle), edition.day
+        board = Board.of(edition.day.puzzle)
+        day = edition.day
         return BoggleReview(
             **vars(common),
             shape=str(board.shape),
@@ -133,7 +136,8 @@ class Boggle(DailyGame):
 
     @override
     def report(self, connection: Connection, edition: Edition) -> Mapping[str, object]:
-        board, day = Board.of(edition.day.puzzle), edition.day
+        board = Board.of(edition.day.puzzle)
+        day = edition.day
         return {
             "shape": str(board.shape),
             "letters": board.letters,
@@ -162,17 +166,26 @@ class Boggle(DailyGame):
         return {"data": data}
 
     @override
-    def play(self, connection: Connection, edition: Edition) -> BoggleDay:
-        day, recipe = edition.day, words.recipe_of(connection, edition.calendar.word_list)
-        return BoggleDay(edition.when, Board.of(day.puzzle), needed_words(day), list(day.bonus_words), recipe)
+    def play(self, connection: Connection, edition: Edition, text: str) -> BoggleDay:
+        day = edition.day
+        recipe = stored_words.recipe_of(connection, edition.list_name)
+        return BoggleDay(
+            edition.when, Board.of(day.puzzle), needed_words(day), list(day.bonus_words), recipe, text
+        )
 
     @override
     def add_pages(self, pages: Pages, source: Source, entry: MenuEntry) -> MenuEntry:
         return add_pages(pages, source, entry)
 
     @override
+    def holdings(self, connection: Connection, now: datetime) -> Holdings:
+        count = sum(queries.collections(connection).values())
+        lines = [f"Boggle boards for no day: {count:,}"] if count else []
+        return Holdings({"boggle_board_count": count}, lines)
+
+    @override
     def remarks(self, connection: Connection, now: datetime) -> Iterator[str]:
-        for collection, boards in boggle.unsolved(connection).items():
+        for collection, boards in queries.unsolved(connection).items():
             yield (
                 f"{collection.word_list} leaves {plural(len(boards), f'{collection.shape} Boggle board')} "
                 "unsolved, as it gives more word paths than the limit."

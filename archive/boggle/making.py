@@ -29,14 +29,17 @@ class Maker:
 
     def __init__(self, needed: WordList, shape: Shape) -> None:
         counts = Counter("".join(needed.words).replace("q", ""))  # a q could be read as the Qu tile
-        self._letters, self._weights = list(counts), list(accumulate(counts.values()))
-        self._solver, self._shape = Solver(needed, shape, starts_uncompiled=False), shape
+        self._letters = list(counts)
+        self._weights = list(accumulate(counts.values()))
+        self._solver = Solver(needed, shape, starts_uncompiled=False)
+        self._shape = shape
 
     def make(
         self, counts: range, starts: int, rng: random.Random, is_fit: Callable[[Board], bool]
     ) -> Made | None:
         """The first fit board that is right, or else the nearest. None if no fit one has a word."""
-        best, every_cell = None, range(self._shape.cell_count)
+        best = None
+        every_cell = range(self._shape.cell_count)
         aims = counts[1:6] if self._shape == CUBE else counts[2:-2]  # a cube's long words are slow to find
         for _ in range(starts if self._letters else 0):
             aim = rng.choice(aims)

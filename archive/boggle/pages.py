@@ -6,19 +6,21 @@ from itertools import pairwise
 
 from sqlalchemy import Connection
 
+from archive import stored_words
+from archive.boggle import queries
 from archive.boggle.results import Score
 from archive.boggle.rules import RULES
 from archive.boggle.tiles import BLANK, tiles_of
-from archive.days.editions import hidden_words
+from archive.config import hidden_words
 from archive.export.site.pages import MenuEntry, Pages, Source, Values
-from archive.query import boggle, words
 from archive.tracing.shape import Shape
 from archive.translation import translatable
 
 
 def add_pages(pages: Pages, source: Source, entry: MenuEntry) -> MenuEntry:
-    connection, route = source.connection, "boggle/index.html"
-    counts = boggle.collections(connection)
+    connection = source.connection
+    route = "boggle/index.html"
+    counts = queries.collections(connection)
     if not counts:
         return entry
     pages.page(
@@ -32,12 +34,13 @@ def add_pages(pages: Pages, source: Source, entry: MenuEntry) -> MenuEntry:
     )
 
 
-def _shown(connection: Connection, collection: boggle.Collection, count: int) -> Values:
+def _shown(connection: Connection, collection: queries.Collection, count: int) -> Values:
     rules = RULES[collection.rules]
 
-    hidden, best = hidden_words(connection, collection.word_list), []
-    for stored in boggle.best(connection, collection):
-        every = boggle.answers(connection, collection, stored.letters)
+    hidden = hidden_words(connection, collection.word_list)
+    best = []
+    for stored in queries.best(connection, collection):
+        every = queries.answers(connection, collection, stored.letters)
         answers = {word: points for word, points in every.items() if word not in hidden}
         score = Score(stored.letters, len(answers), sum(answers.values()))
         best.append((score, tiles_of(score.letters, rules), answers))
@@ -45,7 +48,7 @@ def _shown(connection: Connection, collection: boggle.Collection, count: int) ->
     used = {tile for _, tiles, _ in best for tile in tiles}
     return {
         "count": count,
-        "lang": words.language_of(connection, collection.word_list),
+        "lang": stored_words.language_of(connection, collection.word_list),
         "sides": Shape.parse(collection.shape).sides,
         "has_long_tiles": any(len(tile) > 1 for tile in used),
         "has_blanks": BLANK in used,

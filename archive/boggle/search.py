@@ -17,7 +17,8 @@ from archive.compiled import kernel
 from archive.words import WordList
 from archive.words.arrays import Ints, letter_numbers
 
-_HOT, _COLD = 0.07, 0.015
+_HOT = 0.07
+_COLD = 0.015
 """Temperatures on the logarithm of the score, for 16 cells. On a larger board one letter matters less."""
 _IN_A_CUBE = 0.35
 """It matters less again where a word has more ways round it."""
@@ -40,7 +41,9 @@ def letter_bag(word_list: WordList) -> Letters:
 
 class Chain:
     def __init__(self, solver: Solver, scorer: Scorer, bag: Letters, seed: str) -> None:
-        self._solver, self._scorer, self._bag = solver, scorer, bag
+        self._solver = solver
+        self._scorer = scorer
+        self._bag = bag
         self._rng = np.random.default_rng(random.Random(seed).getrandbits(128))
         start = self._rng.choice(bag, solver.shape.cell_count)
         self._boards = np.stack([start, start])

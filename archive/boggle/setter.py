@@ -32,7 +32,8 @@ _STARTS = 40
 class BoggleSetter(Setter):
     def __init__(self, material: Material) -> None:
         super().__init__(material)
-        self._maker, self._solver = cache(self._new_maker), cache(self._new_solver)
+        self._maker = cache(self._new_maker)
+        self._solver = cache(self._new_solver)
         self._was_met: dict[tuple[Shape, str], bool] = {}
 
     @override
@@ -56,7 +57,9 @@ class BoggleSetter(Setter):
 
     @override
     def read(self, typed: str) -> Day:
-        boards = open_boards(typed, self.material.word_list.alphabet)
+        boards = open_boards(
+            typed, self.material.word_list.alphabet, way_to_shape="put {}: before the letters"
+        )
         found = list(islice(boards.letters, 2)) if boards else []
         if not boards or len(found) != 1 or BLANK in found[0]:
             raise InputError("Give one board with no blank, such as pers/latg/sine/ters.")
@@ -74,7 +77,8 @@ class BoggleSetter(Setter):
 
     @override
     def faults(self, before: Day, after: Day) -> list[str]:
-        board, level = Board.of(before.puzzle), before.level or ANY
+        board = Board.of(before.puzzle)
+        level = before.level or ANY
         return sorted(board.faults(needed_words(after), level) - board.faults(needed_words(before), level))
 
     def _day(self, board: Board) -> Day:
@@ -93,7 +97,8 @@ class BoggleSetter(Setter):
     @cached_property
     def _familiar(self) -> frozenset[str]:
         """In a list without frequencies, every word is."""
-        word_list, known = self.material.word_list, self.material.frequencies
+        word_list = self.material.word_list
+        known = self.material.frequencies
         familiar = (word for word in word_list.words if not known or known.get(word, 0) >= NEEDED_FREQUENCY)
         return frozenset(familiar) - word_list.never_laid
 

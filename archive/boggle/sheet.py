@@ -9,11 +9,14 @@ from archive.days.values import Day
 from archive.export.sheets.sheet import Picture, Shape, Sheet, Text, capital
 from archive.translation import Language, capitals
 
-_WIDEST, _LARGEST_CELL, _GAP = 264, 40, 12
+_WIDEST = 264
+_LARGEST_CELL = 40
+_GAP = 12
 
 
 def sheet_of(day: Day, language: Language, spelling: str) -> Sheet:
-    board, needed = Board.of(day.puzzle), needed_words(day)
+    board = Board.of(day.puzzle)
+    needed = needed_words(day)
     tiles = [capitals(tile[0], spelling) + tile[1:] for tile in board.tiles]
     height, width = board.shape.sides[-2:]
     rows = [tiles[start : start + width] for start in range(0, len(tiles), width)]
@@ -50,7 +53,9 @@ def _rules(board: Board, language: Language, spelling: str) -> Iterator[str]:
 
 
 def _picture(layers: list[list[list[str]]]) -> Picture:
-    height, width, gaps = len(layers[0]), len(layers[0][0]), _GAP * (len(layers) - 1)
+    height = len(layers[0])
+    width = len(layers[0][0])
+    gaps = _GAP * (len(layers) - 1)
     side = min(_LARGEST_CELL, (_WIDEST - gaps) / (width * len(layers)))
     marks: list[Shape | Text] = []
     for place, layer in enumerate(layers):

@@ -69,12 +69,14 @@ class Solver:
         """With `starts_uncompiled`, a first call for one small board does not wait for Numba to load."""
         check_word_list(word_list)
         self.shape = shape if isinstance(shape, Shape) else Shape.parse(str(shape))
-        self.rules, self.alphabet = rules_for(self.shape, rules, plain_q=plain_q), word_list.alphabet
+        self.rules = rules_for(self.shape, rules, plain_q=plain_q)
+        self.alphabet = word_list.alphabet
         self._words = word_list.words
         self._trie = self._trie_under(self.rules)
         by_length = np.array(self.rules.points_by_length, np.uint8)
         self._points = by_length.take(np.append(word_lengths(self._words), 0), mode="clip")
-        self._own, self._starts_uncompiled = threading.local(), starts_uncompiled
+        self._own = threading.local()
+        self._starts_uncompiled = starts_uncompiled
 
     def score(self, boards: Sequence[str]) -> list[Score]:
         """Each board may be typed as for the commands."""
@@ -91,7 +93,8 @@ class Solver:
         return self._run([letters], lambda scorer: self._solve(scorer, letters))
 
     def scorer(self, most_steps: int = MOST_STEPS_AT_ONCE) -> Scorer:
-        board, trail = empty_board(self.shape, self.alphabet), empty_trail(most_steps, self.alphabet)
+        board = empty_board(self.shape, self.alphabet)
+        trail = empty_trail(most_steps, self.alphabet)
         last_seen_on = np.zeros(len(self._points), np.int32)
         return Scorer(self._trie, self._points, board, trail, last_seen_on)
 
@@ -112,7 +115,8 @@ class Solver:
         return [parse_board(board, self.alphabet, self.shape, self.rules) for board in boards]
 
     def _run(self, boards: Sequence[str], work: Callable[[Scorer], Result]) -> Result:
-        is_first, self._starts_uncompiled = self._starts_uncompiled, False
+        is_first = self._starts_uncompiled
+        self._starts_uncompiled = False
         if is_first and len(boards) == 1 and len(boards[0]) <= _SMALL_BOARD and "[" not in boards[0]:
             with suppress(LimitError), compiled.uncompiled():
                 return work(self.scorer(FEW_STEPS))
@@ -135,8 +139,10 @@ class Solver:
 
     def _totals(self, boards: Sequence[str]) -> Ints:
         """Word counts and points. The boards without brackets are scored in one call."""
-        totals, cell_count = np.zeros((2, len(boards)), np.int64), self.shape.cell_count
-        letters, bracketed = "".join(boards), []
+        totals = np.zeros((2, len(boards)), np.int64)
+        cell_count = self.shape.cell_count
+        letters = "".join(boards)
+        bracketed = []
         if "[" in letters:
             bracketed = [place for place, board in enumerate(boards) if "[" in board]
             letters = "".join(BLANK * cell_count if "[" in board else board for board in boards)
@@ -157,13 +163,18 @@ class Solver:
 
     def _trails(self, scorer: Scorer, letters: str) -> Iterator[Trail]:
         """All word paths of a board, in one trail or several. Each overwrites the one before."""
-        trie, board, spelled, tile_count = scorer.trie, scorer.board, letters, self.shape.cell_count
+        trie = scorer.trie
+        board = scorer.board
+        spelled = letters
+        tile_count = self.shape.cell_count
         if "[" in letters:
             tiles = tiles_of(letters, self.rules)
-            trie, board = self._letter_for_letter, _chained(board, tiles)
+            trie = self._letter_for_letter
+            board = _chained(board, tiles)
             spelled = "".join([*(tile[0] for tile in tiles), *(tile[1:] for tile in tiles)])
         lay_out(board, letter_numbers(spelled, self.alphabet))
-        at_once, step_total = tile_count if tile_count <= _SMALL_BOARD else 1, 0
+        at_once = tile_count if tile_count <= _SMALL_BOARD else 1
+        step_total = 0
         for cell in range(0, tile_count, at_once):
             step_count = trace(trie, board, cell, cell + at_once, scorer.trail)
             step_total += step_count
@@ -181,11 +192,13 @@ def _chained(board: Board, tiles: Sequence[str]) -> Board:
     A path enters a tile at its own cell, must follow its extra cells, and goes on from the last of them.
     """
     owners = [cell for cell, tile in enumerate(tiles) for _ in tile[1:]]
-    rows, last = np.array([*range(len(tiles)), *owners]), list(range(len(tiles)))
+    rows = np.array([*range(len(tiles)), *owners])
+    last = list(range(len(tiles)))
     chained = Board(*(array[rows] for array in board))
     chained.letter_in_slot[:] = 0
     for extra, cell in enumerate(owners, len(tiles)):
-        chained.neighbour_count[last[cell]], chained.neighbour[last[cell], 0] = 1, extra
+        chained.neighbour_count[last[cell]] = 1
+        chained.neighbour[last[cell], 0] = extra
         last[cell] = extra
     return chained
 

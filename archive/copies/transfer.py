@@ -4,14 +4,13 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection, Table, func, inspect, select
 
+from archive import gate
 from archive.copies import rule
-from archive.copies.public import make_public
 from archive.db import models
 from archive.db.base import Archive
 from archive.db.bulk import analyze, insert_typed_rows
@@ -20,10 +19,9 @@ from archive.db.opening import (
     FIRST_WITH_A_JOURNAL,
     REVISIONS,
     UPGRADE_LOCK,
-    Target,
+    admit_archive,
     current_revision,
     is_url,
-    locate,
     require_current,
     revision_of,
 )
@@ -31,7 +29,6 @@ from archive.db.runs import job_runs
 from archive.db.schema import SAME_AS
 from archive.db.sqlite import SqliteArchive, driver_of
 from archive.errors import DatabaseError, InputError
-from archive.export.ownership import refuse_where_published
 from archive.files import check_output, clear_drafts, real_path, replacing
 from archive.state import folder as state
 
@@ -40,8 +37,7 @@ _ROWS_AT_ONCE = 10_000
 
 def copy_archive(source: Archive, target: Archive) -> int:
     """Fill an empty database, schema and all, in one step. Returns the number of rows."""
-    if isinstance(target, SqliteArchive):
-        refuse_where_published(target.path)
+    admit_archive(target)
     if isinstance(target, SqliteArchive) and not target.exists():
         with _new_file(source, target.path):
             pass
@@ -52,19 +48,17 @@ def copy_archive(source: Archive, target: Archive) -> int:
         return sum(connection.execute(count).scalar_one() for count in counts)
 
 
-def back_up(
-    target: Target, path: Path, now: datetime, *, overwrites_file: bool = False, is_public: bool = False
-) -> None:
-    """Write a SQLite file that stands alone, and opens from a read-only folder too."""
-    source = locate(target, writable=False)
-    if is_public or not (isinstance(source, SqliteArchive) and source.exists() and revision_of(source)):
-        source = require_current(source)  # only a file can be backed up in an older format
-    if not is_public:
-        refuse_where_published(path)
-    _check_destination(source, path, overwrites_file)
+@contextmanager
+def backing_up(
+    source: Archive, path: Path, audience: gate.Audience, *, overwrites_file: bool
+) -> Iterator[SqliteArchive]:
+    """Give the draft of a SQLite file that stands alone, and opens from a read-only folder too."""
+    is_an_archive_file = isinstance(source, SqliteArchive) and source.exists() and revision_of(source)
+    if not is_an_archive_file:
+        require_current(source)  # only a file can be backed up in an older format
+    _check_destination(source, path, audience, overwrites_file)
     with _new_file(source, path) as draft:
-        if is_public:
-            make_public(draft, now)
+        yield draft
 
 
 @contextmanager
@@ -107,11 +101,12 @@ def _copy_rows(source: Archive, target: Archive) -> None:
     target.settle(*models.tables.sorted_tables)
 
 
-def _check_destination(source: Archive, path: Path, overwrites_file: bool) -> None:
+def _check_destination(source: Archive, path: Path, audience: gate.Audience, overwrites_file: bool) -> None:
     if is_url(str(path)):
         raise InputError("A backup is a file. To fill another database, use: puzzle-archive copy URL")
     if isinstance(source, SqliteArchive) and source.path == real_path(path):
         raise InputError(f"{path} is the archive itself. Choose another file.")
+    gate.admit(path, audience)
     check_output(path, overwrites_file=overwrites_file)
     if not path.exists():
         return

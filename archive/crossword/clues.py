@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from archive.grids.markup import from_html
 from archive.levels import EASY, HARD
 from archive.words import Recipe
 
@@ -34,7 +35,7 @@ def clues_by_word(recipe: Recipe, owners_lines: Iterable[str]) -> dict[str, Clue
     """`owners_lines` are those of the setting, as it is stored."""
     own = defaultdict(list)
     for word, _, clue in (line.partition("\t") for line in owners_lines):
-        own["".join(filter(str.isalpha, recipe.fold(word)))].append(clue)
+        own["".join(filter(str.isalpha, recipe.fold(word)))].append(from_html(clue))
     bank = shipped_bank() if recipe.language == "en" else {}
     return bank | {word: bank.get(word, Clues())._replace(own=tuple(clues)) for word, clues in own.items()}
 

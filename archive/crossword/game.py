@@ -1,30 +1,33 @@
 """The crossword as a daily game."""
 
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from functools import partial
 
 from sqlalchemy import Connection
 from typing_extensions import override
 
+from archive import stored_words
+from archive.crossword import tables
 from archive.crossword.daily import Clued, as_word, clued_entries, crossword_of, titled
 from archive.crossword.page import page_of
 from archive.crossword.playable import DOWNLOADS
 from archive.crossword.setter import CLUES_SETTING, LEAST_FREQUENCIES, CrosswordSetter
 from archive.crossword.sheet import sheet_of
-from archive.days.editions import Edition, Review
 from archive.days.setter import Material, Setter
-from archive.days.values import Day
+from archive.days.values import Change, Day, Edition, Review
 from archive.db import settings
+from archive.errors import InputError
 from archive.export.sheets.sheet import Sheet
 from archive.export.site.pages import Values
-from archive.games import DailyGame, Names
+from archive.files import fingerprint_of
+from archive.games import DailyGame
 from archive.grids.crossword import Crossword
 from archive.grids.grid import WHITE, Grid
 from archive.grids.writer import WRITERS
 from archive.levels import ANY, EASY, HARD, MEDIUM
-from archive.query import words
+from archive.listings import Names
 from archive.translation import Language, translatable
 from archive.verdict import Verdict
 from archive.words import Recipe
@@ -57,6 +60,7 @@ class CrosswordDay:
     crossword: Crossword
     words: list[str]
     recipe: Recipe
+    text: str
 
     @property
     def rows(self) -> Grid:
@@ -66,8 +70,14 @@ class CrosswordDay:
     def entries(self) -> list[Clued]:
         return clued_entries(self.crossword)
 
-    def judge(self, guess: str, found: Iterable[str] = ()) -> Verdict:
+    def judge(
+        self, guess: str, found: Iterable[str] = (), number: int | None = None, direction: str | None = None
+    ) -> Verdict:
+        """With a number and a direction, only that entry's answer is right."""
         word = as_word(guess, self.recipe)
+        is_for_an_entry = number is not None or direction is not None
+        if is_for_an_entry and word != self._answer_of(number, direction):
+            return Verdict(word, "wrong_answer")
         if word not in self.words:
             return Verdict(word, "not_in_grid")
         is_new = word not in self.recipe.fold_each(found)
@@ -75,7 +85,8 @@ class CrosswordDay:
 
     def hints(self, found: Iterable[str] = ()) -> list[CrosswordHint]:
         """For each entry that is left."""
-        crossword, have = self.crossword, self.recipe.fold_each(found)
+        crossword = self.crossword
+        have = self.recipe.fold_each(found)
         done = [entry for entry in crossword.entries if as_word(crossword.answer(entry), self.recipe) in have]
         known = {cell: crossword.places[cell] for entry in done for cell in entry.cells}
         return [
@@ -88,6 +99,14 @@ class CrosswordDay:
             for entry in sorted(crossword.entries, key=lambda entry: entry.direction)
             if entry not in done
         ]
+
+    def _answer_of(self, number: int | None, direction: str | None) -> str:
+        for entry in self.entries:
+            if (entry.number, entry.direction) == (number, str(direction).lower()):
+                return as_word(entry.answer, self.recipe)
+        raise InputError(
+            f"The crossword has no entry {number} {direction}. Give its number, and across or down."
+        )
 
 
 class DailyCrossword(DailyGame):
@@ -104,20 +123,32 @@ class DailyCrossword(DailyGame):
         ),
     )
 
+    computed = (tables.crossword_clues,)
+
     @override
     def setter(self, material: Material) -> Setter:
         return CrosswordSetter(material)
 
     @override
-    def level(self, day: Day, rules: str, frequencies: Mapping[str, float]) -> str:
+    def level(self, day: Day, frequencies: Mapping[str, float]) -> str:
         rarest = min(frequencies.get(word, 0) for word in day.words)
         met = (level for level in (EASY, MEDIUM) if rarest >= LEAST_FREQUENCIES[level])
         return next(met, HARD) if frequencies else ANY
 
     @override
-    def amended(self, day: Day, rules: str, struck: Set[str], given: Set[str]) -> Day:
+    def amended(self, day: Day, struck: Set[str], given: Set[str]) -> Day:
         """A grid can spare no word."""
         return day
+
+    @override
+    def label(self, puzzle: str) -> str:
+        """The puzzle's text is its solution."""
+        rows = puzzle.split("/")
+        return f"grid {len(rows)}x{len(rows[0])}-{fingerprint_of(puzzle)[:4]}"
+
+    @override
+    def save(self, connection: Connection, changes: Sequence[Change], now: datetime) -> None:
+        tables.save_clues(connection, {change.when: change.after for change in changes})
 
     @override
     def make_public(self, connection: Connection) -> None:
@@ -152,9 +183,9 @@ class DailyCrossword(DailyGame):
         return {file_format: partial(_as_file, edition, file_format) for file_format in DOWNLOADS}
 
     @override
-    def play(self, connection: Connection, edition: Edition) -> CrosswordDay:
-        recipe = words.recipe_of(connection, edition.calendar.word_list)
-        return CrosswordDay(edition.when, crossword_of(edition.day), list(edition.day.words), recipe)
+    def play(self, connection: Connection, edition: Edition, text: str) -> CrosswordDay:
+        recipe = stored_words.recipe_of(connection, edition.list_name)
+        return CrosswordDay(edition.when, crossword_of(edition.day), list(edition.day.words), recipe, text)
 
 
 def _described(crossword: Crossword) -> list[dict[str, object]]:

@@ -25,7 +25,8 @@ DAYS_A_CLUE_IS_REMEMBERED = 365
 _DAYS_BETWEEN_LIKE_PATTERNS = 3
 _FILLS_A_PATTERN = 4
 _ROUNDS_A_FILL = 8
-_ROUNDS_FOR_A_WISH, _PATTERNS_FOR_A_WISH = 3, 8
+_ROUNDS_FOR_A_WISH = 3
+_PATTERNS_FOR_A_WISH = 8
 
 
 class Aim(NamedTuple):
@@ -51,7 +52,9 @@ class Maker:
         self, word_list: WordList, frequencies: Mapping[str, float], clues: Mapping[str, Clues]
     ) -> None:
         """Each word of the list has clues."""
-        self._recipe, self._frequencies, self._clues = word_list.recipe, frequencies, clues
+        self._recipe = word_list.recipe
+        self._frequencies = frequencies
+        self._clues = clues
         self._lexicon = Lexicon(word_list)
         self._familiar: dict[float, Lexicon] = {}
         self._uses: dict[str, list[Use]] = defaultdict(list)
@@ -113,7 +116,8 @@ class Maker:
 
     def _due(self, word: str, number: int, aim: Aim) -> list[str]:
         """The level's clues, but not those that the word has just before this day and just after it."""
-        uses, clues = self._uses[word], self._clues[word]
+        uses = self._uses[word]
+        clues = self._clues[word]
         place = bisect_left(uses, (number,))
         nearest = uses[max(place - 1, 0) : place + 1] if clues.total > 1 and not aim.is_eased else []
         had = [use.clue for use in nearest if abs(use.day_number - number) <= DAYS_A_CLUE_IS_REMEMBERED]
@@ -122,7 +126,8 @@ class Maker:
     def _at_least(self, frequency: float) -> Lexicon:
         """In a list without frequencies, every word is familiar enough."""
         if frequency not in self._familiar:
-            words, known = self._lexicon.word_list.words, self._frequencies
+            words = self._lexicon.word_list.words
+            known = self._frequencies
             rarer = (word for word in words if known and known.get(word, 0) < frequency)
             self._familiar[frequency] = self._lexicon.without(rarer)
         return self._familiar[frequency]

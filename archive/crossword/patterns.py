@@ -27,7 +27,8 @@ def patterns(block_counts: range) -> list[Grid]:
 
 def _cut(*corners: tuple[int, int]) -> Grid:
     top_left, top_right, bottom_left, bottom_right = corners
-    lefts, rights = (*top_left, 0, *bottom_left[::-1]), (*top_right, 0, *bottom_right[::-1])
+    lefts = (*top_left, 0, *bottom_left[::-1])
+    rights = (*top_right, 0, *bottom_right[::-1])
     return tuple(
         BLACK * left + WHITE * (SIDE - left - right) + BLACK * right
         for left, right in zip(lefts, rights, strict=True)

@@ -15,7 +15,7 @@ from archive.crossword.clues import Clues, clues_by_word, words_in
 from archive.crossword.daily import crossword_of, day_of, untitled
 from archive.crossword.patterns import SIDE
 from archive.crossword.playable import check_playable
-from archive.days import editions, queries
+from archive.days import queries
 from archive.days.setter import Setter
 from archive.days.values import MADE, Day
 from archive.errors import InputError
@@ -32,7 +32,8 @@ CLUES_SETTING = "crossword.clues"
 LEAST_FREQUENCIES = {EASY: 3.5, MEDIUM: 3.3, HARD: 3.0, ANY: 3.0}
 
 _BLOCK_COUNTS = {EASY: range(4, 7), MEDIUM: range(4, 5), HARD: range(4, 5), ANY: range(2, 7)}
-_FEWEST_BLOCKS, _ANY_BLOCKS = range(2, 4), range(2, 9)
+_FEWEST_BLOCKS = range(2, 4)
+_ANY_BLOCKS = range(2, 9)
 
 
 class CrosswordSetter(Setter):
@@ -41,15 +42,16 @@ class CrosswordSetter(Setter):
     @override
     def pick(self, when: date, level: str, wishes: Mapping[str, Any]) -> Day | None:
         rng = random.Random(f"{self.material.seed}/crossword/{when}/{len(self.material.vetoed)}")
-        for aim in _aims(level) if self._clues else ():
-            if crossword := self._maker.make(when, aim, rng, self._is_new):
-                day = day_of(crossword, self.material.word_list.recipe)
-                self._maker.note(when, crossword)
-                self._used.add(day.puzzle)
-                if aim.is_eased:
-                    self._tell_of_a_miss(when, level)
-                is_met = aim.least_frequency and level != ANY
-                return replace(day, level=level if is_met else None)
+        if self._clues:
+            for aim in _aims(level):
+                if crossword := self._maker.make(when, aim, rng, self._is_new):
+                    day = day_of(crossword, self.material.word_list.recipe)
+                    self._maker.note(when, crossword)
+                    self._used.add(day.puzzle)
+                    if aim.is_eased:
+                        self._tell_of_a_miss(when, level)
+                    is_met = aim.least_frequency and level != ANY
+                    return replace(day, level=level if is_met else None)
         return None
 
     @override
@@ -62,7 +64,8 @@ class CrosswordSetter(Setter):
 
     @override
     def read(self, typed: str) -> Day:
-        crossword, material = read_crossword(Path(typed)), self.material
+        crossword = read_crossword(Path(typed))
+        material = self.material
         if crossword.remark:  # an empty cell must not pass for a block
             crossword = read_crossword(Path(typed), BLACK)
         check_playable(crossword, typed)
@@ -112,7 +115,7 @@ class CrosswordSetter(Setter):
 
     @cached_property
     def _hidden(self) -> frozenset[str]:
-        return editions.hidden_words(self.material.connection, self.material.list_name)
+        return config.hidden_words(self.material.connection, self.material.list_name)
 
     @cached_property
     def _layable(self) -> frozenset[str]:

@@ -6,11 +6,13 @@ from archive.grids.crossword import ACROSS, DOWN, Crossword
 from archive.grids.printing import grid_picture
 from archive.translation import Language
 
-_WIDEST, _LARGEST_CELL = 264, 34
+_WIDEST = 264
+_LARGEST_CELL = 34
 
 
 def sheet_of(crossword: Crossword, language: Language) -> Sheet:
-    entries, texts = clued_entries(crossword), crossword.texts
+    entries = clued_entries(crossword)
+    texts = crossword.texts
     room = min(_WIDEST, _LARGEST_CELL * max(len(crossword.cells), len(crossword.cells[0])))
     headings = {ACROSS: language.gettext("Across"), DOWN: language.gettext("Down")}
     byline = " · ".join(filter(None, map(texts.get, ("title", "author", "editor", "copyright"))))

@@ -1,36 +1,46 @@
-"""Every way in which days change. Each function only decides, and `jobs.days` writes the decision."""
+"""Days change only in these ways. Each function only decides, and `jobs.days` writes the decision."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from archive.days.values import MADE, Change, Day, Days, Decision, Reason
-from archive.days.values import Wishes as Wishes
+from archive.days.values import MADE, Amend, Change, Day, Days, Decision, Reason, Wishes
 from archive.errors import InputError
 
-if TYPE_CHECKING:
-    from archive.days.setter import Setter
+
+class Picks(Protocol):
+    """A decision asks only this of a game's setter."""
+
+    def picked(self, when: date, wishes: Wishes) -> Day | None: ...
+
+    def with_its_words(self, day: Day) -> Day: ...
+
+    def faults(self, before: Day, after: Day) -> Sequence[str]: ...
 
 
 @dataclass(frozen=True)
 class Amendment:
-    """The words by which an editor reaches the days that do not follow their list."""
+    """By these words an editor reaches the days that do not follow their list."""
 
     struck: Set[str] = frozenset()
     given: Set[str] = frozenset()
     since: date = date.max
-    """The first day that gets the given words."""
+    """This is the first day that gets the given words."""
 
 
-def plan(days: Days, setter: "Setter", dates: Iterable[date], wishes: Wishes) -> Decision:
-    """Pick the days that are empty, until no puzzle is left."""
+def plan(days: Days, setter: Picks, dates: Iterable[date], wishes: Wishes, *, picks_again: bool) -> Decision:
+    """Pick the days that are empty, or else all of them, until no puzzle is left."""
     decision = Decision()
-    for when in (when for when in dates if when not in days.by_date):
-        if not decision.unfilled and (day := setter.picked(when, wishes)):
-            decision.changes.append(_change(days, when, Reason.PICKED, day))
-        else:
+    for when in dates:
+        old = days.by_date.get(when)
+        if old and not picks_again:
+            continue
+        day = None if decision.unfilled else setter.picked(when, wishes)
+        if day is None:
             decision.unfilled.append(when)
+        elif old is None or old.puzzle != day.puzzle:
+            decision.changes.append(_change(days, when, Reason.PICKED, day))
     return decision
 
 
@@ -41,7 +51,7 @@ def put(days: Days, given: Mapping[date, Day | None], reason: Reason, *, replace
     return Decision([_change(days, when, reason, day) for when, day in new.items()])
 
 
-def veto(days: Days, setter: "Setter", wishes: Mapping[date, Wishes], *, replaces_day: bool) -> Decision:
+def veto(days: Days, setter: Picks, wishes: Mapping[date, Wishes], *, replaces_day: bool) -> Decision:
     """Pick these days again, each under its wishes."""
     _guard(days, wishes, replaces_day)
     decision = Decision()
@@ -61,52 +71,44 @@ def move(days: Days, when: date, new_date: date, *, replaces_day: bool) -> Decis
     return put(days, {new_date: days.by_date[when], when: None}, Reason.MOVED, replaces_day=replaces_day)
 
 
-def renew(days: Days, setter: "Setter", amendment: Amendment, following: Set[str]) -> Decision:
-    """After a change to the setter's list. The coming days of the `following` lists get its words, and all
-    the others only the amendment."""
+def take_back(days: Days, setter: Picks | None, today: date) -> Decision:
+    """Replace the picks that were published although they come after `today`. With no setter, empty them."""
+    decision = Decision()
+    for when, day in sorted(days.by_date.items()):
+        if not today < when <= days.today:
+            continue
+        if day.source == MADE:
+            new = setter.picked(when, day.wishes) if setter else None
+            decision.changes.append(_change(days, when, Reason.TAKEN_BACK, new))
+        else:
+            decision.faulty[when] = ["went out too early"]
+    return decision
+
+
+def renew(days: Days, setter: Picks, amend: Amend, amendment: Amendment, following: Set[str]) -> Decision:
+    """Give the setter's words to the coming days of the `following` lists, and the amendment to the rest."""
     decision = Decision()
     for when, day in sorted(days.by_date.items()):
         struck = amendment.struck & {*day.words}
         given = amendment.given if when >= amendment.since else frozenset()
         if when > days.today and day.word_list in following:
-            reason, new = Reason.FOLLOWED, setter.with_its_words(day)
+            new = setter.with_its_words(day)
+            _renew(decision, days, setter, when, Reason.FOLLOWED, new)
         elif struck or given:
-            reason, new = Reason.AMENDED, setter.amended(day, struck, given)
+            new = amend(day, struck, given)
+            _renew(decision, days, setter, when, Reason.AMENDED, new)
         else:
             continue
-        _renew(decision, days, setter, when, reason, new)
         if kept := sorted(struck & {*new.words}):
             decision.keeping[when] = kept
     return decision
-
-
-def merge(kept: Days, other: Days, *, replaces_day: bool) -> tuple[Decision, Decision]:
-    """Make two calendars one. Returns what happens to the one that is kept, and what the other loses.
-
-    Where they have the same date or the same puzzle, the kept day wins. Only a coming pick gives way, to a
-    coming day that was set by hand.
-    """
-    date_of = {day.puzzle: when for when, day in kept.by_date.items()}
-    taken: dict[date, Day | None] = {}
-    lost: dict[date, Day | None] = {}
-    for when, day in sorted(other.by_date.items()):
-        rivals = {when, date_of.get(day.puzzle, when)} & kept.by_date.keys()
-        is_chosen = when > other.today and day.source != MADE
-        if not rivals or (is_chosen and all(is_a_coming_pick(kept, rival) for rival in rivals)):
-            taken = dict.fromkeys(rivals) | taken | {when: day}
-        elif date_of.get(day.puzzle) != when:
-            lost[when] = None
-    return (
-        put(kept, taken, Reason.CARRIED_ON, replaces_day=False),
-        put(other, lost, Reason.CARRIED_ON, replaces_day=replaces_day),
-    )
 
 
 def is_a_coming_pick(days: Days, when: date) -> bool:
     return when > days.today and days.by_date[when].source == MADE
 
 
-def _renew(decision: Decision, days: Days, setter: "Setter", when: date, reason: Reason, new: Day) -> None:
+def _renew(decision: Decision, days: Days, setter: Picks, when: date, reason: Reason, new: Day) -> None:
     old = days.by_date[when]
     if new == old:
         return
@@ -130,4 +132,5 @@ def _guard(days: Days, dates: Iterable[date], replaces_day: bool) -> None:
 
 def _change(days: Days, when: date, reason: Reason, after: Day | None, faults: Sequence[str] = ()) -> Change:
     before = days.by_date.get(when)
-    return Change(when, reason, before, after, bool(before) and when <= days.today, faults)
+    was_published = before is not None and when <= days.today
+    return Change(when, reason, before, after, was_published, faults)

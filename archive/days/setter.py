@@ -1,7 +1,7 @@
 """A *setter* chooses a game's puzzles from one word list, and tells what is wrong with one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -9,11 +9,11 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from archive import config, games
+from archive import config, stored_words
 from archive.days import queries
 from archive.days.values import MADE, MANUAL, Calendar, Day, Wishes
+from archive.db import settings
 from archive.levels import ANY, WEEKLY, checked_level, level_on
-from archive.query import words
 from archive.words import WordList
 
 
@@ -24,22 +24,32 @@ class Material:
     connection: Connection
     calendar: Calendar
     list_name: str
-    seed: str
-    """The archive's secret, unless the editor gave a seed."""
+    rules: str
     tell: Callable[[str], None]
+    given_seed: str | None = None
+    freed: Collection[date] = ()
+    """The puzzles of these days are being picked again, and so count as unused."""
+
+    @cached_property
+    def seed(self) -> str:
+        """It is the archive's secret, unless the editor gave one."""
+        return self.given_seed or settings.secret(self.connection)
 
     @cached_property
     def word_list(self) -> WordList:
-        return words.load(self.connection, words.require(self.connection, self.list_name))
+        return stored_words.load(self.connection, stored_words.require(self.connection, self.list_name))
 
     @cached_property
     def frequencies(self) -> dict[str, float]:
-        return words.frequencies(self.connection, words.require(self.connection, self.list_name))
+        return stored_words.frequencies(
+            self.connection, stored_words.require(self.connection, self.list_name)
+        )
 
     @cached_property
     def taken(self) -> dict[date, str]:
         """The calendar's puzzles, as they were before the first pick."""
-        return queries.puzzles(self.connection, self.calendar)
+        puzzles = queries.puzzles(self.connection, self.calendar)
+        return {when: puzzle for when, puzzle in puzzles.items() if when not in self.freed}
 
     @cached_property
     def vetoed(self) -> set[str]:
@@ -67,27 +77,28 @@ class Setter(ABC):
     def faults(self, before: Day, after: Day) -> Sequence[str]:
         """What other words have made wrong with a puzzle. Each reads on from "the puzzle"."""
 
+    def read_wishes(self, typed: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Check the game's own wishes as the editor gave them, and give them as a day stores them."""
+        return typed
+
     def remedy(self) -> str:
-        """What an editor can do when no puzzle is left."""
+        """Say what an editor can do when no puzzle is left."""
         return "Use a larger list, fewer days or looser filters."
 
     def picked(self, when: date, wishes: Wishes) -> Day | None:
         level = wishes.level or self._usual_level
         wanted = level_on(level, when) if level != ANY and self._has_frequencies else ANY
         day = self.pick(when, wanted, wishes.own)
-        return day and replace(
-            day, word_list=self.material.list_name, source=MADE, wishes=replace(wishes, level=level)
-        )
+        return day and replace(self._stamped(day), source=MADE, wishes=replace(wishes, level=level))
 
     def set_by_hand(self, typed: str) -> Day:
-        return replace(self.read(typed), word_list=self.material.list_name, source=MANUAL)
+        return replace(self._stamped(self.read(typed)), source=MANUAL)
 
     def with_its_words(self, day: Day) -> Day:
         return replace(self.followed(day), word_list=self.material.list_name)
 
-    def amended(self, day: Day, struck: Set[str], given: Set[str]) -> Day:
-        calendar = self.material.calendar
-        return games.daily(calendar.game).amended(day, calendar.rules, struck, given)
+    def _stamped(self, day: Day) -> Day:
+        return replace(day, word_list=self.material.list_name, rules=self.material.rules)
 
     @cached_property
     def _usual_level(self) -> str:

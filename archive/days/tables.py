@@ -1,16 +1,8 @@
 """The calendars, their days, and the one record of changed days."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, replace
-from datetime import date, datetime
-from typing import Any
+from sqlalchemy import Boolean, Column, Integer, Table, UniqueConstraint
 
-from sqlalchemy import Boolean, Column, Connection, Integer, Table, UniqueConstraint, func, select
-
-from archive.days.values import Calendar, Change, Day
-from archive.db.bulk import insert_rows
 from archive.db.schema import TEXT, DayText, Kind, UtcTime, key, required, tables, view
-from archive.formatting import to_json
 
 calendars = Table(
     "calendars",
@@ -20,7 +12,7 @@ calendars = Table(
     Column("exported_until", DayText),
     required("followed_digest", TEXT),
     Column("followed_on", DayText),
-    required("is_scraped", Boolean),
+    required("is_retired", Boolean),
     UniqueConstraint("game", "word_list", "rules"),
 )
 
@@ -32,6 +24,7 @@ calendar_days = Table(
     required("puzzle", TEXT),
     Column("level", TEXT),  # null until it is worked out
     *(required(name, TEXT) for name in ("source", "word_list", "wishes", "content", "words", "bonus_words")),
+    required("rules", TEXT),
 )
 
 # The days' words again, a row for each, for the views.
@@ -63,73 +56,5 @@ day_changes = Table(
 )
 
 _DAY: dict[str, Kind] = {"game": TEXT, "word_list": TEXT, "rules": TEXT, "day": DayText}
-view("days", **_DAY, puzzle=TEXT, level=TEXT)
+view("days", **_DAY, puzzle=TEXT, level=TEXT, is_retired=Boolean)
 view("day_words", **_DAY, word=TEXT, is_bonus=Boolean)
-
-
-def add_calendar(connection: Connection, calendar: Calendar) -> Calendar:
-    """Returns it with its id."""
-    added = replace(calendar, id=(connection.scalar(select(func.max(calendars.c.id))) or 0) + 1)
-    connection.execute(calendars.insert().values(asdict(added)))
-    return added
-
-
-def update_calendar(connection: Connection, calendar: Calendar, **values: Any) -> Calendar:
-    connection.execute(calendars.update().where(calendars.c.id == calendar.id).values(values))
-    return replace(calendar, **values)
-
-
-def remove_calendar(connection: Connection, calendar: Calendar) -> None:
-    for table in (calendar_words, calendar_days, vetoes):
-        connection.execute(table.delete().where(table.c.calendar_id == calendar.id))
-    connection.execute(calendars.delete().where(calendars.c.id == calendar.id))
-
-
-def save_days(connection: Connection, calendar: Calendar, days: Mapping[date, Day | None]) -> None:
-    """None empties a day."""
-    for table in (calendar_words, calendar_days):
-        connection.execute(table.delete().where(table.c.calendar_id == calendar.id, table.c.day.in_(days)))
-    filled = {when: day for when, day in days.items() if day}
-    rows = ((calendar.id, when.isoformat(), *_row(day)) for when, day in filled.items())
-    insert_rows(connection, calendar_days, rows)
-    save_words(connection, calendar, filled)
-
-
-def save_words(connection: Connection, calendar: Calendar, days: Mapping[date, Day]) -> None:
-    def rows() -> Iterator[tuple[int, str, str, bool]]:
-        for when, day in days.items():
-            text, bonus = when.isoformat(), set(day.bonus_words)
-            yield from ((calendar.id, text, word, word in bonus) for word in day.words)
-
-    insert_rows(connection, calendar_words, rows())
-
-
-def save_vetoes(connection: Connection, calendar: Calendar, likenesses: Iterable[str]) -> None:
-    stored = connection.scalars(select(vetoes.c.likeness).where(vetoes.c.calendar_id == calendar.id))
-    insert_rows(connection, vetoes, [(calendar.id, new) for new in sorted({*likenesses} - {*stored})])
-
-
-def record(connection: Connection, calendar: Calendar, changes: Iterable[Change], now: datetime) -> None:
-    """Keep what a day had, unless it only got its first words, or other words before it was published."""
-    rows = [
-        {
-            "day": change.when,
-            "reason": str(change.reason),
-            "was_published": change.was_published,
-            "old_name": old.puzzle,
-            "new_name": change.after and change.after.puzzle,
-            "old_words": " ".join(old.words),
-            "old_content": to_json(old.content, compact=True),
-        }
-        for change in changes
-        if (old := change.before) and (not change.keeps_puzzle or (change.was_published and old.words))
-    ]
-    where = {"puzzle": calendar.game, "word_list": calendar.word_list, "rules": calendar.rules}
-    if rows:
-        connection.execute(day_changes.insert().values(**where, changed_at=now), rows)
-
-
-def _row(day: Day) -> tuple[str | None, ...]:
-    wishes = to_json({"level": day.wishes.level, **day.wishes.own}, compact=True)
-    texts = (wishes, to_json(day.content, compact=True), " ".join(day.words), " ".join(day.bonus_words))
-    return day.puzzle, day.level, day.source, day.word_list, *texts

@@ -1,18 +1,19 @@
-"""A calendar, its days, and the values that say how they change."""
+"""These values say what a calendar holds, how it changes, and how a day is shown."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import Any, NamedTuple
 
-MADE, MANUAL = "made", "manual"
-"""Where a day came from: the program, or the editor. A scraped day has the name of its source."""
-
-_LONGEST_LABEL = 36
+MADE = "made"
+"""This is the source of a day that the program picked."""
+MANUAL = "manual"
+"""This is the source of a day that the editor gave."""
 
 Words = tuple[str, ...]
-"""In alphabetical order."""
+"""They are in alphabetical order."""
 
 
 @dataclass(frozen=True)
@@ -20,17 +21,18 @@ class Calendar:
     id: int
     game: str
     word_list: str
-    """The list that its next puzzles come from."""
+    """Its next puzzles come from this list."""
     rules: str
+    """Its next puzzles go by these rules."""
     time_zone: str
     exported_until: date | None = None
-    """The last day that an export has shown to readers."""
+    """This is the last day that has been shown to readers."""
     followed_digest: str = ""
-    """Of its list, as its days last saw it."""
+    """Its list had this digest when its days last followed it."""
     followed_on: date | None = None
-    """The last published day at that time."""
-    is_scraped: bool = False
-    """Its days are another publisher's, so none is ever picked."""
+    """This was the last published day at that time."""
+    is_retired: bool = False
+    """A game has one calendar that is not retired. The others can only be read."""
 
     def has_followed(self, digest: str, today: date) -> bool:
         """Under a clock that was ahead, coming days passed for published ones, and did not follow."""
@@ -39,48 +41,87 @@ class Calendar:
 
 @dataclass(frozen=True)
 class Wishes:
-    """What a day's puzzle was chosen under."""
+    """A day's puzzle is chosen under these."""
 
     level: str | None = None
     own: Mapping[str, Any] = field(default_factory=dict)
-    """Those that only its game can read."""
+    """Only its game can read these."""
 
 
 @dataclass(frozen=True)
 class Day:
-    """What a calendar holds for one date."""
+    """A calendar holds this for one date."""
 
     puzzle: str
-    """As text, such as a Bee's name or a board's letters."""
+    """It is text, such as a board's letters."""
     words: Words
-    """All that it accepts."""
+    """These are all the words of its list that it accepts."""
     bonus_words: Words = ()
-    """Those of its words that nobody must find."""
+    """Nobody must find these of its words."""
     content: Mapping[str, Any] = field(default_factory=dict)
-    """Whatever else it has, such as clues."""
+    """This is whatever else it has, such as clues."""
     word_list: str = ""
-    """The list that its words came from."""
+    """Its words came from this list."""
+    rules: str = ""
     source: str = MADE
     wishes: Wishes = Wishes()
     level: str | None = field(default=None, compare=False)
-    """The one that it meets. It is worked out when the day is stored."""
-
-    @property
-    def label(self) -> str:
-        return label_of(self.puzzle)
+    """It meets this level, which is worked out when the day is stored."""
 
 
-def label_of(puzzle: str) -> str:
-    """For a message or a table, where a large grid has no room."""
-    return puzzle if len(puzzle) <= _LONGEST_LABEL else f"{puzzle[: _LONGEST_LABEL - 3]}..."
+Amend = Callable[[Day, Set[str], Set[str]], Day]
+"""It takes a day, the words that are struck from it, and those that are given to it."""
 
 
 class Days(NamedTuple):
-    """All of a calendar's days, or at least those that a decision is about."""
+    """These are all of a calendar's days, or at least those that a decision is about."""
 
     today: date
     """It and the days before it are published."""
     by_date: Mapping[date, Day]
+
+
+@dataclass(frozen=True)
+class Edition:
+    """An edition is a stored day as someone is to see it. Its `repr` has all that its files depend on."""
+
+    calendar: Calendar = field(repr=False)
+    amend: Amend = field(repr=False, compare=False)
+    when: date
+    stored: Day
+    language: str
+    """Its words are in this language."""
+    hidden: Words = ()
+    mark: Mapping[str, object] = field(default_factory=dict)
+    """The game's own tables know this of it."""
+
+    @property
+    def list_name(self) -> str:
+        """A day that is not solved yet has no list of its own."""
+        return self.stored.word_list or self.calendar.word_list
+
+    @cached_property
+    def day(self) -> Day:
+        """It lacks the hidden words, but for those that it cannot be solved without."""
+        return self.amend(self.stored, {*self.hidden}, set()) if self.hidden else self.stored
+
+
+@dataclass(frozen=True)
+class Review:
+    """An editor reads a day as this. A game may add to it."""
+
+    day: date
+    weekday: int
+    """1 is Monday."""
+    puzzle: str
+    level: str
+    is_set_by_hand: bool
+    flagged_words: list[str]
+    """It accepts these words, which are never laid."""
+
+    def cells(self) -> dict[str, object]:
+        """Give, by heading, what a table of days shows besides the day, its level and the flagged words."""
+        return {}
 
 
 class Reason(StrEnum):
@@ -96,8 +137,8 @@ class Reason(StrEnum):
     """It lost or gained a word that the editor named."""
     UNFIT = auto()
     """Its words changed so that it could not stay."""
-    CARRIED_ON = auto()
-    """Two calendars became one."""
+    TAKEN_BACK = auto()
+    """Readers got it too early, under a wrong clock."""
 
 
 @dataclass(frozen=True)
@@ -115,16 +156,17 @@ class Change:
 
     @property
     def difference(self) -> tuple[list[str], list[str]]:
-        """The words that it gains and those that it loses, if its puzzle stays."""
+        """These are the words that it gains and those that it loses, if its puzzle stays."""
         if not (self.before and self.after and self.keeps_puzzle):
             return [], []
-        before, after = set(self.before.words), set(self.after.words)
+        before = set(self.before.words)
+        after = set(self.after.words)
         return sorted(after - before), sorted(before - after)
 
 
 @dataclass(frozen=True)
 class DayChange:
-    """A change as commands report it. `puzzle` is the game."""
+    """Commands report a change as this. `puzzle` is the game."""
 
     puzzle: str
     word_list: str
@@ -139,14 +181,16 @@ class DayChange:
 
     @classmethod
     def of(cls, calendar: Calendar, change: Change) -> "DayChange":
-        where = (calendar.game, calendar.word_list, calendar.rules, change.when)
-        old, new = (day.puzzle if day else None for day in (change.before, change.after))
+        day = change.after or change.before
+        where = (calendar.game, calendar.word_list, day.rules if day else calendar.rules, change.when)
+        old = change.before.puzzle if change.before else None
+        new = change.after.puzzle if change.after else None
         return cls(*where, change.reason, change.was_published, old, new, *change.difference)
 
 
 @dataclass
 class Decision:
-    """The days that are added, changed and removed, and those that the editor should look at."""
+    """It holds the days that are added, changed and removed, and those that the editor should look at."""
 
     changes: list[Change] = field(default_factory=list)
     unfilled: list[date] = field(default_factory=list)
@@ -158,7 +202,7 @@ class Decision:
 
 
 def stretches(dates: Iterable[date]) -> str:
-    """Such as `2024-05-01 to 2024-05-03, 2024-05-07`."""
+    """Write dates as in `2024-05-01 to 2024-05-03, 2024-05-07`."""
     runs: list[list[date]] = []
     for when in sorted(dates):
         if runs and (when - runs[-1][-1]).days == 1:

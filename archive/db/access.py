@@ -9,14 +9,16 @@ from pathlib import Path
 
 from archive.errors import DatabaseError
 
-_WAL_BYTE, _WAL_MODE = 18, 2
+_WAL_BYTE = 18
+_WAL_MODE = 2
 
 
 class Snapshot:
     """A private copy of a file, taken while nobody wrote to it."""
 
     def __init__(self, path: Path) -> None:
-        self._path, self._wal = path, Path(f"{path}-wal")
+        self._path = path
+        self._wal = Path(f"{path}-wal")
         self._taken: tuple[object, tempfile.TemporaryDirectory[str]] | None = None
 
     def is_in_wal_mode(self) -> bool:
@@ -43,7 +45,8 @@ class Snapshot:
         return None
 
     def _quiet_state(self) -> tuple[int, int, int] | None:
-        is_in_use, found = self._wal.exists(), self._path.stat()
+        is_in_use = self._wal.exists()
+        found = self._path.stat()
         return None if is_in_use else (found.st_ino, found.st_size, found.st_mtime_ns)
 
 
@@ -54,7 +57,8 @@ def may_write(archive: Path) -> bool:
 def is_barred(side_file: Path, archive: Path) -> bool:
     """Whether this user or the owner can write the archive, but not this file beside it."""
     try:
-        theirs, ours = side_file.stat(), archive.stat()
+        theirs = side_file.stat()
+        ours = archive.stat()
     except OSError:
         return False
     if may_write(archive):

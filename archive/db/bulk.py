@@ -100,7 +100,8 @@ def _unescaped_text(block: list[tuple[Any, ...]]) -> str | None:
 def _insert_in_batches(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
     from archive.db.sqlite import driver_of
 
-    driver, width = driver_of(connection), len(table.columns)
+    driver = driver_of(connection)
+    width = len(table.columns)
     one_row = f"({','.join('?' * width)})"
     remaining = iter(rows)
     first = list(islice(remaining, 1))

@@ -6,7 +6,7 @@ folder shows it.
 """
 
 import hmac
-from datetime import datetime
+from datetime import date, datetime
 
 from sqlalchemy import Column, Connection, Integer, Table, UniqueConstraint, select
 
@@ -52,6 +52,12 @@ def add(connection: Connection, now: datetime, note: str, *content: object) -> N
 def last_entry(connection: Connection) -> str | None:
     entry: str | None = connection.scalar(select(journal.c.entry).order_by(journal.c.number.desc()).limit(1))
     return entry
+
+
+def last_day(connection: Connection) -> date | None:
+    """Give the day of the last entry, in UTC."""
+    made_at = connection.scalar(select(journal.c.made_at).order_by(journal.c.number.desc()).limit(1))
+    return made_at.date() if made_at else None
 
 
 def has(connection: Connection, entry: str) -> bool:

@@ -8,12 +8,13 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, inspect, make_url
 from sqlalchemy.exc import ArgumentError
 
+from archive import gate
 from archive.db.access import may_write
 from archive.db.base import Archive
 from archive.db.sqlite import SqliteArchive
 from archive.errors import DatabaseError, MissingError, MissingExtraError
 
-REVISIONS = tuple(f"{number:04}" for number in range(1, 15))
+REVISIONS = tuple(f"{number:04}" for number in range(1, 16))
 """Every Alembic revision, oldest first. Repeated here so that a reader need not import Alembic."""
 
 FIRST_WITH_A_JOURNAL = "0014"
@@ -51,6 +52,7 @@ def open_for_writing(target: Target = None) -> Archive:
     revision = revision_of(archive) if archive.exists() else None
     if revision is None:
         archive.check_encoding()
+        admit_archive(archive)
     if revision != REVISIONS[-1]:
         from archive.db.migrate import upgrade
 
@@ -61,6 +63,12 @@ def open_for_writing(target: Target = None) -> Archive:
     archive.check_encoding()  # only now, since an archive must be current to be copied elsewhere
     archive.prepare_to_write()
     return archive
+
+
+def admit_archive(archive: Archive) -> None:
+    """Refuse an archive that lies where readers would find it."""
+    if isinstance(archive, SqliteArchive):
+        gate.admit(archive.path, gate.Audience.PRIVATE)
 
 
 def open_for_exporting(target: Target = None) -> Archive:

@@ -27,7 +27,9 @@ def rehearsal(archive: Archive, lock_name: str) -> Iterator[Archive]:
 
 class _Rehearsal(Archive):
     def __init__(self, stage: Archive, connection: Connection) -> None:
-        self.name, self._stage, self._connection = stage.name, stage, connection
+        self.name = stage.name
+        self._stage = stage
+        self._connection = connection
         self._driver_error = stage._driver_error
 
     def is_locked(self, name: str) -> bool:

@@ -17,7 +17,10 @@ from sqlalchemy import (
 
 from archive.db.schema import TEXT, UtcTime, key, required, tables
 
-RUNNING, SUCCEEDED, FAILED, INTERRUPTED = "running", "succeeded", "failed", "interrupted"
+RUNNING = "running"
+SUCCEEDED = "succeeded"
+FAILED = "failed"
+INTERRUPTED = "interrupted"
 
 job_runs = Table(
     "job_runs",

@@ -7,14 +7,10 @@ from sqlalchemy import Connection, Table, select
 from archive.db.schema import TEXT, key, required, tables
 
 DEFAULT_WORD_LIST = "default_word_list"
-SCRAPING_SINCE = "scraping_since"
-LOADED_UNTIL = "loaded_until"
-"""The last day of the boards that `sanalouhos load` brought. The scheduler asks for the days after it."""
 ARCHIVE_ID = "archive_id"
 SECRET = "secret"
 ROUNDS = "rounds"
 LAST_ROUND_DAY = "last_round_day"
-NO_REQUESTS_BEFORE = "no_requests_before"
 
 settings = Table("settings", tables, key("name", TEXT), required("value", TEXT))
 

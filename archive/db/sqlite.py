@@ -1,18 +1,17 @@
 """An archive in a SQLite file."""
 
-import re
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, create_engine
 
 from archive.db import access
 from archive.db.base import Archive
 from archive.errors import DatabaseError
-from archive.files import real_path
+from archive.files import address_of, real_path
 
 _READER_PATIENCE_SECONDS = 60
 _VISITOR_PATIENCE_SECONDS = 10
@@ -118,11 +117,6 @@ class SqliteArchive(Archive):
         code = getattr(error, "sqlite_errorname", "")
         advice = next((advice for start, advice in _ADVICE.items() if code.startswith(start)), "")
         return " ".join([f"{self.name}: {error}.", *(self.obstacles() or [advice])]).strip()
-
-
-def address_of(path: PurePath) -> str:
-    """SQLite refuses an address with a host, so the server of a Windows share goes into the path."""
-    return re.sub("^file://(?!/)", "file:////", path.as_uri())
 
 
 def _open(path: Path, mode: str) -> sqlite3.Connection:

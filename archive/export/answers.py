@@ -6,8 +6,8 @@ from functools import partial
 from sqlalchemy import Connection
 
 from archive import games
-from archive.days.editions import Edition
-from archive.export.folder import Files, Section
+from archive.days.values import Edition
+from archive.export.sections import Files, Section
 from archive.formatting import to_json
 
 SUFFIXES = {"text": "txt", "json": "json"}

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
-from archive.export.manifest import Published
+from archive import games
 from archive.formatting import plural
+from archive.manifest import Published
 
-REMOVED, OTHER_PUZZLE, OTHER_ANSWERS = "removed", "puzzle", "answers"
+REMOVED = "removed"
+OTHER_PUZZLE = "puzzle"
+OTHER_ANSWERS = "answers"
 
 
 @dataclass(frozen=True)
@@ -21,12 +24,14 @@ class FolderChange:
     letters: str | None
 
     def __str__(self) -> str:
-        what = {
-            REMOVED: f"removed (it was {self.old_letters})",
-            OTHER_PUZZLE: f"another puzzle, {self.letters} in place of {self.old_letters}",
-            OTHER_ANSWERS: "its answers changed",
-        }
-        return f"{self.puzzle.capitalize()} {self.day}: {what[self.change]}."
+        label = games.daily(self.puzzle).label
+        if self.change == OTHER_ANSWERS:
+            what = "its answers changed"
+        elif self.letters is None:
+            what = f"removed (it was {label(self.old_letters)})"
+        else:
+            what = f"another puzzle, {label(self.letters)} in place of {label(self.old_letters)}"
+        return f"{self.puzzle.capitalize()} {self.day}: {what}."
 
 
 @dataclass

@@ -41,7 +41,9 @@ Convert = Callable[[Any], object] | None
 
 class _Column:
     def __init__(self, name: str, in_query: str, told: str) -> None:
-        self.name, self._told, self._declared = name, told, _declared_type(in_query, told)
+        self.name = name
+        self._told = told
+        self._declared = _declared_type(in_query, told)
         self._is_a_count = in_query == "grid_count" and self._declared is Decimal
         self._kinds: set[type] = set()
         self._largest = self._scale = 0
@@ -56,13 +58,14 @@ class _Column:
                 values = [_FROM_TEXT[self._declared](value) for value in values if value is not None]
             except (ValueError, TypeError):
                 self._declared = str  # a query gave the name to something else
-        for value in values if kinds & {int, Decimal} else ():
-            if isinstance(value, Decimal) and not value.is_finite():
-                self._kinds.add(float)
-            elif isinstance(value, int | Decimal):
-                self._largest = max(self._largest, abs(int(value)))
-                if isinstance(value, Decimal):
-                    self._scale = max(self._scale, -int(value.as_tuple().exponent))
+        if kinds & {int, Decimal}:
+            for value in values:
+                if isinstance(value, Decimal) and not value.is_finite():
+                    self._kinds.add(float)
+                elif isinstance(value, int | Decimal):
+                    self._largest = max(self._largest, abs(int(value)))
+                    if isinstance(value, Decimal):
+                        self._scale = max(self._scale, -int(value.as_tuple().exponent))
 
     def array(self, values: Sequence[Any]) -> pa.Array:
         kind, convert = self._type()
@@ -70,7 +73,8 @@ class _Column:
 
     def _type(self) -> tuple[pa.DataType, Convert]:
         """A type that holds every value exactly, and what converts a value to it."""
-        kinds, declared = self._kinds or {self._declared}, self._declared
+        kinds = self._kinds or {self._declared}
+        declared = self._declared
         fits_decimal = (
             self._largest < 10 ** (_DECIMAL_DIGITS - self._scale) and self._scale <= _DECIMAL_DIGITS
         )

@@ -73,7 +73,9 @@ def check(grid: Grid, symmetry: str = ROTATIONAL) -> Report:
     check_rectangle(grid, "The grid")
     grid = blocks_of(grid)
     height, width = len(grid), len(grid[0])
-    white, black, words = cells(grid, WHITE), cells(grid, BLACK), words_of(grid)
+    white = cells(grid, WHITE)
+    black = cells(grid, BLACK)
+    words = words_of(grid)
     asymmetries = {name: list(_asymmetries(black, Size(height, width), name)) for name in SYMMETRIES}
     others = [*_short_words(words), *_cut_off(white)]
     faults = asymmetries.get(symmetry, []) + others
@@ -134,7 +136,8 @@ def _short_words(words: list[Word]) -> Iterator[Fault]:
 
 
 def region_of(cell: Cell, white: set[Cell]) -> set[Cell]:
-    region, seen = [cell], {cell}
+    region = [cell]
+    seen = {cell}
     for row, column in region:
         touching = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)} & white
         region += touching - seen
@@ -143,7 +146,8 @@ def region_of(cell: Cell, white: set[Cell]) -> set[Cell]:
 
 
 def _cut_off(white: set[Cell]) -> Iterator[Fault]:
-    regions, unseen = [], set(white)
+    regions = []
+    unseen = set(white)
     while unseen:
         regions.append(sorted(region_of(min(unseen), white)))
         unseen.difference_update(regions[-1])

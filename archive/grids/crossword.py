@@ -128,7 +128,8 @@ class Crossword:
 
 @lru_cache(maxsize=256)
 def _entries_of(grid: Grid) -> tuple[Entry, ...]:
-    numbers, entries = clue_numbers(grid), []
+    numbers = clue_numbers(grid)
+    entries = []
     for (row, column), direction, length in words_of(grid):
         cells = ((row + i, column) if direction == DOWN else (row, column + i) for i in range(length))
         if length > 1:

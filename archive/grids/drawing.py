@@ -49,7 +49,8 @@ ADVICE = "Raise --max-words or another --max bound, or lower a --min bound."
 _LONGEST_QUICK_SIDE = 15
 _STEEPEST_TILT = 3
 _FEW_GRIDS = 2000
-_FIRST_BATCH, _LATER_BATCHES = 10, 4000
+_FIRST_BATCH = 10
+_LATER_BATCHES = 4000
 _SMALLEST_WITH_FEW_THREES = 13
 
 
@@ -76,7 +77,8 @@ class Wanted:
         if (self.min_words, self.max_words, self.min_blocks, self.max_blocks) != (None,) * 4:
             return self
         area = size.height * size.width
-        words, is_large = round(0.27 * area + 1.15 * area**0.5), min(size) >= _SMALLEST_WITH_FEW_THREES
+        words = round(0.27 * area + 1.15 * area**0.5)
+        is_large = min(size) >= _SMALLEST_WITH_FEW_THREES
         return replace(
             self,
             kind=FULL_SIZE if self.kind == ALL else self.kind,
@@ -112,7 +114,8 @@ class Wanted:
         return passes
 
     def _has_a_long_entry(self, whites: Whites, length: int) -> NDArray[np.bool_]:
-        size, found = Size(*whites.shape[1:]), np.zeros(len(whites), np.bool_)
+        size = Size(*whites.shape[1:])
+        found = np.zeros(len(whites), np.bool_)
         rows = settle(self.template, size, self.kind, self.symmetry) if self.template else [FREE * size.width]
         given = np.broadcast_to(np.array([list(row) for row in rows]) == WHITE, (1, *size))
         for axis in (axis for axis in (1, 2) if whites.shape[axis] >= length):
@@ -147,7 +150,8 @@ def batches(
     size: Size, wanted: Wanted, seed: int | str | None = None, map_: Map = map
 ) -> Iterator[list[Grid]]:
     """Uniform draws without end. Where there are only a few grids, one batch has them all."""
-    drawer, rng = _Drawer(size, wanted, map_), random.Random(seed)
+    drawer = _Drawer(size, wanted, map_)
+    rng = random.Random(seed)
     if drawer.ranking.total <= _FEW_GRIDS:
         grids = drawer.every_grid()
         yield rng.sample(grids, len(grids))
@@ -162,7 +166,9 @@ def batches(
 class _Drawer:
     def __init__(self, size: Size, wanted: Wanted, map_: Map) -> None:
         wanted.check(size)
-        self._size, self._wanted, self._map = size, wanted, map_
+        self._size = size
+        self._wanted = wanted
+        self._map = map_
         self._template = wanted.template and settle(wanted.template, size, wanted.kind, wanted.symmetry)
         self._sweep = (MirrorSweep if wanted.symmetry == MIRROR else Sweep).of(size, wanted.kind)
         self._tables = self._sweep.tables(map_)
@@ -185,7 +191,9 @@ class _Drawer:
 
     def by_weight(self, count: int, rng: np.random.Generator) -> Iterator[list[Grid]]:
         """The grids that each round keeps. The tilt changes from round to round, but they are uniform."""
-        found, fruitless, share = 0, 0, 0.5
+        found = 0
+        fruitless = 0
+        share = 0.5
         least_batch = 400 if max(self._size) <= _LONGEST_QUICK_SIDE else 16
         # No tilt helps with these two bounds, so only more draws do.
         growth = 1 if self._wanted.max_threes is self._wanted.max_length is None else 2
@@ -199,7 +207,9 @@ class _Drawer:
             chances = self._wanted.passes(whites) * undoing
             kept = whites[rng.random(batch) < chances]
             yield _as_grids(kept)
-            found, share, fruitless = found + len(kept), chances.mean(), 0 if len(kept) else fruitless + 1
+            found = found + len(kept)
+            share = chances.mean()
+            fruitless = 0 if len(kept) else fruitless + 1
             if fruitless == MOST_FRUITLESS_ROUNDS:
                 raise ArchiveError(f"Too few of the random grids passed, and there may be no other. {ADVICE}")
             if found < count and share < 0.05:
@@ -215,7 +225,8 @@ class _Drawer:
         tilt = self._tilts[worst] + np.clip((means - aims)[worst] / spreads[worst] ** 2, -1, 1)
         tilt = np.clip(tilt, -_STEEPEST_TILT * (least[worst] > 0), _STEEPEST_TILT * np.isfinite(most[worst]))
         if abs(means - aims)[worst] > spreads[worst] / 2 and tilt != self._tilts[worst]:
-            self._tilts[worst], self._aims[worst] = tilt, most[worst] if tilt > 0 else least[worst]
+            self._tilts[worst] = tilt
+            self._aims[worst] = most[worst] if tilt > 0 else least[worst]
             self._centres = means / (
                 self._size.height if self._wanted.symmetry == MIRROR else max(self._size)
             )
@@ -223,7 +234,8 @@ class _Drawer:
 
     def _rank(self) -> Ranking:
         kind = MirrorRanking if self._wanted.symmetry == MIRROR else BandRanking
-        middle, tilts = self._sweep.middle, self._tilts.copy()
+        middle = self._sweep.middle
+        tilts = self._tilts.copy()
         allowed = self._allowed_columns()
 
         def factor(states: Ints, place: Place) -> Doubles:
@@ -246,7 +258,9 @@ class _Drawer:
 
     def _allowed_columns(self) -> list[Doubles]:
         """For each place of the sweep, 1 for the columns that the template allows there, and else 0."""
-        white, depth, allowed = self._tables.columns.white, self._sweep.middle.depth, []
+        white = self._tables.columns.white
+        depth = self._sweep.middle.depth
+        allowed = []
         rows = self._template or [FREE * self._size.width] * self._size.height
         for line in rows if self._is_transposed() else zip(*rows, strict=True):
             whites, blacks = (

@@ -7,14 +7,17 @@ from typing import Any, NamedTuple
 
 from archive.errors import InputError, LimitError
 
-WHITE, BLACK = ".", "#"
+WHITE = "."
+BLACK = "#"
 FREE = "?"
 """In a template, a cell that may be either."""
 SHORTEST_WORD = 3
 SIDES = range(SHORTEST_WORD, 24)
 LONGEST_READ_SIDE = 100
 
-ALL, FULL_SIZE, NO_CHEATERS = "all", "full-size", "no-cheaters"
+ALL = "all"
+FULL_SIZE = "full-size"
+NO_CHEATERS = "no-cheaters"
 KINDS = (ALL, FULL_SIZE, NO_CHEATERS)
 ROTATIONAL, MIRROR = SYMMETRIES = ("rotational", "mirror")
 NO_SYMMETRY = "none"

@@ -35,7 +35,8 @@ def from_html(text: str) -> Marked:
     kept = re.sub(r"^(\s|<br>)+|(\s|<br>)+$", "", "".join(parser.parts))
     spelled = re.sub(r"<(su[bp])>(.*?)</\1>", _off_the_line, kept).replace("<br>", "\n")
     marked = Marked(html.unescape(re.sub("<[^>]*>", "", spelled)))
-    marked.html, marked.has_lost_tags = kept, parser.has_lost_tags
+    marked.html = kept
+    marked.has_lost_tags = parser.has_lost_tags
     return marked
 
 

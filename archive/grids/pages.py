@@ -10,15 +10,15 @@ from itertools import islice
 from markupsafe import Markup
 
 from archive.export.site.pages import Lazy, MenuEntry, Pages, Source
-from archive.grids import ALL, NO_CHEATERS, SYMMETRIES, Report, Size, check
+from archive.grids import ALL, NO_CHEATERS, SYMMETRIES, Report, Size, check, queries
 from archive.grids.gallery import every_grid, random_grids
 from archive.grids.pictures import contact_sheet
-from archive.query import grids
 
 _SAMPLED = {11: None, 13: None, 15: 78}
 """Sides, and the most words that a sample may have."""
 _SAMPLE_SIZE = 6
-_PLOT_WIDTH, _PLOT_HEIGHT = 300, 200
+_PLOT_WIDTH = 300
+_PLOT_HEIGHT = 200
 
 Counts = dict[Size, dict[str, int]]
 Point = tuple[float, float]
@@ -37,12 +37,12 @@ class Plot:
 
 def add_pages(pages: Pages, source: Source) -> MenuEntry:
     connection = source.connection
-    counts, mirrors = (_by_size(grids.counts(connection, symmetry)) for symmetry in SYMMETRIES)
+    counts, mirrors = (_by_size(queries.counts(connection, symmetry)) for symmetry in SYMMETRIES)
     by_words: dict[tuple[Size, str], dict[int, int]] = {}
-    for row in sorted(grids.by_words(connection), key=lambda row: (-row.height, -row.width)):
+    for row in sorted(queries.by_words(connection), key=lambda row: (-row.height, -row.width)):
         by_words.setdefault((Size(row.height, row.width), row.kind), {})[row.word_count] = int(row.grid_count)
     if not (counts or mirrors or by_words):
-        return MenuEntry(fill_with="grids count 15")
+        return MenuEntry(why_empty="To fill it, run: puzzle-archive grids count 15")
     squares = {size: kinds for size, kinds in counts.items() if size.height == size.width}
     galleries = {"galleries": Lazy(None, _galleries), "word_limits": _SAMPLED}
     values = {
@@ -57,7 +57,7 @@ def add_pages(pages: Pages, source: Source) -> MenuEntry:
     return MenuEntry("grids/index.html", card={"picture": Lazy(None, lambda: _galleries()[11][0][0])})
 
 
-def _by_size(rows: Iterable[grids.GridCount]) -> Counts:
+def _by_size(rows: Iterable[queries.GridCount]) -> Counts:
     counts: Counts = {}
     for row in rows:
         counts.setdefault(Size(row.height, row.width), {})[row.kind] = int(row.grid_count)

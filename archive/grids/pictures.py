@@ -24,7 +24,8 @@ def grid_svg(grid: Grid) -> str:
 
 def contact_sheet(grids: Sequence[Grid]) -> str:
     """Grids small and side by side."""
-    height, width = max(map(len, grids)) + _GAP, max(len(grid[0]) for grid in grids) + _GAP
+    height = max(map(len, grids)) + _GAP
+    width = max(len(grid[0]) for grid in grids) + _GAP
     across = math.isqrt(len(grids) - 1) + 1
     body = "".join(
         f'<g transform="translate({place % across * width} {place // across * height})">{_squares(grid)}</g>'

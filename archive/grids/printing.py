@@ -12,7 +12,10 @@ from archive.grids.grid import BLACK, WHITE
 
 PRINTED_TEXTS = ("title", "author", "editor", "copyright", "intro", "notes")
 
-_WIDTH, _HEIGHT, _MARGIN, _GAP = 595.28, 841.89, 34, 10
+_WIDTH = 595.28
+_HEIGHT = 841.89
+_MARGIN = 34
+_GAP = 10
 _ROOM = _WIDTH - 2 * _MARGIN
 _LARGEST_CELL = 44
 _CLUE_SIZES = [size / 4 for size in range(44, 19, -1)]
@@ -34,7 +37,8 @@ def as_pdf(crossword: Crossword) -> bytes:
 def grid_picture(crossword: Crossword, room: float, *, is_solved: bool) -> Picture:
     """It fits in a square whose side is `room`."""
     height, width = len(crossword.cells), len(crossword.cells[0])
-    side, numbers = min(_LARGEST_CELL, room / max(height, width)), clue_numbers(crossword.grid)
+    side = min(_LARGEST_CELL, room / max(height, width))
+    numbers = clue_numbers(crossword.grid)
     marks: Marks = []
     for (row, column), letters in crossword.places.items():
         left, top = (column - 1) * side, (row - 1) * side
@@ -59,7 +63,8 @@ def _puzzle_page(crossword: Crossword) -> Marks:
     head = _head(texts.get("title", ""), byline, texts.get("intro", ""), texts.get("notes", ""))
     longest_side = max(len(crossword.cells), len(crossword.cells[0]))
     column_count = 2 if longest_side <= 7 else 3 if longest_side <= 11 else 4 if longest_side <= 17 else 5
-    step, top = (_ROOM + _GAP) / column_count, _MARGIN + head.height
+    step = (_ROOM + _GAP) / column_count
+    top = _MARGIN + head.height
     grid = grid_picture(crossword, _ROOM - step, is_solved=False)
     grid_left = _WIDTH - _MARGIN - grid.width
     lefts = [_MARGIN + column * step for column in range(column_count)]
@@ -79,12 +84,14 @@ def _solution_page(crossword: Crossword) -> Marks:
 
 
 def _head(title: str, *paragraphs: str) -> Picture:
-    marks, height = Marks(), 0.0
+    marks = Marks()
+    height = 0.0
     for text, wanted, is_bold in [(title, 18, True), *((paragraph, 9, False) for paragraph in paragraphs)]:
         lines, size = ink.wrapped(text, wanted, _ROOM, is_bold=is_bold)
-        for line in lines if text else ():
-            marks.append(Text([(0, height + size)], line, size, is_bold, anchor="start"))
-            height += size * ink.LINE_HEIGHT
+        if text:
+            for line in lines:
+                marks.append(Text([(0, height + size)], line, size, is_bold, anchor="start"))
+                height += size * ink.LINE_HEIGHT
     marks.append(Shape([(0, height + 4), (_ROOM, height + 4)], 1))
     return Picture(_ROOM, height + 4 + _GAP, marks)
 

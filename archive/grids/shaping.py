@@ -22,8 +22,10 @@ from archive.grids.template import settle
 _LARGEST_AREA_TO_DRAW = 17 * 17
 _MOST_FRUITLESS_TRIES = 30
 _STEPS_A_CELL = 100
-_FIRST_HEAT, _LAST_HEAT = 60, 3
-_COST_OF_A_MISS, _COST_OF_A_BLOCK = 70, 10
+_FIRST_HEAT = 60
+_LAST_HEAT = 3
+_COST_OF_A_MISS = 70
+_COST_OF_A_BLOCK = 10
 """An entry costs the square of its length."""
 _MISSES_OF_A_SHORT_ENTRY = 3
 _STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
@@ -34,7 +36,8 @@ class Lines(NamedTuple):
     columns: list[str]
 
     def flipped(self, some: set[Cell]) -> "Lines":
-        rows, columns = self.rows.copy(), self.columns.copy()
+        rows = self.rows.copy()
+        columns = self.columns.copy()
         for row, column in some:
             colour = BLACK if rows[row - 1][column - 1] == WHITE else WHITE
             rows[row - 1] = _with(rows[row - 1], column, colour)
@@ -50,7 +53,8 @@ def is_needed(size: Size, wanted: Wanted) -> bool:
 def batches(size: Size, wanted: Wanted, seed: int | str | None = None) -> Iterator[list[Grid]]:
     """A batch is empty if its grid missed a wish. They go on until too many in a row are."""
     wanted.check(size)
-    shaper, fruitless = _Shaper(size, wanted, random.Random(seed)), 0
+    shaper = _Shaper(size, wanted, random.Random(seed))
+    fruitless = 0
     while fruitless < _MOST_FRUITLESS_TRIES:
         grid = shaper.shape()
         whites = np.array([[[cell == WHITE for cell in row] for row in grid]])
@@ -68,18 +72,23 @@ class _Shaper:
         rows = [row.replace(FREE, WHITE) for row in given]
         self._start = Lines(rows, list(map("".join, zip(*rows, strict=True))))
         self._partners = {cell: opposite(*cell, size, wanted.symmetry) for cell in sorted(cells(given, FREE))}
-        self._free, self._wanted, self._rng = list(self._partners), wanted, rng
+        self._free = list(self._partners)
+        self._wanted = wanted
+        self._rng = rng
         if wanted.min_blocks is wanted.max_blocks is None:  # or it would shorten every entry with blocks
             wanted = replace(wanted, max_blocks=Wanted().as_papers_print(size).max_blocks)
         self._bounds = np.transpose(wanted.bounds()).tolist()
 
     def shape(self) -> Grid:
-        lines, cost, steps = self._start, self._cost(self._start), _STEPS_A_CELL * len(self._free)
+        lines = self._start
+        cost = self._cost(self._start)
+        steps = _STEPS_A_CELL * len(self._free)
         for step in range(steps):
             heat = _FIRST_HEAT * (_LAST_HEAT / _FIRST_HEAT) ** (step / steps)
             tried = lines.flipped(self._some_cells())
             if (new_cost := self._cost(tried)) - cost < heat * self._rng.expovariate(1):
-                lines, cost = tried, new_cost
+                lines = tried
+                cost = new_cost
         return tuple(lines.rows)
 
     def _some_cells(self) -> set[Cell]:

@@ -88,9 +88,10 @@ def _check_the_whitest(colours: dict[Cell, str], given: dict[Cell, str], size: S
     if white and (cut_off := set(white) - region_of(white[0], cells(whitest, WHITE))):
         raise _blame(min(cut_off), "it is cut off from row {}, column {}".format(*white[0]))
     edges = {(1, 1): whitest[0], (size.height, 1): whitest[-1], (1, size.width): [row[-1] for row in whitest]}
-    for cell, edge in edges.items() if kind == FULL_SIZE else ():
-        if WHITE not in edge:
-            raise _blame(cell, "a whole edge is black")
+    if kind == FULL_SIZE:
+        for cell, edge in edges.items():
+            if WHITE not in edge:
+                raise _blame(cell, "a whole edge is black")
 
 
 def _whitest(colours: dict[Cell, str], size: Size) -> Grid:

@@ -64,7 +64,7 @@ def run(archive: Archive, query: str, parameters: Parameters | None = None) -> I
     `parameters` has the value of each :NAME in the query.
     """
     if not query.strip(" \t\r\n;") or "\0" in query:
-        raise InputError("Give a query, such as: SELECT * FROM bee_puzzles LIMIT 5")
+        raise InputError("Give a query, such as: SELECT * FROM days LIMIT 5")
     if not isinstance(parameters or {}, Mapping):
         raise InputError("Give the parameters by name, as in {'word': 'game'} for :word.")
     values = {name: sql_parameters.as_stored(value) for name, value in (parameters or {}).items()}

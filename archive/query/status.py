@@ -1,20 +1,19 @@
 """What the archive holds, and whether its jobs are keeping up."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from itertools import count
+from typing import Any
 
 from sqlalchemy import Connection, func, select
 
-from archive import games
-from archive.dates import days_from, helsinki_day
-from archive.days import health
+from archive import games, stored_words
+from archive.days import calendars, health, queries
+from archive.days.values import Calendar
 from archive.db import Archive, rounds, runs
 from archive.db.runs import job_runs
-from archive.query import bee, bee_days, boggle, grids, sanalouhos, words
-
-GRACE = timedelta(hours=3)
-"""How long after midnight in Helsinki the day's board may be missing."""
+from archive.games import Holdings
 
 
 @dataclass(frozen=True)
@@ -27,71 +26,88 @@ class JobRun:
 
 
 @dataclass(frozen=True)
+class GameDays:
+    """This is how far a game's calendar reaches."""
+
+    game: str
+    day_count: int
+    first_day: date | None
+    last_day: date | None
+    word_list: str | None
+    days_ahead: int
+    """So many days in a row have a puzzle, from today on."""
+
+
+@dataclass(frozen=True)
 class Status:
+    """The facts that the games tell are its attributes too."""
+
     word_lists: dict[str, int]
-    """Each list's word count."""
-    bee: list[bee.Build]
-    grid_counts: list[grids.GridCount]
-    sanalouhos_board_count: int
-    boggle_board_count: int
-    missing_days: list[date]
-    unsolved_days: list[date]
-    unconfirmed_days: list[date]
+    """This is each list's word count."""
+    games: list[GameDays]
+    retired_calendars: list[GameDays]
+    holdings: list[Holdings]
     last_runs: list[JobRun]
-    is_overdue: bool
     is_healthy: bool
-    doubtful_days: list[date] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
-    """What makes it unhealthy, besides failed runs."""
-    bee_history_day_count: int = 0
-    remarks: list[str] = field(default_factory=list)
-    """What is amiss, but needs no haste."""
+    problems: list[str]
+    """These make it unhealthy, besides failed runs."""
+    remarks: list[str]
+    """These are amiss, but need no haste."""
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        return {name: fact for one in self.holdings for name, fact in one.facts.items()}
+
+    def __getattr__(self, name: str) -> Any:
+        if "holdings" in vars(self) and name in self.facts:
+            return self.facts[name]
+        raise AttributeError(name)
 
 
 def status(archive: Archive, now: datetime) -> Status:
     jobs = last_runs(archive)
+    every_game = games.every_game()
     with archive.reading() as connection:
-        boards = sanalouhos.boards(connection)
-        stored = {board.day for board in boards}
-        since, due = sanalouhos.first_scraped_day(connection), helsinki_day(now - GRACE)
-        first, last = (
-            (since, due) if since else (min(stored, default=date.max), max(stored, default=date.min))
-        )
-        missing = [day for day in days_from(first, last) if day not in stored]
-        sound = {board.day for board in boards if not board.is_doubtful}
-        is_overdue = since is not None and since <= due and not sound & {due, helsinki_day(now)}
         problems = [
             *archive.obstacles(),
             *_stopped(connection, jobs, now),
             *health.problems(connection, now),
-            *(line for game in games.every_game() for line in game.problems(connection, now)),
+            *(line for game in every_game for line in game.problems(connection, now)),
         ]
-        problems += ["The scrape is overdue."] if is_overdue else []
+        in_use = [calendars.of(connection, game) for game in games.daily_games()]
+        retired = [calendar for calendar in queries.all_calendars(connection) if calendar.is_retired]
         return Status(
-            word_lists={found.name: found.word_count for found in words.stored_lists(connection)},
-            bee=bee.builds(connection),
-            grid_counts=grids.counts(connection),
-            sanalouhos_board_count=len(boards),
-            boggle_board_count=sum(boggle.collections(connection).values()),
-            missing_days=missing,
-            unsolved_days=[board.day for board in boards if board.counts is None],
-            unconfirmed_days=[board.day for board in boards if not board.is_confirmed],
+            word_lists={found.name: found.word_count for found in stored_words.stored_lists(connection)},
+            games=[_days_of(connection, calendar, now) for calendar in in_use],
+            retired_calendars=[_days_of(connection, calendar, now) for calendar in retired],
+            holdings=[game.holdings(connection, now) for game in every_game],
             last_runs=jobs,
-            is_overdue=is_overdue,
             is_healthy=not problems and all(run.status != runs.FAILED for run in jobs),
-            doubtful_days=sorted(stored - sound),
             problems=problems,
-            bee_history_day_count=bee_days.real_day_count(connection),
             remarks=[
                 *health.remarks(connection, now),
-                *(line for game in games.every_game() for line in game.remarks(connection, now)),
+                *(line for game in every_game for line in game.remarks(connection, now)),
             ],
         )
 
 
+def _days_of(connection: Connection, calendar: Calendar, now: datetime) -> GameDays:
+    dates = queries.puzzles(connection, calendar)
+    today = calendars.today(connection, calendar, now)
+    return GameDays(
+        game=calendar.game,
+        day_count=len(dates),
+        first_day=min(dates, default=None),
+        last_day=max(dates, default=None),
+        word_list=calendar.word_list if calendar.id else None,
+        days_ahead=next(ahead for ahead in count() if today + timedelta(ahead) not in dates),
+    )
+
+
 def _stopped(connection: Connection, jobs: list[JobRun], now: datetime) -> Iterator[str]:
-    is_counting = any((run.job, run.status) == ("grids", runs.RUNNING) for run in jobs)  # that may take hours
-    if (last := rounds.stopped_since(connection, now)) and not is_counting:
+    slow = {game.name for game in games.every_game() if game.may_work_for_hours}
+    is_busy = any(run.job in slow and run.status == runs.RUNNING for run in jobs)
+    if (last := rounds.stopped_since(connection, now)) and not is_busy:
         yield (
             f"The scheduler has made no round since {last:%Y-%m-%d %H:%M} UTC. "
             "If it is meant to stay off, run: puzzle-archive schedule --retire"

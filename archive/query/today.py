@@ -1,44 +1,26 @@
-"""A day's puzzle as the site shows it, for a bot. No call ever gives a day that has not come.
+"""Give a bot a day's puzzle as the site shows it. No call ever gives a day that has not come.
 
-There is a function for each daily game, under the game's name.
+There is a function for each daily game, under the game's name. It takes what `_play` takes after the name.
 """
 
 from collections.abc import Callable
 from datetime import UTC, date, datetime
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from sqlalchemy import Connection
 
-from archive import games
-from archive.bee.game import BeeDay
+from archive import config, games
 from archive.dates import as_day
-from archive.days import editions, queries
+from archive.days import calendars, editions
 from archive.errors import InputError, MissingError
-from archive.query.bee import require_days
-from archive.sanalouhos.game import SanalouhosDay
-
-
-def bee(
-    connection: Connection,
-    day: date | str | None = None,
-    word_list: str | None = None,
-    rules: str = "online",
-    now: datetime | None = None,
-) -> BeeDay:
-    if word_list:
-        require_days(connection, word_list, rules)
-    return cast(BeeDay, _play("bee", connection, day, now, word_list, rules))
-
-
-def sanalouhos(
-    connection: Connection, day: date | str | None = None, now: datetime | None = None
-) -> SanalouhosDay:
-    return cast(SanalouhosDay, _play("sanalouhos", connection, day, now))
+from archive.export.sheets import puzzle_lines
+from archive.listings import LISTINGS
+from archive.translation import Language
 
 
 def __getattr__(game: str) -> Callable[..., Any]:
-    if game not in games.LISTINGS:
+    if game not in LISTINGS:
         raise AttributeError(f"There is no daily game called {game}.")
     return partial(_play, game)
 
@@ -47,17 +29,21 @@ def _play(
     name: str,
     connection: Connection,
     day: date | str | None = None,
-    now: datetime | None = None,
     word_list: str | None = None,
     rules: str | None = None,
+    now: datetime | None = None,
 ) -> object:
     if not isinstance(now, datetime | None):
         raise InputError(f"now is a datetime, and not {now!r}.")
     game = games.daily(name)
-    calendar = queries.find(connection, game, word_list, rules)
-    today = queries.today(connection, calendar, now or datetime.now(UTC))
-    if (when := today if day is None else as_day(day)) > today:
+    calendar = calendars.required(connection, game, word_list, rules)
+    today = calendars.last_come(connection, calendar, now or datetime.now(UTC))
+    when = today if day is None else as_day(day)
+    if when > today:
         raise MissingError(f"{when} has not come yet.")
-    for edition in editions.for_readers(connection, calendar, when, when):
-        return game.play(connection, edition)
-    raise queries.missing(game, calendar, when)
+    found = editions.for_readers(connection, calendar, when, when)
+    if not found:
+        raise calendars.missing(connection, game, when)
+    chosen = config.read(connection)
+    lines = puzzle_lines(connection, found[0], chosen, Language(chosen.language, chosen.translation))
+    return game.play(connection, found[0], "\n".join(lines))

@@ -7,7 +7,8 @@ from archive.levels import ANY, EASY, HARD, MEDIUM
 from archive.tracing.shape import Shape
 from archive.words import FINNISH, Alphabet
 
-ROWS, COLUMNS = 6, 5
+ROWS = 6
+COLUMNS = 5
 SHAPE = Shape((ROWS, COLUMNS))
 SHORTEST_WORD = 3
 SHORTEST_AT_A_LEVEL = 4

@@ -14,7 +14,8 @@ from archive.compiled import kernel, lowest_bit
 from archive.errors import LimitError
 from archive.words.arrays import Ints
 
-EMPTY, FULL = 0, 1
+EMPTY = 0
+FULL = 1
 """The numbers of the first and the last state."""
 
 MOST_MOVES = 20_000_000
@@ -22,7 +23,8 @@ MOST_TRIES = 2_000_000_000
 FEW_TRIES = 3_000_000
 """Up to about here, searching uncompiled is faster than loading the compiled code."""
 
-_TARGET, _EARLIER = 2, 3
+_TARGET = 2
+_EARLIER = 3
 """Columns of a move's row, after its source and its placement."""
 _SCATTER = 1_640_531_527
 

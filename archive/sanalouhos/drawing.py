@@ -13,7 +13,7 @@ from archive.sanalouhos import COLUMNS, ROWS, Counts, Placement, Solution
 from archive.translation import capitals
 
 if TYPE_CHECKING:
-    from archive.query.sanalouhos import Board
+    from archive.sanalouhos.queries import Board
 
 COLOURS = (
     "#f4a261",
@@ -84,7 +84,9 @@ def summary(counts: Counts | None, shown: int | None = None, *, is_made: bool = 
     if not counts.solution_count:
         why = "" if is_made else " The game's own dictionary differs a little."
         return f"No solution with this word list.{why}"
-    total, fewest, most = counts.solution_count, counts.fewest_words, counts.most_words
+    total = counts.solution_count
+    fewest = counts.fewest_words
+    most = counts.most_words
     lengths = f"{fewest} to {most}" if fewest < most else fewest
     cut = f" Showing the first {shown:,}." if shown and shown < total else ""
     return f"{plural(total, 'solution')} of {lengths} words.{cut}"

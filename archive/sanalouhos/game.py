@@ -9,22 +9,23 @@ from typing import TYPE_CHECKING
 from sqlalchemy import Connection
 from typing_extensions import override
 
-from archive.dates import helsinki_day
-from archive.days import queries
-from archive.days.editions import Edition, Review
+from archive import stored_words
 from archive.days.setter import Material, Setter
-from archive.days.values import Calendar, Change, Day, Reason
+from archive.days.values import Change, Day, Edition, Reason, Review
 from archive.errors import InputError, MissingError
 from archive.export.sheets.sheet import Sheet
 from archive.export.site.pages import Values
 from archive.formatting import plural
-from archive.games import DailyGame, Names
+from archive.games import DailyGame, Holdings, Wish
 from archive.levels import ANY
-from archive.query import sanalouhos as query
-from archive.query import words
+from archive.listings import Names
 from archive.sanalouhos import Solution, drawing, tables
+from archive.sanalouhos import queries as query
 from archive.sanalouhos.board import SHORTEST_WORD, level_of
+from archive.sanalouhos.helsinki import ZONE, helsinki_day
 from archive.sanalouhos.hints import Hint, hints_for
+from archive.sanalouhos.holdings import holdings, is_overdue
+from archive.sanalouhos.own_words import solve_with
 from archive.sanalouhos.pages import day_values
 from archive.sanalouhos.setter import BoardSetter, laid_words
 from archive.sanalouhos.sheet import sheet_of
@@ -59,10 +60,12 @@ class SanalouhosDay:
     board: query.Board
     word_counts: dict[str, int]
     recipe: Recipe
+    text: str
 
     def judge(self, guess: str, found: Iterable[str] = ()) -> Verdict:
         """A word is right if some solution holds it together with those that are found."""
-        word, placed = self.recipe.fold(guess).strip(), self.recipe.fold_each(found)
+        word = self.recipe.fold(guess).strip()
+        placed = self.recipe.fold_each(found)
         if word not in self.word_counts:
             return Verdict(word, "too_short" if len(word) < SHORTEST_WORD else "not_on_board")
         ways = self._solved().ways_left([*placed, word]).count if placed else self.word_counts[word]
@@ -79,7 +82,7 @@ class SanalouhosDay:
         return self._solved().solutions()
 
     def _solved(self) -> "SolvedBoard":
-        return query.solve_with(self.board.letters, tuple(self.word_counts))
+        return solve_with(self.board.letters, tuple(self.word_counts))
 
 
 def _cut_at_a_path(message: str) -> str:
@@ -98,7 +101,12 @@ class Sanalouhos(DailyGame):
             "{game} follows the rules of a game by Helsingin Sanomat, but is not made or endorsed by them."
         ),
     )
-    usual_zone = "Europe/Helsinki"
+    usual_zone = ZONE
+    wishes = (
+        Wish("most_solutions", int, "The most solutions that a board may have. Default: 1."),
+        Wish("theme", str, "A word for every board. May be repeated.", flag="--with", is_repeated=True),
+        Wish("using", str, "A file of the only words to lay. The whole list judges."),
+    )
     calendar_page = "index.html"
     kept = (
         Kept(tables.sanalouhos_sightings),
@@ -112,11 +120,19 @@ class Sanalouhos(DailyGame):
     @override
     def names_in(self, connection: Connection) -> Names:
         """Only the real game's boards go out under its name."""
-        if not queries.find(connection, self).is_scraped:
+        if not query.are_real(connection):
             return self.names
         title = translatable("Sanalouhos")
         credit = translatable("The boards of {game} are from Helsingin Sanomat.")
         return self.names._replace(title=title, in_menu=title, credit=credit)
+
+    @override
+    def picks_its_days(self, connection: Connection) -> bool:
+        return not query.are_real(connection)
+
+    @override
+    def command_for(self, connection: Connection, when: date) -> str:
+        return query.command_for(connection, when)
 
     @override
     def record_id(self, edition: Edition) -> str:
@@ -127,46 +143,43 @@ class Sanalouhos(DailyGame):
         return BoardSetter(material)
 
     @override
-    def level(self, day: Day, rules: str, frequencies: Mapping[str, float]) -> str:
+    def level(self, day: Day, frequencies: Mapping[str, float]) -> str:
         return level_of(laid_words(day), frequencies) if day.words and frequencies else ANY
 
     @override
-    def amended(self, day: Day, rules: str, struck: Set[str], given: Set[str]) -> Day:
+    def amended(self, day: Day, struck: Set[str], given: Set[str]) -> Day:
         kept = {*day.words, *given} - struck
-        solved = query.solve_with(day.puzzle, tuple(sorted(kept)))
+        solved = solve_with(day.puzzle, tuple(sorted(kept)))
         if not solved.counts.solution_count:
-            solved = query.solve_with(day.puzzle, tuple(sorted(kept | _needed(day, struck))))
+            solved = solve_with(day.puzzle, tuple(sorted(kept | _needed(day, struck))))
         return replace(day, words=tuple(solved.words))
 
     @override
-    def save(
-        self, connection: Connection, calendar: Calendar, changes: Sequence[Change], now: datetime
-    ) -> None:
-        """The scraper stores its own sightings and solutions. Whoever sets or moves a real board vouches for
-        it."""
-        for change in (change for change in changes if not change.keeps_puzzle):
-            tables.retire_sighting(connection, change.when, now)
-            tables.forget_solutions(connection, change.when)
-        for change in (change for change in changes if change.reason != Reason.SCRAPED):
-            if (day := change.after) and calendar.is_scraped and not change.keeps_puzzle:
+    def save(self, connection: Connection, changes: Sequence[Change], now: datetime) -> None:
+        """The scraper stores its own sightings and solutions. To set or move a board vouches for it."""
+        are_real = query.are_real(connection)
+        for change in changes:
+            if not change.keeps_puzzle:
+                tables.retire_sighting(connection, change.when, now)
+                tables.forget_solutions(connection, change.when)
+        for change in changes:
+            day = change.after
+            if day is None or change.reason == Reason.SCRAPED:
+                continue
+            if are_real and not change.keeps_puzzle:
                 _vouch_for(connection, Sighting(change.when, day.puzzle, day.source, is_confirmed=True), now)
-            if day and day.word_list:
-                stored, solved = (
-                    words.find(connection, day.word_list),
-                    query.solve_with(day.puzzle, day.words),
-                )
-                tables.save_solutions(
-                    connection, change.when, solved.findings, day.word_list, stored.digest if stored else ""
-                )
+            if day.word_list:
+                _save_solutions(connection, change.when, day)
 
     @override
     def review(self, connection: Connection, edition: Edition, common: Review) -> Review:
         shown = ShownBoard(connection, edition)
         laid = [placement.word for solution in shown.solutions(1) for placement in solution]
-        known = words.frequencies_among(connection, laid, edition.day.word_list)
-        counts, rarest_first = shown.board.counts, sorted(laid, key=lambda word: known.get(word, 0))
+        known = stored_words.frequencies_among(connection, laid, edition.day.word_list)
+        counts = shown.board.counts
+        rarest_first = sorted(laid, key=lambda word: known.get(word, 0))
         return BoardReview(
-            **vars(common),
+            **vars(common if edition.mark["is_made"] else replace(common, is_set_by_hand=False)),
             letters=common.puzzle,
             solution_count=counts.solution_count if counts else None,
             words=rarest_first,
@@ -181,7 +194,7 @@ class Sanalouhos(DailyGame):
     def answer_lines(self, connection: Connection, edition: Edition) -> Sequence[str]:
         shown = ShownBoard(connection, edition)
         return drawing.answer_lines(
-            shown.board, [words for words, _ in shown.rows()], is_made=not edition.calendar.is_scraped
+            shown.board, [words for words, _ in shown.rows()], is_made=bool(edition.mark["is_made"])
         )
 
     @override
@@ -195,19 +208,29 @@ class Sanalouhos(DailyGame):
 
     @override
     def marks(self, connection: Connection) -> Mapping[date, Values]:
-        return {board.day: {"flaw": _flaw(board), "board": board} for board in query.boards(connection)}
+        is_made = not query.are_real(connection)
+        return {
+            board.day: {"flaw": _flaw(board), "board": board, "is_made": is_made}
+            for board in query.boards(connection)
+        }
 
     @override
-    def play(self, connection: Connection, edition: Edition) -> SanalouhosDay:
+    def play(self, connection: Connection, edition: Edition, text: str) -> SanalouhosDay:
         shown = ShownBoard(connection, edition)
         if shown.board.word_list is None or shown.board.is_doubtful:
             state = "in doubt" if shown.board.is_doubtful else "not solved yet"
             raise MissingError(f"The board of {edition.when} is {state}. See: puzzle-archive status")
-        recipe = words.recipe_of(connection, shown.board.word_list)
-        return SanalouhosDay(edition.when, shown.board, shown.word_counts, recipe)
+        recipe = stored_words.recipe_of(connection, shown.board.word_list)
+        return SanalouhosDay(edition.when, shown.board, shown.word_counts, recipe, text)
+
+    @override
+    def holdings(self, connection: Connection, now: datetime) -> Holdings:
+        return holdings(connection, now)
 
     @override
     def problems(self, connection: Connection, now: datetime) -> Iterator[str]:
+        if is_overdue(connection, now):
+            yield "The scrape is overdue."
         boards = query.boards(connection) if query.are_made(connection) else []
         if broken := [board for board in boards if board.counts and not board.counts.solution_count]:
             yield (
@@ -222,15 +245,19 @@ class Sanalouhos(DailyGame):
         connection.execute(tables.sanalouhos_sightings.update().values(raw_reply=b""))
 
 
+def _save_solutions(connection: Connection, when: date, day: Day) -> None:
+    stored = stored_words.find(connection, day.word_list)
+    findings = solve_with(day.puzzle, day.words).findings
+    tables.save_solutions(connection, when, findings, day.word_list, stored.digest if stored else "")
+
+
 def _needed(day: Day, struck: Set[str]) -> set[str]:
     """The struck words that every solution needs. If those are not enough, then those of the first
     solution."""
-    solved = query.solve_with(day.puzzle, day.words)
+    solved = solve_with(day.puzzle, day.words)
     total = solved.counts.solution_count
     needed = {word for word in struck if total and solved.words.get(word) == total}
-    is_enough = query.solve_with(
-        day.puzzle, tuple(sorted({*day.words} - struck | needed))
-    ).counts.solution_count
+    is_enough = solve_with(day.puzzle, tuple(sorted({*day.words} - struck | needed))).counts.solution_count
     return needed if is_enough else laid_words(day)
 
 

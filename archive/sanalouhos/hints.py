@@ -37,7 +37,8 @@ def holds_all(words: Iterable[str], placed: Iterable[str]) -> bool:
 
 def _word_hints(solution: Solution, placed: Counter[str]) -> Iterator[Hint]:
     for placement in sorted(solution, key=lambda placement: -len(placement.word)):
-        word, start = placement.word, placement.path[0]
+        word = placement.word
+        start = placement.path[0]
         if placed[word]:
             placed[word] -= 1
             continue

@@ -57,10 +57,14 @@ class Maker:
         No board repeats an earlier one. `avoided` names more: by their letters, or by their words, sorted
         and joined with spaces.
         """
-        self._solver, self._seen = Solver(word_list, starts_uncompiled=False), set(avoided)
-        self._theme, self._most_solutions = list(dict.fromkeys(theme)), most_solutions
-        self._frequencies, self._seed, self._listed = frequencies or {}, seed, set(word_list.words)
-        _check_theme(self._theme, self._listed, word_list.name, most_solutions)
+        self._solver = Solver(word_list, starts_uncompiled=False)
+        self._seen = set(avoided)
+        self._theme = list(dict.fromkeys(theme))
+        self._most_solutions = most_solutions
+        self._frequencies = frequencies or {}
+        self._seed = seed
+        self._listed = set(word_list.words)
+        check_theme(self._theme, word_list, most_solutions)
         self._blocked = blocked_words(word_list.language).difference(self._theme)
         usable = self._listed.intersection(word_list.words if using is None else using)
         usable -= word_list.never_laid.union(self._theme)
@@ -97,7 +101,7 @@ class Maker:
                     return made
         raise InputError(
             f"{MOST_LAYOUTS} tries gave no new board with up to {plural(self._most_solutions, 'solution')}. "
-            "The words are too few, or too alike. Give more, fewer theme words, or a higher --most-solutions."
+            "The words are too few, or too alike. Give more, or fewer theme words, or allow more solutions."
         )
 
     def _is_fit(self, made: Made) -> bool:
@@ -116,7 +120,8 @@ class Maker:
             swapped = [*before, layer.fresh_word(len(words[weakest]), before + after), *after]
             other = self._solve(swapped, paths, most_tries)
             if other.solved.counts.solution_count <= made.solved.counts.solution_count:
-                words, made = swapped, other
+                words = swapped
+                made = other
         return made
 
     def _solve(self, words: Sequence[str], paths: Sequence[Sequence[int]], most_tries: int) -> Made:
@@ -131,7 +136,10 @@ class _Layer:
     def __init__(
         self, looseness: dict[str, int], theme: list[str], rng: random.Random, uses: Counter[str]
     ) -> None:
-        self._looseness, self._theme, self.rng, self.uses = looseness, theme, rng, uses
+        self._looseness = looseness
+        self._theme = theme
+        self.rng = rng
+        self.uses = uses
         self._by_length = {length: list(some) for length, some in groupby(sorted(looseness, key=len), len)}
         self._plans = _best_plans(list(map(len, theme)), {n: len(w) for n, w in self._by_length.items()})
         self._path = sorted(range(SHAPE.cell_count), key=_along_the_rows)
@@ -150,7 +158,8 @@ class _Layer:
 
     def _twist(self) -> None:
         """Join an end of the path to a neighbour and cut the loop. The path still goes through every cell."""
-        path, rng = self._path, self.rng
+        path = self._path
+        rng = self.rng
         for _ in range(_TWISTS):
             if rng.random() < 0.5:
                 path.reverse()
@@ -176,21 +185,25 @@ def _bends(path: Sequence[int]) -> bool:
     return len(path) == SHORTEST_WORD or len({after - before for before, after in pairwise(path)}) > 1
 
 
-def _check_theme(theme: Sequence[str], words: Collection[str], name: str, most_solutions: int) -> None:
+def check_theme(theme: Sequence[str], word_list: WordList, most_solutions: int) -> None:
     if (total := sum(map(len, theme))) > SHAPE.cell_count:
         raise InputError(f"The theme words have {total} letters, and a board has {SHAPE.cell_count}.")
     for word in theme:
-        if not SHORTEST_WORD <= len(word) <= LONGEST_WORD:
-            raise InputError(
-                f"A word on the board has {SHORTEST_WORD} to {LONGEST_WORD} letters, unlike {word}."
-            )
-        if word not in words:
-            raise InputError(f"{word} is not in {name}. Add it with: puzzle-archive words edit")
-        if most_solutions == 1 and (parts := _other_reading(word, words)):
-            raise InputError(
-                f"The cells of {word} also spell {' and '.join(parts)}, so no board with it has just one "
-                "solution. Raise --most-solutions."
-            )
+        if reason := why_not_laid(word, word_list, most_solutions):
+            raise InputError(reason)
+
+
+def why_not_laid(word: str, word_list: WordList, most_solutions: int) -> str | None:
+    if not SHORTEST_WORD <= len(word) <= LONGEST_WORD:
+        return f"A word on the board has {SHORTEST_WORD} to {LONGEST_WORD} letters, unlike {word}."
+    if word not in word_list.words:
+        return f"{word} is not in {word_list.name}. Add it with: puzzle-archive words edit"
+    if most_solutions == 1 and (parts := _other_reading(word, word_list.words)):
+        return (
+            f"The cells of {word} also spell {' and '.join(parts)}, so no board with it has just one "
+            "solution. Raise --most-solutions."
+        )
+    return None
 
 
 def _looseness(word: str, words: Collection[str]) -> int:

@@ -1,6 +1,6 @@
 """What a day's page of Sanalouhos gets."""
 
-from archive.days.editions import Edition
+from archive.days.values import Edition
 from archive.export.site.pages import Values
 from archive.sanalouhos.board import SHAPE, SHORTEST_WORD
 from archive.sanalouhos.drawing import solution_svg
@@ -10,7 +10,8 @@ _SOLUTIONS_DRAWN = 12
 
 
 def day_values(shown: ShownBoard, edition: Edition) -> Values:
-    board, solutions = shown.board, shown.solutions(_SOLUTIONS_DRAWN)
+    board = shown.board
+    solutions = shown.solutions(_SOLUTIONS_DRAWN)
     shortest = [solution for solution in solutions if len(solution) == len(solutions[0])]
     data = {
         "day": str(board.day),
@@ -21,4 +22,4 @@ def day_values(shown: ShownBoard, edition: Edition) -> Values:
         "shortest": [placement.path for solution in shortest[:1] for placement in solution],
     }
     drawn = [(solution, solution_svg(board.letters, solution, edition.language)) for solution in shortest]
-    return {"board": board, "is_made": not edition.calendar.is_scraped, "data": data, "solutions": drawn}
+    return {"board": board, "is_made": edition.mark["is_made"], "data": data, "solutions": drawn}

@@ -15,11 +15,14 @@ from archive.days.values import Day
 from archive.errors import InputError, LimitError
 from archive.formatting import plural
 from archive.levels import ANY, EASY, HARD, MEDIUM
-from archive.query import sanalouhos as query
+from archive.sanalouhos import MOST_STORED_SOLUTIONS
+from archive.sanalouhos import queries as query
 from archive.sanalouhos.board import board_alphabet, parse_board
-from archive.sanalouhos.tables import pool
+from archive.sanalouhos.own_words import solve_with
+from archive.sanalouhos.tables import pool, save_pool
 from archive.text import MEGABYTE, file_named, read_text
 from archive.words import WordList
+from archive.words.naming import named_in, typed_words
 
 if TYPE_CHECKING:
     from archive.sanalouhos.making import Made
@@ -43,7 +46,8 @@ class LevelMaker:
     ) -> None:
         from archive.sanalouhos.making import Maker
 
-        self._tell, self._left = tell, list(_BY_CHOICE_OF_WORDS)
+        self._tell = tell
+        self._left = list(_BY_CHOICE_OF_WORDS)
         self._maker = Maker(
             word_list,
             frequencies=frequencies,
@@ -66,14 +70,29 @@ class LevelMaker:
 
 
 class BoardSetter(Setter):
+    _why_none = ""
+
+    @override
+    def read_wishes(self, typed: Mapping[str, Any]) -> Mapping[str, Any]:
+        wishes, using = read_order(typed, self.material.word_list, self.material.tell)
+        if using is None:
+            return wishes
+        return {**wishes, "pool": save_pool(self.material.connection, using)}
+
     @override
     def pick(self, when: date, level: str, wishes: Mapping[str, Any]) -> Day | None:
-        with suppress(InputError):
-            if (key := repr(wishes)) not in self._makers:
-                self._makers[key] = self._maker(when, wishes)
+        if (key := repr(wishes)) not in self._makers:
+            self._makers[key] = self._maker(when, wishes)
+        try:
             made = self._makers[key].make(level)
-            return Day(made.letters, tuple(made.solved.words))
-        return None
+        except InputError as error:
+            self._why_none = str(error)
+            return None
+        return Day(made.letters, tuple(made.solved.words))
+
+    @override
+    def remedy(self) -> str:
+        return self._why_none
 
     @override
     def read(self, typed: str) -> Day:
@@ -93,7 +112,7 @@ class BoardSetter(Setter):
     @override
     def faults(self, before: Day, after: Day) -> list[str]:
         """A board that had no solution may only have been loaded with the wrong list, so it stays."""
-        old, new = (query.solve_with(day.puzzle, day.words).counts.solution_count for day in (before, after))
+        old, new = (solve_with(day.puzzle, day.words).counts.solution_count for day in (before, after))
         if not old:
             return []
         if not new:
@@ -107,12 +126,21 @@ class BoardSetter(Setter):
         )
 
     def _maker(self, when: date, wishes: Mapping[str, Any]) -> LevelMaker:
-        material, connection = self.material, self.material.connection
+        from archive.sanalouhos.making import why_not_laid
+
+        material = self.material
+        connection = material.connection
         on_record = query.ever_stored(connection)
-        seed = f"{material.seed}/{when}/{len(on_record)}"
-        avoided = [mark for _, mark in (*on_record, *marks(connection))]
+        seed = material.given_seed or f"{material.seed}/{when}/{len(on_record)}"
+        used = [mark for day, mark in (*on_record, *marks(connection)) if day not in material.freed]
+        avoided = [*used, *material.vetoed]
         using = pool(connection, wishes["pool"]) if wishes.get("pool") else None
-        theme = [word for word in wishes.get("theme", ()) if word in material.word_list.words]
+        most_solutions = wishes.get("most_solutions", 1)
+        theme = [
+            word
+            for word in wishes.get("theme", ())
+            if not why_not_laid(word, material.word_list, most_solutions)  # the list may have changed
+        ]
         wishes = {**wishes, "theme": theme}
         return LevelMaker(
             material.word_list, material.frequencies, wishes, using, seed, avoided, material.tell
@@ -129,9 +157,24 @@ class BoardSetter(Setter):
         return Solver(self.material.word_list, starts_uncompiled=False)
 
 
+def read_order(
+    typed: Mapping[str, Any], word_list: WordList, tell: Callable[[str], None]
+) -> tuple[dict[str, Any], Collection[str] | None]:
+    """Give the wishes for a board as they are stored, and the words of the file `using`."""
+    from archive.sanalouhos.making import check_theme
+
+    most_solutions = typed.get("most_solutions", 1)
+    if not 1 <= most_solutions <= MOST_STORED_SOLUTIONS:
+        raise InputError(f"--most-solutions is from 1 to {MOST_STORED_SOLUTIONS:,}.")
+    theme = sorted(typed_words(typed.get("theme", ()), word_list.recipe))
+    check_theme(theme, word_list, most_solutions)
+    using = named_in([typed["using"]], word_list.recipe, tell) if typed.get("using") else None
+    return {"most_solutions": most_solutions, "theme": theme}, using
+
+
 def laid_words(day: Day) -> set[str]:
     """Those of its first solution, if it has one."""
-    first = next(query.solve_with(day.puzzle, day.words).solutions(), ())
+    first = next(solve_with(day.puzzle, day.words).solutions(), ())
     return {placement.word for placement in first}
 
 

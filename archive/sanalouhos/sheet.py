@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from itertools import chain
 
 from archive.export.sheets.sheet import Picture, Point, Shape, Sheet, capital, tile
-from archive.query.sanalouhos import Board
 from archive.sanalouhos import COLUMNS, ROWS, Solution
 from archive.sanalouhos.drawing import board_rows
+from archive.sanalouhos.queries import Board
 from archive.translation import Language, capitals
 
 _CELL = 36
-_WIDTH, _HEIGHT = COLUMNS * _CELL, ROWS * _CELL
+_WIDTH = COLUMNS * _CELL
+_HEIGHT = ROWS * _CELL
 
 
 def sheet_of(board: Board, solution: Solution, language: Language, spelling: str) -> Sheet:

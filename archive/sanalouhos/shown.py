@@ -8,18 +8,21 @@ from typing import cast
 
 from sqlalchemy import Connection
 
-from archive.days.editions import Edition
-from archive.query import sanalouhos as query
+from archive.days.values import Edition
 from archive.sanalouhos import MOST_STORED_SOLUTIONS, Solution
+from archive.sanalouhos import queries as query
+from archive.sanalouhos.own_words import solve_with
 
 
 class ShownBoard:
     """The stored solutions serve, unless a word is hidden. Then the board is solved again without it."""
 
     def __init__(self, connection: Connection, edition: Edition) -> None:
-        self._connection, self._when, day = connection, edition.when, edition.day
+        self._connection = connection
+        self._when = edition.when
+        day = edition.day
         self._stored = cast(query.Board, edition.mark["board"])
-        self._solved = None if day.words == edition.stored.words else query.solve_with(day.puzzle, day.words)
+        self._solved = None if day.words == edition.stored.words else solve_with(day.puzzle, day.words)
 
     @cached_property
     def board(self) -> query.Board:

@@ -10,9 +10,10 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import Enum, auto
 
-from archive.dates import helsinki_day
+from archive.sanalouhos.helsinki import helsinki_day
 
-API, BROWSER = "api", "browser"
+API = "api"
+BROWSER = "browser"
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,9 @@ class Solver:
             raise InputError(f"A board to cover has at most {_MOST_CELLS} cells.")
         is_finnish = FINNISH.spells(word_list.alphabet.letters)
         self._alphabet = FINNISH if is_finnish else word_list.alphabet
-        self._words, self._shape, self._starts_uncompiled = word_list.words, shape, starts_uncompiled
+        self._words = word_list.words
+        self._shape = shape
+        self._starts_uncompiled = starts_uncompiled
 
     def solve(self, letters: str, *, most_tries: int = MOST_TRIES) -> "SolvedBoard":
         """The letters may be typed as for the commands. With fewer `most_tries`, it gives up sooner."""
@@ -194,7 +196,8 @@ class SolvedBoard:
         def finish(state: int, needed: tuple[str, ...]) -> WaysLeft:
             if state == FULL:
                 return WaysLeft(0, None) if needed else WaysLeft(1, ())
-            count, shortest = 0, None
+            count = 0
+            shortest = None
             for number, target in self._moves_from.get(state, ()):
                 placement = self._placement(number)
                 rest = finish(target, _without(needed, placement.word))

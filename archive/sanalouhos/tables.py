@@ -25,7 +25,16 @@ from archive.db.schema import TEXT, DayText, UtcTime, key, required, tables, vie
 from archive.sanalouhos.results import Findings
 from archive.sanalouhos.sightings import Sighting
 
-FOUND, DOUBTFUL, NO_BOARD, FAILED = "found", "doubtful", "no board", "failed"
+FOUND = "found"
+DOUBTFUL = "doubtful"
+NO_BOARD = "no board"
+FAILED = "failed"
+
+SCRAPING_SINCE = "scraping_since"
+"""This setting has the first day that the scheduler wants a board for."""
+LOADED_UNTIL = "loaded_until"
+"""This one has the last day that `sanalouhos load` brought. The scheduler asks for the days after it."""
+NO_REQUESTS_BEFORE = "no_requests_before"
 
 
 def _board_columns() -> list[Column[object]]:
@@ -133,7 +142,8 @@ def save_sighting(connection: Connection, board: Sighting, now: datetime) -> Non
 
 def retire_sighting(connection: Connection, day: date, now: datetime) -> None:
     """Move a day's sighting, with the reply that it came from, to the replaced ones."""
-    same_day, columns = sanalouhos_sightings.c.day == day, sanalouhos_replaced_boards.columns.keys()[1:]
+    same_day = sanalouhos_sightings.c.day == day
+    columns = sanalouhos_replaced_boards.columns.keys()[1:]
     earlier = select(*sanalouhos_sightings.c[*columns[:-1]], literal(now, UtcTime)).where(same_day)
     connection.execute(sanalouhos_replaced_boards.insert().from_select(columns, earlier))
     connection.execute(sanalouhos_sightings.delete().where(same_day))

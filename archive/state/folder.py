@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, MetaData, create_engine, select
 
-from archive import games
+from archive import games, gate
 from archive.copies import rule
 from archive.db import settings
 from archive.db.bulk import insert_typed_rows
@@ -57,7 +57,8 @@ def forget_identity(connection: Connection) -> None:
 
 
 def write(connection: Connection, folder: Path, *, with_history: bool) -> Dumped:
-    """A folder that has the real Bee days goes on having them."""
+    """A folder that has another publisher's days goes on having them."""
+    gate.admit(folder, gate.Audience.PRIVATE)
     if has_state(folder):
         manifest = files.read_manifest(folder)
         rule.check(connection, _as_a_copy(folder, manifest), _WAY_ON)
@@ -83,7 +84,8 @@ def store(connection: Connection, found: Tables, kept: Mapping[str, Kept] = KEPT
     """Returns the number of rows."""
     row_count = 0
     for name in (name for name in kept if name in found):
-        table, records = kept[name].table, kept[name].records(found[name])
+        table = kept[name].table
+        records = kept[name].records(found[name])
         columns = [column.info.get(SAME_AS, column.name) for column in table.columns]
         row_count += insert_typed_rows(connection, table, ([row[c] for c in columns] for row in records))
     return row_count

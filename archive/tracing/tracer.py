@@ -1,4 +1,4 @@
-"""Trace every path whose letters start a word. Boggle and Sanalouhos both read their words off the result.
+"""Trace every path whose letters start a word. The games read their words off the result.
 
 The search is breadth first, so the work queue is also the result: a *trail* of *steps*, each a path that is
 one cell longer than its parent step's.
@@ -56,7 +56,9 @@ def empty_trail(most_steps: int, alphabet: Alphabet) -> Trail:
 
 
 def path_of(trail: Trail, step: int) -> tuple[int, ...]:
-    cells, parents, path = trail["cell"], trail["parent"], []
+    cells = trail["cell"]
+    parents = trail["parent"]
+    path = []
     while step != NO_STEP:
         path.append(cells.item(step))
         step = parents.item(step)

@@ -64,7 +64,8 @@ def struck(recipe: Recipe) -> set[str]:
 
 
 def apply(recipe: Recipe, words: Iterable[str]) -> tuple[str, ...]:
-    kept, unwanted = tuple(words) + _lower(recipe, *recipe.include, *recipe.added), struck(recipe)
+    kept = tuple(words) + _lower(recipe, *recipe.include, *recipe.added)
+    unwanted = struck(recipe)
     if not all(map(operator.lt, kept, islice(kept, 1, None))):  # most lists come sorted, and without repeats
         kept = tuple(sorted(dict.fromkeys(kept)))
     return tuple(filterfalse(unwanted.__contains__, kept)) if unwanted else kept

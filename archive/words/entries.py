@@ -129,14 +129,16 @@ def _xml_entries(text: str, name: str) -> list[str]:
 def _json_entries(text: str, name: str, column: str) -> Entries:
     """An array of words, which may be wrapped in a key, or an object with a key for each word."""
     try:
-        entries, key = json.loads(text), None
+        entries = json.loads(text)
+        key = None
     except (ValueError, RecursionError) as error:
         raise InputError(f"{name} starts like JSON, but is not valid JSON: {error}.") from error
     while isinstance(entries, dict) and (keys := _wrapping_keys(entries, column)):
         if len(keys) > 1:
             choices = ", ".join(repr(key[:30]) for key in keys[:9])
             raise InputError(f"{name} is JSON, but not a flat array of words. Choose a --column: {choices}.")
-        entries, key = entries[keys[0]], keys[0]
+        entries = entries[keys[0]]
+        key = keys[0]
     is_a_record = key is not None and isinstance(entries, dict) and key.lower() not in (*HEADINGS, column)
     if is_a_record or not all(isinstance(entry, str) for entry in entries):
         raise InputError(f"{name} is JSON, but not a flat array of words.")

@@ -10,7 +10,8 @@ from archive.words.alphabet import Alphabet
 from archive.words.word_list import Recipe
 
 GAME = "game"
-MOST_FOLDS, LONGEST_PART = 100, 8
+MOST_FOLDS = 100
+LONGEST_PART = 8
 
 _GAMES = {
     "ca": ("ç", "ŀ=l ·= •= ‧= -="),

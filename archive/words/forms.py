@@ -19,7 +19,8 @@ def kin_pairs(word_list: WordList) -> NDArray[np.int32]:
     """The places in the list of any two different words with a base in common, both ways round, sorted."""
 
     def make() -> bytes:
-        families, listed = defaultdict(list), set(word_list.words)
+        families = defaultdict(list)
+        listed = set(word_list.words)
         for place, word in enumerate(word_list.words):
             for base in bases_of(word, listed):
                 families[base].append(place)
@@ -53,5 +54,6 @@ def _lemmas() -> dict[str, dict[str, tuple[str, ...]]]:
     """By word and part of speech. Asking lemminflect word by word would take seconds for a list."""
     from lemminflect import Lemmatizer
 
-    lemmas, corrections = Lemmatizer()._getLemmaDict(), Lemmatizer()._getOverridesDict()
+    lemmas = Lemmatizer()._getLemmaDict()
+    corrections = Lemmatizer()._getOverridesDict()
     return dict(lemmas) | {word: lemmas.get(word, {}) | own for word, own in corrections.items()}

@@ -1,6 +1,7 @@
 """How common each word is, as a Zipf value from wordfreq: 3 is once in a million words."""
 
 import gzip
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from importlib.util import find_spec
@@ -24,7 +25,8 @@ def frequencies_of(word_list: WordList) -> dict[str, float]:
 
     A folded word gets the frequency of the commonest spelling that folds to it.
     """
-    recipe, words = word_list.recipe, word_list.words
+    recipe = word_list.recipe
+    words = word_list.words
     if recipe.language == "el":  # the Greek alphabet is without its accents
         recipe = replace(recipe, fold_accents=True)
     bands = _bands(recipe.language)
@@ -35,15 +37,30 @@ def frequencies_of(word_list: WordList) -> dict[str, float]:
     for centibels, band in reversed(list(enumerate(bands))):
         if recipe.fold_accents or recipe.folds:
             band = recipe.fold_all(band)
-        frequency = (900 - centibels) / 100
+        frequency = _zipf(centibels)
         for word in filter(found.__contains__, band):
             found[word] = frequency
     return found if tuple(keys) == words else dict(zip(words, map(found.__getitem__, keys), strict=False))
 
 
+def common_words(language: str, among: Collection[str]) -> dict[str, float]:
+    """Give the frequencies of those of these words that are in the language's short list, from 3 up."""
+    wanted = set(among)
+    bands = enumerate(_read_bands(language, ["small"]))
+    return {word: _zipf(centibels) for centibels, band in bands for word in wanted.intersection(band)}
+
+
+def _zipf(centibels: int) -> float:
+    return (900 - centibels) / 100
+
+
 @lru_cache(maxsize=2)
 def _bands(language: str) -> list[list[str]]:
-    """wordfreq's words, the commonest first, in bands that are a hundredth of a Zipf apart.
+    return _read_bands(language, ["large", "small"])
+
+
+def _read_bands(language: str, sizes: Sequence[str]) -> list[list[str]]:
+    """Give wordfreq's words, the commonest first, in bands that are a hundredth of a Zipf apart.
 
     Its file is read directly, because importing the package takes several times as long as all the rest.
     """
@@ -52,7 +69,7 @@ def _bands(language: str) -> list[list[str]]:
     package = find_spec("wordfreq")
     if package is None or package.origin is None:
         raise ModuleNotFoundError("No module named 'wordfreq'")
-    for size in ("large", "small"):
+    for size in sizes:
         name = f"{size}_{_WORDFREQ_CODES.get(language, language)}.msgpack.gz"
         if (path := Path(package.origin).parent / "data" / name).is_file():
             return list(msgpack.unpackb(gzip.decompress(path.read_bytes()))[1:])  # after its header

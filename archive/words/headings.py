@@ -28,7 +28,8 @@ Row = Sequence[str]
 
 def heading_length(sample: Sequence[Row], wanted: str = "") -> int:
     """Titles and rows of grouped headings have gaps, and may stand above the heading proper."""
-    length, is_past_whole_row = 0, False
+    length = 0
+    is_past_whole_row = False
     for number, row in enumerate(sample[:_MOST_ROWS], 1):
         if any(re.fullmatch(NUMBER, cell) or re.fullmatch(_NO_VALUE, cell) for cell in row):
             break

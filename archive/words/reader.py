@@ -27,7 +27,8 @@ EXCLUDED = "excluded"
 LOW_SCORE = "low_score"
 NO_WORD = "no_word"
 
-_NEARLY_ALL, _MANY = 0.9, 0.2
+_NEARLY_ALL = 0.9
+_MANY = 0.2
 _PLAIN = Recipe()
 
 
@@ -62,7 +63,8 @@ def parse_word_list(
         skipped[DUPLICATE] = len(usable) - len(set(usable))
     if ruled_out := struck(recipe):
         skipped[EXCLUDED] = len(ruled_out.intersection([*usable, *recipe.include]))
-    skipped[LOW_SCORE], skipped[NO_WORD] = len(spelled) - len(usable), entries.no_word_count
+    skipped[LOW_SCORE] = len(spelled) - len(usable)
+    skipped[NO_WORD] = entries.no_word_count
     return WordList(
         *(name, words, recipe, source, hashlib.sha256(data).hexdigest(), dict(+skipped)),
         remarks=tuple(filter(None, remarks)),
@@ -73,7 +75,8 @@ def parse_word_list(
 
 def read_named_words(path: Path, recipe: Recipe) -> tuple[tuple[str, ...], str]:
     """The words of an include or exclude file, in any case, and a remark on what was left out."""
-    data, any_column = read_bytes(path, LARGEST_FILE), replace(recipe, column="")
+    data = read_bytes(path, LARGEST_FILE)
+    any_column = replace(recipe, column="")
     entries = _entries(data, str(path), any_column, affixes_beside(path))
     usable, skipped = _usable(list(map(recipe.alphabet.lower, entries.found)), recipe, str(path))
     if entries.found and not usable:
@@ -90,11 +93,30 @@ def stem(path: Path) -> str:
 
 def _entries(data: bytes, label: str, recipe: Recipe, affixes: bytes) -> Entries:
     if spreadsheets.is_a_spreadsheet(data):
-        text, on_sheets = spreadsheets.as_text(data, label, LARGEST_FILE)
+        text, on_sheets = _sheet_of_words(spreadsheets.sheets_of(data, label, LARGEST_FILE))
         entries = find_entries(text, label, recipe.column, recipe.has_heading)
         return entries._replace(remark=f"{on_sheets} {entries.remark}".strip())
     text = decode(data, label, LARGEST_FILE, legacy_encoding(affixes))
     return find_entries(text, label, recipe.column, recipe.has_heading, affixes)
+
+
+def _sheet_of_words(sheets: Sequence[spreadsheets.Sheet]) -> tuple[str, str]:
+    """Give the first sheet that is no cover, with tabs between its cells, and a remark on the others."""
+    if not sheets:
+        return "", ""
+    chosen = next(filter(_has_words, sheets), sheets[0])
+    text = "".join("\t".join(map(_in_quotes, row)) + "\n" for row in chosen.rows)
+    others = ", ".join(repr(sheet.title) for sheet in sheets if sheet is not chosen)
+    return text, f"Read the sheet {chosen.title!r}, and left out {others}." if others else ""
+
+
+def _has_words(sheet: spreadsheets.Sheet) -> bool:
+    count = sum(any(map(str.isalpha, row)) for row in sheet.rows)
+    return count >= max(2, len(sheet.rows) / 2)
+
+
+def _in_quotes(cell: str) -> str:
+    return '"{}"'.format(cell.replace('"', '""')) if '"' in cell else cell
 
 
 def _usable(entries: list[str], recipe: Recipe, label: str) -> tuple[list[str], Counter[str]]:
@@ -164,7 +186,8 @@ def _warning(entries: Sequence[str], skipped: int, recipe: Recipe) -> str:
 def _likely_cause(entries: Sequence[str], recipe: Recipe) -> str:
     if not entries:
         return "it is empty, or holds only comments."
-    alphabet, by_cause = recipe.alphabet, defaultdict(list)
+    alphabet = recipe.alphabet
+    by_cause = defaultdict(list)
     sample = entries[:: len(entries) // 1000 + 1]
     has_names = sum(entry != entry.lower() for entry in sample) < _NEARLY_ALL * len(sample)
     for entry in sample:

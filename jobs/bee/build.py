@@ -5,12 +5,12 @@ from itertools import groupby
 
 from sqlalchemy import Connection
 
+from archive import stored_words
 from archive.bee import SIZES, STANDARD_SIZE, rules_named, tables
+from archive.bee import queries as query
 from archive.bee.tables import NewBuild
 from archive.db import Archive, settings
 from archive.errors import InputError
-from archive.query import bee as query
-from archive.query import words
 from archive.words import WordList
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import Run, exclusive, recorded
@@ -24,7 +24,12 @@ Variant = tuple[int, str]
 
 
 def build(
-    archive: Archive, choice: Choice, rules: Iterable[str], size: int = STANDARD_SIZE
+    archive: Archive,
+    choice: Choice,
+    rules: Iterable[str],
+    size: int = STANDARD_SIZE,
+    *,
+    is_quiet: bool = False,
 ) -> list[query.Build]:
     rules = list(rules)
     if size not in SIZES or not rules:
@@ -33,7 +38,7 @@ def build(
         with exclusive(archive, LOCK):
             name = ensure(archive, run, choice)
             builds = ensure_built(archive, run, name, rules, size)
-        if not run.notes:
+        if not (run.notes or is_quiet):
             run.tell(f"The Bee puzzles of {name} are up to date.")
         for empty in (build for build in builds if not build.puzzle_count):
             run.tell(f"{name} makes no valid {empty.rules} puzzle of size {size}.")
@@ -45,9 +50,9 @@ def ensure_built(
 ) -> list[query.Build]:
     """The caller holds the lists' lock."""
     with archive.reading() as connection:
-        stored = words.require(connection, name)
+        stored = stored_words.require(connection, name)
         missing = {(size, rule_set) for rule_set in rules} - stored_variants(connection, name)
-        word_list = words.load(connection, stored) if missing else None
+        word_list = stored_words.load(connection, stored) if missing else None
     if word_list:
         builds = generate(word_list, missing)
         with archive.writing() as connection:
@@ -88,7 +93,8 @@ def recompute(connection: Connection) -> None:
     stored = sorted(query.builds(connection), key=lambda one: one.id)
     connection.execute(tables.bee_builds.delete())
     for name, group in groupby(stored, lambda one: one.word_list):
-        word_list, variants = words.require(connection, name), [(one.size, one.rules) for one in group]
-        builds = generate(words.load(connection, word_list), variants)
+        word_list = stored_words.require(connection, name)
+        variants = [(one.size, one.rules) for one in group]
+        builds = generate(stored_words.load(connection, word_list), variants)
         builds.sort(key=lambda one: variants.index((one.hives.size, one.rules)))
         write(connection, word_list.id, builds)

@@ -6,13 +6,13 @@ from datetime import date
 from pathlib import Path
 
 from archive.bee import Puzzle
+from archive.bee.day_queries import real_puzzles
 from archive.bee.history_files import read_days
 from archive.bee.history_tables import save_real_days
 from archive.days.values import stretches
 from archive.db import Archive, journal
 from archive.errors import InputError
 from archive.formatting import plural
-from archive.query.bee_days import real_puzzles
 from jobs.runtime import clock
 from jobs.runtime.runs import recorded
 
@@ -35,7 +35,8 @@ def import_days(archive: Archive, paths: Iterable[Path], *, replaces_day: bool =
     given = [item for item in found if not isinstance(item, InputError)]
     with recorded(archive, "history") as run, archive.writing() as connection:
         days = [day for day, _ in given] or [date.min]
-        stored, new = real_puzzles(connection, min(days), max(days)), dict[date, Puzzle]()
+        stored = real_puzzles(connection, min(days), max(days))
+        new = dict[date, Puzzle]()
         for day, puzzle in dict(given).items() if replaces_day else given:
             old = new.get(day) or stored.get(day)
             if old == puzzle:
@@ -49,7 +50,8 @@ def import_days(archive: Archive, paths: Iterable[Path], *, replaces_day: bool =
         if new:
             journal.add(connection, clock.now(), f"Stored the real Bee of {stretches(new)}.", new)
         save_real_days(connection, new, replaced, clock.now())
-        imported.added, imported.replaced = len(new) - len(replaced), len(replaced)
+        imported.added = len(new) - len(replaced)
+        imported.replaced = len(replaced)
         if new:
             run.note(f"Stored {plural(len(new), 'real day')}.")
     return imported

@@ -5,6 +5,7 @@ from typing_extensions import override
 
 from archive.boggle import tables
 from archive.db import Archive
+from archive.stored_words import StoredList
 from jobs.boggle import store
 from jobs.games import Job
 
@@ -15,8 +16,8 @@ class BoggleJob(Job):
         store.refresh(archive)
 
     @override
-    def forget(self, connection: Connection, list_id: int) -> None:
-        tables.remove_boards(connection, list_id)
+    def forget(self, connection: Connection, removed: StoredList) -> None:
+        tables.remove_boards(connection, removed.id)
 
 
 JOB = BoggleJob("boggle")

@@ -33,7 +33,8 @@ class Search:
         *,
         plain_q: bool = False,
     ) -> None:
-        self._solver, self._bag = Solver(word_list, shape, rules, plain_q=plain_q), letter_bag(word_list)
+        self._solver = Solver(word_list, shape, rules, plain_q=plain_q)
+        self._bag = letter_bag(word_list)
         self._seed = random.random() if seed is None else seed
         self._found: dict[int, Score] = {}
         self._stop = threading.Event()
@@ -53,9 +54,11 @@ class Search:
     ) -> list[Score]:
         """`steps` are shared out among chains in a way that does not depend on the number of threads."""
         Chain(self._solver, self._solver.scorer(), self._bag, "").advance(np.zeros(1))  # loads compiled code
-        length, deadline = usual_length(self._solver), time.monotonic() + seconds
+        length = usual_length(self._solver)
+        deadline = time.monotonic() + seconds
         chain_count = max(math.ceil(steps / length), 2) if steps else math.inf
-        length, numbers = math.ceil(steps / chain_count) if steps else length, itertools.count()
+        length = math.ceil(steps / chain_count) if steps else length
+        numbers = itertools.count()
 
         def work() -> None:
             scorer = self._solver.scorer()
@@ -69,7 +72,8 @@ class Search:
         thread_count = thread_count or machine.core_count()
         with ThreadPoolExecutor(thread_count) as pool:
             try:
-                workers, told = [pool.submit(work) for _ in range(thread_count)], 0
+                workers = [pool.submit(work) for _ in range(thread_count)]
+                told = 0
                 while wait(workers, _REPORT_SECONDS).not_done:
                     if (best := self.best()) and best[0].points > told:
                         told = best[0].points
@@ -84,7 +88,9 @@ class Search:
 
     def _cool(self, number: int, chain: Chain, length: int, deadline: float) -> None:
         """A chain that time would cut short cools by the clock instead."""
-        started, done, at_once = time.monotonic(), 0, 1
+        started = time.monotonic()
+        done = 0
+        at_once = 1
         self._found[number] = chain.best()
         while done < length and (now := time.monotonic()) < deadline and not self._stop.is_set():
             steps = np.arange(done, min(done + at_once, length))

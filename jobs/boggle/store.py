@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from archive.boggle import queries as query
 from archive.boggle import tables
 from archive.boggle.boards import Boards
 from archive.boggle.results import Solved
@@ -13,8 +14,7 @@ from archive.boggle.tiles import BLANK, letters_of, split, tiles_of
 from archive.db import Archive, journal
 from archive.errors import LimitError
 from archive.formatting import plural
-from archive.query import boggle as query
-from archive.query.words import load, require
+from archive.stored_words import load, require
 from jobs.runtime import clock
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import Run, exclusive, recorded
@@ -43,7 +43,8 @@ def add(archive: Archive, choice: Choice, boards: Boards | None, *, keeps_unsolv
     if boards is None:
         log.info("There is no board in that file.")
         return Added(0, 0)
-    given, named_rules = list(dict.fromkeys(boards.letters)), RULES[boards.rules.name]
+    given = list(dict.fromkeys(boards.letters))
+    named_rules = RULES[boards.rules.name]
     if boards.rules != named_rules:  # only the rules' name is stored, so the letters must show a plain Q
         given = [letters_of(tiles_of(letters, boards.rules), named_rules) for letters in given]
     with recorded(archive, JOB) as run:
@@ -86,7 +87,8 @@ def _solve(
     with archive.reading() as connection:
         word_list = load(connection, require(connection, collection.word_list))
     solver = Solver(word_list, collection.shape, collection.rules)
-    at_once, unsolved = _CELLS_A_TRANSACTION // solver.shape.cell_count, []
+    at_once = _CELLS_A_TRANSACTION // solver.shape.cell_count
+    unsolved = []
     starts = range(0, len(boards), at_once)
     with progress("Solving boards", len(starts)) as advance:
         for start in starts:

@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from archive import games
-
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
-    from jobs.editor import Editor
+    from jobs.common_editor import CommonEditor
 
 json_option = click.option(
     "--json",
@@ -44,25 +42,8 @@ class Group(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self._modules:
             return self.commands.get(cmd_name)
-        module = self._modules[cmd_name]
-        found = vars(import_module(module if "." in module else f"jobs.cli.{module}")).values()
+        found = vars(import_module(self._modules[cmd_name])).values()
         return next(one for one in found if isinstance(one, click.Command) and one.name == cmd_name)
-
-
-class GameGroup(Group):
-    """A daily game's group also has the commands for days, unless it has its own of the same name."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted({*super().list_commands(ctx), *self._day_commands()})
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return super().get_command(ctx, cmd_name) or self._day_commands().get(cmd_name)
-
-    def _day_commands(self) -> Mapping[str, click.Command]:
-        from jobs.cli.days import day_commands
-
-        game = games.load(str(self.name))
-        return day_commands(game) if isinstance(game, games.DailyGame) else {}
 
 
 def command(name: str | None = None, **settings: Any) -> Callable[[Callable[..., Any]], Command]:
@@ -80,7 +61,7 @@ def reading() -> AbstractContextManager["Connection"]:
     return open_archive(db()).reading()
 
 
-def editor(dry_run: bool = False) -> "Editor":
-    from jobs.editor import Editor
+def editor(dry_run: bool = False) -> "CommonEditor":
+    from jobs.common_editor import CommonEditor
 
-    return Editor.unopened(db()) if dry_run else Editor(db())
+    return CommonEditor.unopened(db()) if dry_run else CommonEditor(db())

@@ -44,7 +44,8 @@ def unset(key: str) -> None:
 
 def _show(only: str | None = None) -> None:
     with reading() as connection:
-        values, in_use = stored.values(connection), stored.read(connection)
+        values = stored.values(connection)
+        in_use = stored.read(connection)
     rows = [
         (key, _brief(key, value), stored.SETTINGS[key].meaning)
         for key, value in values.items()

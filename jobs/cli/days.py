@@ -1,6 +1,6 @@
 """The commands that every daily game has."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from itertools import islice
 from textwrap import wrap
@@ -9,21 +9,22 @@ from typing import Any
 import click
 from sqlalchemy import Connection
 
-from archive.days import editions, queries
-from archive.days.editions import Edition, Review
-from archive.days.values import label_of
+from archive.days import calendars, editions
+from archive.days.values import Edition, Review
 from archive.export.answers import report
 from archive.formatting import some_of
-from archive.games import DailyGame
+from archive.games import DailyGame, Wish, shortened
 from archive.translation import Language
 from jobs.cli import options
 from jobs.cli.command import Command, command, editor, reading
 from jobs.cli.output import bold, emit, notice, table, wants_json
+from jobs.cli.parts import own_options
 from jobs.runtime import clock
 from jobs.words.resolve import calendar_named
 
 _WIDTH = 79
 _MOST_FLAGGED_SHOWN = 8
+_words = options.words("the calendar's, or at first the archive's default list")
 
 
 def day_commands(game: DailyGame) -> dict[str, Command]:
@@ -35,7 +36,7 @@ def review_lines(reviews: Sequence[Review]) -> Iterator[str]:
     rows = [
         {
             "day": f"{one.day} {one.day:%a}",
-            "puzzle": label_of(one.puzzle) + ("*" if one.is_set_by_hand else ""),
+            "puzzle": shortened(one.puzzle) + ("*" if one.is_set_by_hand else ""),
             "level": one.level,
             **one.cells(),
             "flagged": some_of(one.flagged_words, _MOST_FLAGGED_SHOWN),
@@ -56,7 +57,8 @@ def _plan(game: DailyGame) -> Command:
     @options.dry_run
     @click.option("--seed", help="The same seed picks the same. Default: the archive's secret.")
     @_wish_options(game)
-    @_calendar_options(game)
+    @_words
+    @own_options(game.name, "plan")
     @options.replace_list
     def plan(**choices: Any) -> None:
         """Give a puzzle to the days that have none, by default from today."""
@@ -70,9 +72,9 @@ def _days(game: DailyGame) -> Command:
     @command(example=f"{game.name} days --from 2027-01-01 --days 31")
     @options.first_day
     @click.option("--days", "day_count", type=click.IntRange(1, 100_000), help="Default: all.")
-    @_calendar_options(game)
+    @own_options(game.name, "days")
     def days(
-        first: date | None, day_count: int | None, word_list: str | None, rules: str | None = None
+        first: date | None, day_count: int | None, word_list: str | None = None, rules: str | None = None
     ) -> None:
         """List the stored days, each with its level and the words to look at."""
         with reading() as connection:
@@ -105,7 +107,8 @@ def _set(game: DailyGame) -> Command:
     @command("set", example=f"{game.name} set 2027-02-14 {game.example}")
     @options.day
     @click.argument("puzzle", nargs=-1, required=True)
-    @_calendar_options(game)
+    @_words
+    @own_options(game.name, "set")
     @options.replace_day
     def set_(puzzle: tuple[str, ...], **choices: Any) -> None:
         """Choose a day's puzzle by hand."""
@@ -118,7 +121,8 @@ def _veto(game: DailyGame) -> Command:
     @command(example=f"{game.name} veto 2027-01-05 2027-01-09")
     @click.argument("vetoed", metavar="DATE...", type=options.DAY, nargs=-1, required=True)
     @options.level("the one that the day was picked under")
-    @_calendar_options(game)
+    @_words
+    @own_options(game.name, "veto")
     @options.replace_day
     def veto(**choices: Any) -> None:
         """Pick other puzzles for these days. The old ones are never picked again."""
@@ -130,7 +134,7 @@ def _veto(game: DailyGame) -> Command:
 def _remove(game: DailyGame) -> Command:
     @command(example=f"{game.name} remove 2027-01-05")
     @options.day
-    @_calendar_options(game)
+    @own_options(game.name, "remove")
     @options.replace_day
     def remove(**choices: Any) -> None:
         """Empty a day. Its puzzle is kept on record."""
@@ -142,11 +146,11 @@ def _remove(game: DailyGame) -> Command:
 
 def edition_of(game: DailyGame, day: date | None) -> Edition:
     with reading() as connection:
-        calendar = queries.find(connection, game)
-        when = day or queries.today(connection, calendar, clock.now())
+        calendar = calendars.of(connection, game)
+        when = day or calendars.today(connection, calendar, clock.now())
         for edition in editions.exact(connection, calendar, when, when):
             return edition
-    raise queries.missing(game, calendar, when)
+        raise calendars.missing(connection, game, when)
 
 
 def show(game: DailyGame, shown: Sequence[Edition], *, with_answers: bool = True) -> None:
@@ -159,7 +163,7 @@ def show(game: DailyGame, shown: Sequence[Edition], *, with_answers: bool = True
 def _lines(connection: Connection, game: DailyGame, edition: Edition, with_answers: bool) -> Iterator[str]:
     """A day as its sheet has it."""
     sheet, [review] = game.sheet(connection, edition, Language()), editions.reviews(connection, [edition])
-    yield (bold(f"{edition.when} {edition.when:%a}") + f"   {edition.day.label}, {review.level}")
+    yield (bold(f"{edition.when} {edition.when:%a}") + f"   {game.label(edition.day.puzzle)}, {review.level}")
     yield from ("", *sheet.rows)
     if sheet.rules:
         yield from ("", *(line for text in sheet.rules for line in wrap(text, _WIDTH)))
@@ -170,27 +174,11 @@ def _lines(connection: Connection, game: DailyGame, edition: Edition, with_answe
             yield f"Flagged: {', '.join(review.flagged_words)}"
 
 
-def _calendar_options(game: DailyGame) -> options.Decorator:
-    if game.has_a_calendar_for_each_list:
-        rules = click.option(
-            "--rules", type=click.Choice(game.rule_sets), default=game.rule_sets[0], show_default=True
-        )
-        return _together([options.words(), rules])
-    return options.words("the calendar's, or at first the archive's default list")
-
-
 def _wish_options(game: DailyGame) -> options.Decorator:
-    kinds = {int: options.Count(), str: click.STRING}
-    return _together(
-        click.option(f"--{wish.name.replace('_', '-')}", type=kinds[wish.kind], help=wish.meaning)
-        for wish in game.wishes
-    )
+    return options.together(map(_wish_option, game.wishes))
 
 
-def _together(decorators: Iterable[options.Decorator]) -> options.Decorator:
-    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
-        for decorator in reversed(list(decorators)):
-            function = decorator(function)
-        return function
-
-    return decorate
+def _wish_option(wish: Wish) -> options.Decorator:
+    flag = wish.flag or f"--{wish.name.replace('_', '-')}"
+    kind = options.Count() if wish.kind is int else click.STRING
+    return click.option(flag, wish.name, type=kind, multiple=wish.is_repeated, help=wish.meaning)

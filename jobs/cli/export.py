@@ -12,7 +12,8 @@ from archive.games import daily_games
 from jobs.cli import options
 from jobs.cli.command import Group, db
 from jobs.cli.output import emit, notice
-from jobs.editor import Editor
+from jobs.cli.parts import games_options
+from jobs.common_editor import CommonEditor
 
 _take_over = click.option(
     "--take-over",
@@ -20,9 +21,8 @@ _take_over = click.option(
     is_flag=True,
     help="Replace an export of another archive or Bee list, or one with changes that this archive lacks.",
 )
-_puzzle = click.option(
-    "--puzzle", type=click.Choice([game.name for game in daily_games()]), default="bee", show_default=True
-)
+_GAMES = [game.name for game in daily_games()]
+_puzzle = click.option("--puzzle", type=click.Choice(_GAMES), default=_GAMES[0], show_default=True)
 
 
 @click.group(cls=Group)
@@ -37,21 +37,23 @@ def export() -> None:
 @click.argument("folder", metavar="DIR", type=options.PATH)
 @_puzzle
 @click.option("--format", "file_format", type=click.Choice(list(SUFFIXES)), default="text", show_default=True)
-@options.bee_choice
+@games_options("export answers")
 @_take_over
+@options.trust_clock
 def answers(**wanted: Any) -> None:
     """Write a file for each Bee puzzle, or for each published day of another game."""
-    exported = Editor.existing(db()).export_answers(**wanted)
+    exported = CommonEditor.existing(db()).export_answers(**wanted)
     emit(exported, [str(exported)])
 
 
 @export.command(example="export site site")
 @click.argument("folder", metavar="DIR", type=options.PATH)
-@options.bee_choice
+@games_options("export site")
 @_take_over
+@options.trust_clock
 def site(folder: Path, **wanted: Any) -> None:
     """Write a static site of all that the archive holds."""
-    exported = Editor.existing(db()).export_site(folder, **wanted)
+    exported = CommonEditor.existing(db()).export_site(folder, **wanted)
     emit(exported, [str(exported)])
     notice(f"To look at it, run: python -m http.server --directory {shlex.quote(str(folder))}")
 
@@ -62,13 +64,13 @@ def site(folder: Path, **wanted: Any) -> None:
 @click.option("--days", "day_count", type=options.Count(1), help="How many days. Default: all stored.")
 @_puzzle
 @click.option("--format", "file_format", type=click.Choice(FORMATS), default="pdf", show_default=True)
-@options.bee_series
+@games_options("export days")
 @_take_over
 def days(**wanted: Any) -> None:
     """Write stored days, future ones too, for a printer, a newsletter or an app.
 
-    Each day is DATE.EXT. With pdf and svg, its answers are in DATE-answers.EXT. DIR cannot be in a site's
+    Each day is DATE.EXT. With pdf and svg, its answers are in DATE-answers.EXT. DIR cannot be in a public
     folder, where readers would find the coming days.
     """
-    exported = Editor.existing(db()).export_days(**wanted)
+    exported = CommonEditor.existing(db()).export_days(**wanted)
     emit(exported, [str(exported)])

@@ -11,41 +11,43 @@ from typing import Any
 import click
 
 from archive.errors import ArchiveError
-from archive.games import LISTINGS
-from jobs.cli.command import GameGroup, Group
+from archive.listings import LISTINGS
+from jobs.cli.command import Group
+from jobs.cli.game_group import GameGroup
 
 SECTIONS: dict[str, dict[str, tuple[str | None, str]]] = {
     "Make and solve puzzles": {
-        "build": ("archive", "Fill the archive with Bee puzzles and grid counts."),
-        **{game: (listing.commands, listing.summary) for game, listing in LISTINGS.items()},
-        "words": ("words", "Add, edit, learn and remove word lists."),
+        "build": ("jobs.cli.archive", "Fill the archive with Bee puzzles and grid counts."),
+        **{
+            game: (listing.jobs and f"{listing.jobs}.cli.commands", listing.summary)
+            for game, listing in LISTINGS.items()
+        },
+        "words": ("jobs.cli.words", "Add, edit, learn and remove word lists."),
     },
     "Ask questions": {
-        "sql": ("sql", "Ask the archive a question in SQL."),
+        "sql": ("jobs.cli.sql", "Ask the archive a question in SQL."),
     },
     "Publish": {
-        "config": ("config", "Show and change the settings."),
-        "export": ("export", "Write a static site, sheets to print or answer files."),
+        "config": ("jobs.cli.config", "Show and change the settings."),
+        "export": ("jobs.cli.export", "Write a static site, sheets to print or answer files."),
     },
     "Run it every day": {
-        "schedule": ("schedule", "Run the jobs now and every hour."),
-        "status": ("status", "Show what the archive holds, and how the jobs went."),
+        "schedule": ("jobs.cli.schedule", "Run the jobs now and every hour."),
+        "status": ("jobs.cli.status", "Show what the archive holds, and how the jobs went."),
     },
     "Keep the archive safe": {
-        "backup": ("archive", "Write a consistent copy to a file."),
-        "copy": ("archive", "Copy the archive into an empty database."),
-        "dump": ("state", "Write all that cannot be made again, as text."),
-        "restore": ("state", "Fill an empty archive from a dump."),
-        "upgrade": ("archive", "Bring an older archive to the current format."),
+        "backup": ("jobs.cli.archive", "Write a consistent copy to a file."),
+        "copy": ("jobs.cli.archive", "Copy the archive into an empty database."),
+        "dump": ("jobs.cli.state", "Write all that cannot be made again, as text."),
+        "restore": ("jobs.cli.state", "Fill an empty archive from a dump."),
+        "upgrade": ("jobs.cli.archive", "Bring an older archive to the current format."),
     },
 }
 """Under each heading of `--help`, its commands, each with its module and its line."""
 _MODULES = {
     name: module for commands in SECTIONS.values() for name, (module, _) in commands.items() if module
 }
-_WITH_ONLY_DAYS = [
-    GameGroup(name=game, help=one.summary) for game, one in LISTINGS.items() if not one.commands
-]
+_WITH_ONLY_DAYS = [GameGroup(name=game, help=one.summary) for game, one in LISTINGS.items() if not one.jobs]
 
 INTERRUPTED_STATUS = 130
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000

@@ -9,13 +9,14 @@ from pathlib import Path
 
 import click
 
-from archive.db import open_archive
+from archive.db import Archive, open_archive
 from archive.errors import InputError
-from archive.files import check_output, real_path, write_output
+from archive.files import check_output, real_path
 from archive.formatting import finite, to_json
+from archive.gate import Audience, output_file
 from archive.query import sql as raw_sql
 from archive.query import sql_parameters
-from archive.query.sql_schema import views
+from archive.query.sql_schema import may_be_published, views
 from archive.text import MEGABYTE, decode
 from jobs.cli import options
 from jobs.cli.command import command, db
@@ -78,7 +79,7 @@ def sql(
         output_format = _format_for(out, chosen, archive.name, overwrites_file=overwrites_file)
     with raw_sql.run(archive, query, dict(parameters)) as result:
         if out:
-            _write(result, output_format, out)
+            _write(result, output_format, out, _audience_of(archive, query))
         else:
             _print(result, chosen or output_format)
 
@@ -97,8 +98,13 @@ def _format_for(out: Path, chosen: str | None, archive: str, *, overwrites_file:
     return file_format
 
 
-def _write(result: raw_sql.Result, output_format: str, out: Path) -> None:
-    with write_output(out, overwrites_file=True) as draft:
+def _audience_of(archive: Archive, query: str) -> Audience:
+    with archive.reading() as connection:
+        return Audience.EITHER if may_be_published(connection, query) else Audience.PRIVATE
+
+
+def _write(result: raw_sql.Result, output_format: str, out: Path, audience: Audience) -> None:
+    with output_file(out, audience, overwrites_file=True) as draft:
         if output_format == "parquet":
             from archive.export import parquet
 
@@ -133,7 +139,8 @@ def _distinct(columns: Sequence[str]) -> Iterator[str]:
     """Names for JSON and Parquet, where a repeated name would hide a column."""
     used = set()
     for column in columns:
-        key, number = column, 1
+        key = column
+        number = 1
         while key in used:
             number += 1
             key = f"{column}_{number}"

@@ -15,11 +15,11 @@ from jobs.cli.output import emit, notice
 
 @command(example="dump state")
 @click.argument("folder", metavar="DIR", type=options.PATH)
-@click.option("--with-history", is_flag=True, help="Also the real game's Bee days, now and in later dumps.")
+@click.option("--with-history", is_flag=True, help="Also the imported real days, now and in later dumps.")
 def dump(folder: Path, with_history: bool) -> None:
     """Write all that cannot be made again into DIR, as text for git."""
     dumped = state.dump(open_archive(db()), folder, with_history)
-    history = " It holds the real game's Bee days too." if dumped.has_history else ""
+    history = " It holds the imported real days too." if dumped.has_history else ""
     emit(dumped, [f"{folder}: {plural(len(dumped.changed_files), 'file')} changed.{history}"])
     notice(NOTICE)
 

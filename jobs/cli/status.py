@@ -4,12 +4,9 @@ from collections.abc import Iterator
 
 import click
 
-from archive.days.values import stretches
 from archive.db import open_archive
 from archive.formatting import plural
-from archive.grids import Size
 from archive.query import status as query
-from jobs.cli.bee_text import build_lines
 from jobs.cli.command import command, db
 from jobs.cli.output import emit, table
 from jobs.runtime import clock
@@ -24,33 +21,28 @@ def status(ctx: click.Context) -> None:
     stopped, today has no puzzle, a coming puzzle cannot be played, or the clock is behind the exports.
     """
     found = query.status(open_archive(db()), clock.now())
-    emit(found, _lines(found))
+    as_json = {name: value for name, value in vars(found).items() if name != "holdings"}
+    emit(as_json | found.facts, _lines(found))
     ctx.exit(0 if found.is_healthy else 1)
 
 
 def _lines(found: query.Status) -> Iterator[str]:
     lists = ", ".join(f"{name} ({plural(count, 'word')})" for name, count in found.word_lists.items())
     yield f"Word lists: {lists or 'none'}"
-    largest = max((Size(row.height, row.width) for row in found.grid_counts), default=None)
-    yield f"Grids: {plural(len(found.grid_counts), 'count')}" + (f", up to {largest}" if largest else "")
-    yield f"Real Bees: {plural(found.bee_history_day_count, 'day')}"
-    yield f"Boggle: {plural(found.boggle_board_count, 'board')}"
-    yield f"Sanalouhos: {plural(found.sanalouhos_board_count, 'board')}"
-    for title, days in (
-        ("missing", found.missing_days),
-        ("unsolved", found.unsolved_days),
-        ("unconfirmed", found.unconfirmed_days),
-        ("doubtful", found.doubtful_days),
-    ):
-        if days:
-            yield f"  {title}: {stretches(days)}"
+    for holdings in found.holdings:
+        yield from holdings.lines
+    calendars = [_row(days.game, days) for days in found.games]
+    calendars += [_row(f"{days.game}, retired", days) for days in found.retired_calendars]
+    yield from ("", *table(["calendar", "days", "first", "last", "ready from today", "word list"], calendars))
     if found.problems or found.remarks:
         yield from ("", *found.problems, *found.remarks)
-    if found.bee:
-        yield from ("", *build_lines(found.bee))
     if found.last_runs:
         rows = [
             (run.job, f"{run.started_at:%Y-%m-%d %H:%M}", run.status, " ".join(run.message.split()))
             for run in found.last_runs
         ]
         yield from ("", *table(["job", "last run (UTC)", "status", "message"], rows))
+
+
+def _row(title: str, days: query.GameDays) -> tuple[object, ...]:
+    return title, days.day_count, days.first_day, days.last_day, days.days_ahead, days.word_list

@@ -1,7 +1,6 @@
 """The `words` commands that change a stored list, and so may change days."""
 
 from collections.abc import Iterator
-from datetime import date
 from typing import Any
 
 import click
@@ -11,6 +10,7 @@ from archive.words.edits import Change
 from jobs.cli import options
 from jobs.cli.command import command, editor
 from jobs.cli.output import emit
+from jobs.cli.parts import games_options
 
 _MOST_WORDS_SHOWN = 40
 
@@ -39,45 +39,27 @@ def edit(name: str, **choices: Any) -> None:
     if not any(choices[option] for option in ("add", "drop", "include", "exclude", "family_safe")):
         raise click.UsageError("Say what to change: --add, --drop, --include, --exclude or --family-safe.")
     change = editor(choices["dry_run"]).edit_words(name, **choices)
-    emit(change, _change_lines(change, shows_words=not choices["family_safe"]))
-
-
-@command(example="words learn learned")
-@click.argument("name")
-@click.option(
-    "--from", "base", metavar="LIST", help="The list to correct. Default: as last time, else scowl."
-)
-@click.option("--until", type=options.DAY, help="The last day to learn from.")
-@options.replace_list
-def learn(name: str, base: str | None, until: date | None, replaces_list: bool) -> None:
-    """Store a list that the imported real Bee days have corrected."""
-    change = editor().learn_words(name, base, until, replaces_list=replaces_list)
-    emit(change, _change_lines(change))
+    emit(change, change_lines(change, shows_words=not choices["family_safe"]))
 
 
 @command(example="words default learned")
 @click.argument("name")
-@click.option(
-    "--keep-days/--no-keep-days",
-    default=None,
-    help="Whose days the site shows, if both lists have some: the old list's, or this one's.",
-)
-@options.replace("replaces_day", "Let the kept days replace this list's own published ones.")
-def default(name: str, keep_days: bool | None, replaces_day: bool) -> None:
-    """Choose the list that is used without --words. The Bee keeps its days."""
-    editor().set_default_words(name, keeps_days=keep_days, replaces_day=replaces_day)
+@games_options("words default")
+def default(name: str, **choices: Any) -> None:
+    """Choose the list that a new calendar begins with, and that the Bee goes on with."""
+    editor().set_default_words(name, **choices)
     emit({"name": name})
 
 
 @command(example="words remove old")
 @click.argument("name")
 def remove(name: str) -> None:
-    """Remove a list, with its Bee puzzles and Boggle boards. Bee days and Sanalouhos boards stay."""
+    """Remove a list that no calendar needs, with its stored puzzles. All days stay."""
     editor().remove_words(name)
     emit({"name": name})
 
 
-def _change_lines(change: Change, *, shows_words: bool = True) -> Iterator[str]:
+def change_lines(change: Change, *, shows_words: bool = True) -> Iterator[str]:
     for verb, changed in (("Added", change.added), ("Dropped", change.dropped)):
         is_shown = shows_words and len(changed) <= _MOST_WORDS_SHOWN
         if changed:

@@ -4,15 +4,18 @@ from typing import Any
 
 import click
 
+from archive import stored_words
 from archive.formatting import plural
-from archive.query import words as query
 from archive.words import Alphabet
 from jobs.cli import options, word_changes
 from jobs.cli.command import Group, editor, reading
 from jobs.cli.output import emit, notice, table
+from jobs.cli.parts import games_commands
+
+_CHANGES = dict.fromkeys(("default", "edit", "remove"), word_changes.__name__)
 
 
-@click.group(cls=Group, modules=dict.fromkeys(("default", "edit", "learn", "remove"), "word_changes"))
+@click.group(cls=Group, modules=_CHANGES | games_commands("words"))
 def words() -> None:
     """Add, edit, learn and remove word lists."""
 
@@ -59,7 +62,7 @@ def add(source: str, **choices: Any) -> None:
 def show(name: str) -> None:
     """Print a stored list's words."""
     with reading() as connection:
-        found = query.load(connection, query.require(connection, name)).words
+        found = stored_words.load(connection, stored_words.require(connection, name)).words
     emit(found, found)
 
 
@@ -67,7 +70,8 @@ def show(name: str) -> None:
 def list_() -> None:
     """Show the stored lists."""
     with reading() as connection:
-        found, default_name = query.stored_lists(connection), query.default_name(connection)
+        found = stored_words.stored_lists(connection)
+        default_name = stored_words.default_name(connection)
     if not found:
         notice("The archive has no word lists. Add one: puzzle-archive words add scowl")
     result = [

@@ -7,34 +7,34 @@ from archive.formatting import some_of
 from archive.games import DailyGame
 
 _MOST_WORDS_NAMED = 30
-_ADDED = {Reason.PICKED: "Picked", Reason.MOVED: "Moved", Reason.CARRIED_ON: "Carried on"}
-_WHY = {Reason.VETOED: "is vetoed", Reason.REMOVED: "is removed"}
+_ADDED = {Reason.PICKED: "Picked", Reason.MOVED: "Moved"}
+_WHY = {Reason.VETOED: "is vetoed", Reason.REMOVED: "is removed", Reason.TAKEN_BACK: "went out too early"}
 
 
 def notices(game: DailyGame, decision: Decision) -> Iterator[str]:
-    noun = game.noun
-    yield from _additions(noun, [change for change in decision.changes if not change.before])
-    for change in (change for change in decision.changes if change.before):
-        if not change.keeps_puzzle:
-            yield _replacement(noun, change)
-        elif what := _difference(change):
-            yield f"The {'published' if change.was_published else 'coming'} {noun} of {change.when} {what}."
+    yield from _additions(game, [change for change in decision.changes if not change.before])
+    for change in decision.changes:
+        if change.before and not change.keeps_puzzle:
+            yield _replacement(game, change)
+        elif change.before and (what := _difference(change)):
+            state = "published" if change.was_published else "coming"
+            yield f"The {state} {game.noun} of {change.when} {what}."
     troubles = {when: " and ".join(faults) for when, faults in decision.faulty.items()}
     for when, words in decision.keeping.items():
         troubles[when] = f"keeps {', '.join(words)}, which its solution needs"
     for when, trouble in troubles.items():
         yield (
-            f"WARNING: the {noun} of {when} {trouble}. "
+            f"WARNING: the {game.noun} of {when} {trouble}. "
             f"To pick another: puzzle-archive {game.name} veto {when} --replace"
         )
 
 
-def _additions(noun: str, changes: Sequence[Change]) -> Iterator[str]:
+def _additions(game: DailyGame, changes: Sequence[Change]) -> Iterator[str]:
     verb = _ADDED.get(changes[0].reason, "Set") if changes else ""
     if len(changes) > 1:
-        yield f"{verb} {len(changes):,} {noun}s, from {changes[0].when} to {changes[-1].when}."
+        yield f"{verb} {len(changes):,} {game.noun}s, from {changes[0].when} to {changes[-1].when}."
     elif changes and (day := changes[0].after):
-        yield f"{verb} {day.label} for {changes[0].when}."
+        yield f"{verb} {game.label(day.puzzle)} for {changes[0].when}."
 
 
 def _difference(change: Change) -> str:
@@ -43,12 +43,12 @@ def _difference(change: Change) -> str:
     return told or ("is set anew" if change.reason == Reason.SET else "")
 
 
-def _replacement(noun: str, change: Change) -> str:
+def _replacement(game: DailyGame, change: Change) -> str:
     assert change.before
     published = "published " if change.was_published else ""
     why = " and ".join(change.faults) or _WHY.get(change.reason, "gives way")
-    now = f"now has {change.after.label}" if change.after else "is now empty"
+    now = f"now has {game.label(change.after.puzzle)}" if change.after else "is now empty"
     return (
-        f"The {published}{noun} of {change.when}, {change.before.label}, {why}. "
+        f"The {published}{game.noun} of {change.when}, {game.label(change.before.puzzle)}, {why}. "
         f"The day {now}, and the old entry is kept on record."
     )

@@ -12,10 +12,10 @@ from sqlalchemy import Connection
 from archive.db import Archive, journal
 from archive.errors import ArchiveError
 from archive.grids import ALL, FULL_SIZE, KINDS, MIRROR, ROTATIONAL, Size
+from archive.grids import queries as query
 from archive.grids import tables as grids
 from archive.grids.grid import SIDES, check_kind, check_symmetry, full_size_terms, pack_tally, unpack_tally
-from archive.query import grids as query
-from archive.query.grids import GridCount, WordCount
+from archive.grids.queries import GridCount, WordCount
 from jobs.grids.shards import Threads, Workers
 from jobs.runtime import clock
 from jobs.runtime.progress import progress
@@ -141,7 +141,8 @@ class _Counter:
         return sweep_for(size, kind, self.symmetry, by_words=self.by_words)
 
     def _shards(self, sweep: "Sweep") -> Iterator[_Total]:
-        kind, shard_count = self._named(sweep.kind), len(sweep.shards)
+        kind = self._named(sweep.kind)
+        shard_count = len(sweep.shards)
         with self.archive.reading() as connection:
             done = query.saved_shards(connection, sweep.size, kind, sweep.split)
         if done:
@@ -181,8 +182,9 @@ class _Counter:
                 grids.save_count(
                     connection, query.table_of(self.symmetry), size, kind, total.grids, cpu_seconds=seconds
                 )
-            for words, count in tally.items() if self.by_words and is_sound else ():
-                grids.save_count(connection, grids.grid_word_counts, size, kind, count, word_count=words)
+            if self.by_words and is_sound:
+                for words, count in tally.items():
+                    grids.save_count(connection, grids.grid_word_counts, size, kind, count, word_count=words)
         if not is_sound:
             raise ArchiveError(
                 f"The {size} {kind} counts by words sum to {sum(tally.values()):,}, but the plain count is "

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
 _FIRST_ROUNDS = 4
 _GRIDS_FOR_A_ROUND_MORE = 500
-_USUAL_AREA, _CELLS_FOR_A_ROUND_MORE = 15 * 15, 40
+_USUAL_AREA = 15 * 15
+_CELLS_FOR_A_ROUND_MORE = 40
 
 
 def fills(
@@ -65,7 +66,10 @@ def filled_draws(
 
     seed = seed or str(random.random())
     batches = chain([next(batches)], batches)  # the tables are built before the time starts
-    drawn, hopeless, filled, effort = list[Grid](), set[Grid](), set[Grid](), 0.0
+    drawn = list[Grid]()
+    hopeless = set[Grid]()
+    filled = set[Grid]()
+    effort = 0.0
     with thread_map() as map_, _time_limit(seconds, lexicon) as stop:
         while (batch := next(batches, None)) is not None or set(drawn) - hopeless - filled:
             if stop.is_set():

@@ -1,21 +1,17 @@
 """A round counts the small squares."""
 
-from typing import TYPE_CHECKING
-
 from typing_extensions import override
 
 from archive.db import Archive
 from jobs.games import Job
 from jobs.grids import count
-
-if TYPE_CHECKING:
-    from jobs.scheduler import Plan
+from jobs.rounds import Plan
 
 
 class GridsJob(Job):
     @override
-    def catch_up(self, archive: Archive, plan: "Plan") -> None:
-        count.count_squares(archive, plan.grids_up_to)
+    def catch_up(self, archive: Archive, plan: Plan) -> None:
+        count.count_squares(archive, plan.own.get("grids_up_to", count.BUILT_SQUARES))
 
 
 JOB = GridsJob("grids")

@@ -55,7 +55,8 @@ class Threads:
         _check_memory(sweep, self.count, machine.free_memory(), "this machine has")
 
     def run(self, sweep: Sweep, numbers: Sequence[int]) -> Shards:
-        pool, own = ThreadPoolExecutor(self.count), threading.local()
+        pool = ThreadPoolExecutor(self.count)
+        own = threading.local()
 
         def count_shard(number: int) -> Shard:
             if not hasattr(own, "stepper"):

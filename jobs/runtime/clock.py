@@ -2,10 +2,8 @@
 
 import threading
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
-
-from archive.dates import helsinki_day
 
 stopping = threading.Event()
 """Set when the process is told to stop. Only the main thread hears signals, so the others look here."""
@@ -30,10 +28,6 @@ def machine_zone() -> str:
 
 def _offset() -> timedelta:
     return now().astimezone().utcoffset() or timedelta()
-
-
-def helsinki_today() -> date:
-    return helsinki_day(now())
 
 
 def sleep(seconds: float) -> None:

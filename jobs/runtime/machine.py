@@ -15,7 +15,8 @@ def core_count() -> int:
 
 def free_memory() -> int:
     """In bytes, minding a container's limit and `ulimit -v`."""
-    process, limits = psutil.Process(), [psutil.virtual_memory().available]
+    process = psutil.Process()
+    limits = [psutil.virtual_memory().available]
     for path in _CGROUP_LIMITS:
         with suppress(OSError, ValueError):
             limits.append(int(Path(path).read_text()) - process.memory_info().rss)

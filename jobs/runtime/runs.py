@@ -37,14 +37,17 @@ class Run:
     @contextmanager
     def undone_on_error(self) -> Iterator[None]:
         """Around a transaction, so that nothing is told of changes that are then rolled back."""
-        note_count, change_count, self._held = len(self.notes), len(self.changed_days), []
+        note_count = len(self.notes)
+        change_count = len(self.changed_days)
+        self._held = []
         try:
             yield
         except BaseException:
             del self.notes[note_count:], self.changed_days[change_count:], self._held[:]
             raise
         finally:
-            held, self._held = self._held, None
+            held = self._held
+            self._held = None
             for message in held:
                 self.tell(message)
 

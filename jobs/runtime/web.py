@@ -65,7 +65,8 @@ def get(url: str, limit: int, patience: Patience, transcript: bytearray | None =
 
 def _get_once(url: str, proxy: str | None, limit: int, timeout: float, transcript: bytearray | None) -> bytes:
     """httpx times each read alone, so a server that drips would hold it for ever. A thread waits instead."""
-    reply, deadline = Future[bytes](), time.monotonic() + timeout
+    reply = Future[bytes]()
+    deadline = time.monotonic() + timeout
 
     def request() -> None:
         try:
@@ -85,7 +86,8 @@ def _get_once(url: str, proxy: str | None, limit: int, timeout: float, transcrip
 def _proxy_for(url: str) -> str | None:
     """The proxy is chosen here, since httpx fails on variables that do not even apply to the address."""
     try:
-        parts, proxies = urlsplit(url), getproxies()
+        parts = urlsplit(url)
+        proxies = getproxies()
         is_direct = any(map(proxy_bypass, (parts.hostname or "", parts.netloc.rpartition("@")[2])))
     except ValueError:
         raise WebError("the address is not a valid http:// or https:// URL") from None

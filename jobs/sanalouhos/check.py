@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 
+from archive import gate
 from archive.errors import ArchiveError
-from archive.files import write_file
 from jobs.runtime import clock
 from jobs.sanalouhos.sources import TITLES, Evidence, Host, look, source_named
 
@@ -24,7 +24,8 @@ class Trial:
 
 
 def try_sources(host: Host, today: date, *, keeps_evidence: bool = False) -> list[Trial]:
-    host, trials = replace(host, patience=replace(host.patience, tries=1)), list[Trial]()
+    host = replace(host, patience=replace(host.patience, tries=1))
+    trials = list[Trial]()
     for name in TITLES:
         if trials:
             clock.sleep(host.patience.pause)
@@ -47,5 +48,6 @@ def save(folder: Path, trials: list[Trial], report: str) -> list[Path]:
         folder / f"check-{name}": data for name, data in {"report.txt": report.encode(), **evidence}.items()
     }
     for path, content in files.items():
-        write_file(path, content)
+        with gate.output_file(path, gate.Audience.EITHER, overwrites_file=True) as draft:
+            draft.write_bytes(content)
     return list(files)

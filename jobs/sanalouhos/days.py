@@ -6,16 +6,15 @@ from datetime import date
 from archive.days.values import MADE
 from archive.db import Archive
 from archive.errors import ArchiveError, InputError
-from archive.query import sanalouhos as query
+from archive.sanalouhos import queries as query
 from archive.sanalouhos.sightings import BROWSER, Action, Sighting
-from jobs.days.editing import refuse_to_mix
-from jobs.runtime import clock
 from jobs.runtime.runs import fail_if_any, recorded
 from jobs.sanalouhos.due_days import due_days, first_day
 from jobs.sanalouhos.scrape import AUTO, Scraper
 from jobs.sanalouhos.solve import JOB, solve_missing
 from jobs.sanalouhos.sources import TITLES, Host
-from jobs.sanalouhos.store import BoardConflictError, store_board, store_made_board
+from jobs.sanalouhos.store import BoardConflictError, refuse_to_mix, store_board, store_made_board
+from jobs.sanalouhos.today import helsinki_today
 from jobs.words.resolve import Choice
 
 
@@ -31,7 +30,8 @@ def add(
     are_made = any(sighting.source == MADE for sighting in sightings)
     _refuse_the_future([] if are_made else [sighting.day for sighting in sightings])
     with recorded(archive, JOB) as run:
-        days, troubles = set(), list[ArchiveError]()
+        days = set()
+        troubles = list[ArchiveError]()
         for sighting in sightings:
             try:
                 if are_made:
@@ -62,11 +62,11 @@ def fetch(
     if source not in (AUTO, *TITLES):
         raise InputError(f"There is no source called {source!r}. Choose from {AUTO}, {', '.join(TITLES)}.")
     _refuse_the_future(days)
-    if source == BROWSER and list(days) != [clock.helsinki_today()]:
+    if source == BROWSER and list(days) != [helsinki_today()]:
         raise InputError("The page shows only today's board. Past days need --source api.")
     with recorded(archive, JOB) as run:
         with archive.reading() as connection:
-            refuse_to_mix(connection, query.calendar(connection), is_scraped=True)
+            refuse_to_mix(connection, is_real=True)
         troubles = Scraper(archive, run, host, source, asks_again).scrape(
             days, may_lack_past_days=len(days) > 1
         )
@@ -86,5 +86,5 @@ def catch_up(archive: Archive, choice: Choice, host: Host, since: date | None = 
 
 
 def _refuse_the_future(days: Sequence[date]) -> None:
-    if days and max(days) > clock.helsinki_today():
+    if days and max(days) > helsinki_today():
         raise InputError(f"{max(days)} has not come yet in Helsinki.")

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
-from archive.dates import days_from, helsinki_day
+from archive.dates import days_from
 from archive.db import Archive, settings
-from archive.query import sanalouhos as query
+from archive.sanalouhos import queries as query
+from archive.sanalouhos.helsinki import helsinki_day
 from archive.sanalouhos.sightings import Sighting
-from archive.sanalouhos.tables import FOUND, NO_BOARD
+from archive.sanalouhos.tables import FOUND, LOADED_UNTIL, NO_BOARD, SCRAPING_SINCE
 from jobs.runtime import clock
+from jobs.sanalouhos.today import helsinki_today
 
 MOST_LATE_ATTEMPTS = 10
 _SLACK = timedelta(minutes=10)
@@ -18,9 +20,9 @@ _SLACK = timedelta(minutes=10)
 def first_day(archive: Archive) -> date:
     """The day from which the scheduler wants boards: that of its first round, or where a loaded file ends."""
     with archive.writing() as connection:
-        marks = [settings.get(connection, name) for name in (settings.SCRAPING_SINCE, settings.LOADED_UNTIL)]
-        first = min([clock.helsinki_today(), *(date.fromisoformat(mark) for mark in marks if mark)])
-        settings.put(connection, settings.SCRAPING_SINCE, first.isoformat())
+        marks = [settings.get(connection, name) for name in (SCRAPING_SINCE, LOADED_UNTIL)]
+        first = min([helsinki_today(), *(date.fromisoformat(mark) for mark in marks if mark)])
+        settings.put(connection, SCRAPING_SINCE, first.isoformat())
     return first
 
 
@@ -31,13 +33,14 @@ def carry_on_after(archive: Archive, loaded: Sequence[Sighting]) -> None:
         days = [str(board.day) for board in loaded if board.day in stored]
         sure = [str(board.day) for board in loaded if board.day in stored and board.is_confirmed]
         if days:
-            earlier = settings.get(connection, settings.LOADED_UNTIL) or ""
-            settings.put(connection, settings.LOADED_UNTIL, max([earlier, min(days), *sure]))
+            earlier = settings.get(connection, LOADED_UNTIL) or ""
+            settings.put(connection, LOADED_UNTIL, max([earlier, min(days), *sure]))
 
 
 def due_days(archive: Archive, since: date) -> list[date]:
     """Today, and the missing, unconfirmed and doubtful days whose wait is over."""
-    now, late = clock.now(), defaultdict(list)
+    now = clock.now()
+    late = defaultdict(list)
     with archive.reading() as connection:
         days = {*days_from(since, helsinki_day(now)), *query.doubtful_days(connection)}
         days -= query.confirmed_days(connection)
@@ -53,7 +56,8 @@ def _is_due(late: Sequence[query.Attempt], sound: Sequence[tuple[date, int]], no
     board."""
     if not late or late[-1].outcome == FOUND:
         return True
-    last, tries = late[-1], len(late)
+    last = late[-1]
+    tries = len(late)
     waited = now + _SLACK - last.attempted_at
     has_answered_since = bool(sound) and sound[-1][1] > last.id
     if has_answered_since and _met_an_unwell_host(last, sound):  # so the day is never given up

@@ -8,14 +8,13 @@ from datetime import date
 from itertools import takewhile
 from pathlib import Path
 
-from archive.dates import helsinki_midnight
+from archive import gate
 from archive.days.values import MADE, MANUAL
 from archive.errors import InputError
-from archive.export.ownership import refuse_in_site
-from archive.files import write_file
-from archive.query.sanalouhos import Board
 from archive.sanalouhos import parse_board
 from archive.sanalouhos.board import board_alphabet
+from archive.sanalouhos.helsinki import helsinki_midnight
+from archive.sanalouhos.queries import Board
 from archive.sanalouhos.sightings import API, BROWSER, Sighting
 from archive.text import MEGABYTE, read_text
 from archive.words import FINNISH, Alphabet
@@ -42,12 +41,12 @@ def dump(boards: Iterable[Board]) -> str:
 
 def save(boards: Sequence[Board], on_record: Set[tuple[date, str]], path: Path) -> None:
     """Replace the file in one step, and never one with a board that would be lost."""
-    refuse_in_site(path)
     if path.is_file() and path.stat().st_size:
         _check_nothing_is_lost(boards, on_record, path)
     if path.exists() and not path.is_file():
         raise InputError(f"{path} is not a file.")
-    write_file(path, dump(boards))
+    with gate.output_file(path, gate.Audience.PRIVATE, overwrites_file=True) as draft:
+        draft.write_bytes(dump(boards).encode())
 
 
 def load(path: Path, date_order: str | None = None, alphabet: Alphabet = FINNISH) -> list[Sighting]:
@@ -119,7 +118,8 @@ def _headings(cells: Sequence[str]) -> list[str]:
 
 
 def _origin(row: Row) -> tuple[str, bool]:
-    source, is_confirmed = row.get("source", "").lower() or MANUAL, row.get("is_confirmed", "").lower()
+    source = row.get("source", "").lower() or MANUAL
+    is_confirmed = row.get("is_confirmed", "").lower()
     if source not in SOURCES:
         raise InputError(f"The source is one of {', '.join(SOURCES)}, not {source[:40]!r}.")
     if is_confirmed and is_confirmed not in _TRUE + _FALSE:

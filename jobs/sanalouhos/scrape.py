@@ -7,15 +7,16 @@ from urllib.parse import urlsplit
 
 from archive.db import Archive, settings
 from archive.errors import ArchiveError
-from archive.query import sanalouhos as query
+from archive.sanalouhos import queries as query
 from archive.sanalouhos.sightings import API, BROWSER, Sighting
-from archive.sanalouhos.tables import DOUBTFUL, FAILED, FOUND, NO_BOARD, save_attempt
+from archive.sanalouhos.tables import DOUBTFUL, FAILED, FOUND, NO_BOARD, NO_REQUESTS_BEFORE, save_attempt
 from jobs.runtime import clock
 from jobs.runtime.patience import TransientError
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import Run
 from jobs.sanalouhos.sources import TITLES, Host, NoBoardError, look
 from jobs.sanalouhos.store import BoardConflictError, store_board
+from jobs.sanalouhos.today import helsinki_today
 
 AUTO = "auto"
 MOST_IN_A_ROW = {FAILED: 3, NO_BOARD: 31, DOUBTFUL: 31}
@@ -43,7 +44,7 @@ class Scraper:
     source: str = AUTO
     asks_again: bool = False
     """Whether to ask for confirmed days too, and to replace a board that differs."""
-    today: date = field(default_factory=clock.helsinki_today)
+    today: date = field(default_factory=helsinki_today)
 
     def scrape(self, days: Sequence[date], *, may_lack_past_days: bool) -> list[ArchiveError]:
         """Returns the troubles that fail the run. The others are noted."""
@@ -117,7 +118,8 @@ class Scraper:
             outcome = NO_BOARD if isinstance(error, NoBoardError) else FAILED
             answer = _Answer(day, outcome, trouble=f"{day}, {TITLES[source]}: {message}.")
         else:
-            message, answer = sighting.letters, self._store(sighting)
+            message = sighting.letters
+            answer = self._store(sighting)
         with self.archive.writing() as connection:
             save_attempt(connection, day, source, answer.outcome, message, clock.now())
         return answer
@@ -127,7 +129,7 @@ class Scraper:
         sighting = look(source, self.host, day)
         if source == API:
             return sighting
-        if clock.helsinki_today() != day:
+        if helsinki_today() != day:
             raise NoBoardError("midnight passed while it loaded, so its board may be either day's")
         with self.archive.reading() as connection:
             if earlier := query.sightings(connection, day, sighting.letters).keys() - {day}:
@@ -166,4 +168,4 @@ class Scraper:
 
     @property
     def _wait_setting(self) -> str:
-        return f"{settings.NO_REQUESTS_BEFORE} {urlsplit(self.host.url).netloc.rpartition('@')[2]}"
+        return f"{NO_REQUESTS_BEFORE} {urlsplit(self.host.url).netloc.rpartition('@')[2]}"

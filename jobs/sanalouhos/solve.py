@@ -9,21 +9,21 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
+from archive import stored_words
 from archive.days import decisions, queries
-from archive.days.tables import save_days
 from archive.days.values import MADE, Day, Reason
 from archive.db import Archive
 from archive.errors import ArchiveError, DatabaseError, InputError, LimitError
-from archive.query import sanalouhos as query
-from archive.query import words
 from archive.sanalouhos import MOST_STORED_SOLUTIONS, tables
+from archive.sanalouhos import queries as query
 from archive.sanalouhos.board import level_of
 from archive.sanalouhos.drawing import summary
+from archive.sanalouhos.own_words import solve_with
 from archive.sanalouhos.results import Findings
 from jobs.runtime import helpers
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import Run, exclusive, recorded
-from jobs.sanalouhos.store import board_desk
+from jobs.sanalouhos.store import board_writer
 from jobs.words.resolve import Choice
 from jobs.words.store import LOCK, ensure
 
@@ -71,18 +71,17 @@ def recompute(connection: Connection) -> None:
 
     @cache
     def solver_of(name: str) -> Solver:
-        return Solver(words.load(connection, words.require(connection, name)))
+        return Solver(stored_words.load(connection, stored_words.require(connection, name)))
 
     calendar = query.calendar(connection)
-    days, boards = (
-        queries.days(connection, calendar),
-        [board for board in query.boards(connection) if board.counts],
-    )
+    days = queries.days(connection, calendar)
+    boards = [board for board in query.boards(connection) if board.counts]
     for board in (board for board in boards if not days[board.day].words):
-        day, name = days[board.day], str(board.word_list)
-        if words.find(connection, name):  # the first state folders left the words out
+        day = days[board.day]
+        name = str(board.word_list)
+        if stored_words.find(connection, name):  # the first state folders left the words out
             days[board.day] = replace(day, words=tuple(solver_of(name).solve(day.puzzle).words))
-            save_days(connection, calendar, {board.day: days[board.day]})
+            board_writer(connection, Run()).complete({board.day: days[board.day]})
     helper_count = helpers.count_for(len(boards), _LEAST_SHARE)
     with (
         progress("Solving boards", len(boards)) as advance,
@@ -96,7 +95,7 @@ def recompute(connection: Connection) -> None:
 
 
 def _findings_of(days: Sequence[Day]) -> Iterator[Findings]:
-    return (query.solve_with(day.puzzle, day.words).findings for day in days)
+    return (solve_with(day.puzzle, day.words).findings for day in days)
 
 
 def _may_change(board: query.Board) -> bool:
@@ -114,14 +113,15 @@ def _outdated(archive: Archive) -> dict[str, list[query.Board]]:
 
 def _solve(archive: Archive, run: Run, name: str, boards: list[query.Board]) -> dict[date, ArchiveError]:
     with archive.reading() as connection:
-        stored = words.require(connection, name)
+        stored = stored_words.require(connection, name)
         boards = [b for b in boards if (b.word_list, b.word_list_digest) != (name, stored.digest)]
         if not boards:
             return {}
-        word_list = words.load(connection, stored)
+        word_list = stored_words.load(connection, stored)
     from archive.sanalouhos.solver import Solver
 
-    solver, too_large = Solver(word_list, starts_uncompiled=len(boards) == 1), dict[date, ArchiveError]()
+    solver = Solver(word_list, starts_uncompiled=len(boards) == 1)
+    too_large = dict[date, ArchiveError]()
     with progress("Solving boards", len(boards)) as advance:
         for board in boards:
             try:
@@ -143,21 +143,25 @@ def _solve(archive: Archive, run: Run, name: str, boards: list[query.Board]) -> 
 
 
 def _save(
-    archive: Archive, run: Run, board: query.Board, solved: "SolvedBoard | None", stored: words.StoredList
+    archive: Archive,
+    run: Run,
+    board: query.Board,
+    solved: "SolvedBoard | None",
+    stored: stored_words.StoredList,
 ) -> None:
     """None leaves the board unsolved."""
     with archive.writing() as connection:
-        desk = board_desk(connection, run)
-        days = desk.days(board.day, board.day)
+        writer = board_writer(connection, run)
+        days = writer.days(board.day, board.day)
         if (day := days.by_date.get(board.day)) is None or day.puzzle != board.letters:
             return  # it was changed meanwhile
         found, name = (tuple(solved.words), stored.name) if solved else ((), "")
         laid = [placement.word for placement in next(solved.solutions(), ())] if solved else []
-        level = level_of(laid, words.frequencies_among(connection, laid, name))
+        level = level_of(laid, stored_words.frequencies_among(connection, laid, name))
         new = {board.day: replace(day, words=found, word_list=name, level=level)}
-        if not queries.has_days(connection, desk.calendar, after=board.day):
-            desk.point_to(stored.name)
-        desk.write(decisions.put(days, new, Reason.SCRAPED, replaces_day=True).changes)
+        if not queries.has_days(connection, writer.calendar, after=board.day):
+            writer.point_to(stored.name)
+        writer.write(decisions.put(days, new, Reason.SCRAPED, replaces_day=True).changes)
         if solved:
             tables.save_solutions(connection, board.day, solved.findings, stored.name, stored.digest)
         else:

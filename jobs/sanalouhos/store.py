@@ -9,11 +9,10 @@ from archive.days import decisions
 from archive.days.values import Day, Reason
 from archive.db import Archive, journal
 from archive.errors import InputError
-from archive.query import sanalouhos as query
+from archive.sanalouhos import queries as query
 from archive.sanalouhos import tables
 from archive.sanalouhos.sightings import Action, Ruling, Sighting, decide
-from jobs.days.desk import Desk
-from jobs.days.editing import make_it
+from jobs.days.writer import CalendarWriter
 from jobs.runtime import clock
 from jobs.runtime.runs import Run
 
@@ -22,38 +21,51 @@ class BoardConflictError(InputError):
     pass
 
 
-def board_desk(connection: Connection, run: Run) -> Desk:
+def board_writer(connection: Connection, run: Run) -> CalendarWriter:
     """It needs no lock of the lists, so that no other job holds up the scrape."""
     journal.hold(connection)
     calendar = query.calendar(connection)
-    return Desk(connection, run, calendar if calendar.id else replace(calendar, word_list="kotus"))
+    return CalendarWriter(connection, run, calendar if calendar.id else replace(calendar, word_list="kotus"))
+
+
+def refuse_to_mix(connection: Connection, *, is_real: bool) -> None:
+    """An archive without boards may take either kind."""
+    has_the_other_kind = query.are_made(connection) if is_real else query.are_real(connection)
+    if has_the_other_kind:
+        held, other = ("made", "scraped or typed") if is_real else ("the real game's", "made")
+        raise InputError(
+            f"This archive holds {held} boards. It takes no {other} ones, as a day would not tell which game "
+            "it is from. Choose another --db."
+        )
 
 
 def store_made_board(archive: Archive, run: Run, board: Sighting, *, replaces_board: bool) -> None:
     """One of a dump. It is solved later."""
     with run.undone_on_error(), archive.writing() as connection:
-        make_it(desk := board_desk(connection, run), is_scraped=False)
-        days = desk.days(board.day, board.day)
+        writer = board_writer(connection, run)
+        refuse_to_mix(connection, is_real=False)
+        days = writer.days(board.day, board.day)
         if (old := days.by_date.get(board.day)) and old.puzzle == board.letters:
             return
         if old and not replaces_board:
             raise _conflict(board, old.puzzle)
         new = {board.day: Day(board.letters, (), source=board.source)}
-        desk.apply(decisions.put(days, new, Reason.SET, replaces_day=True))
+        writer.apply(decisions.put(days, new, Reason.SET, replaces_day=True))
 
 
 def store_board(archive: Archive, run: Run, new: Sighting, *, replaces_board: bool = False) -> Ruling:
     """Commit a board, before anything else can fail."""
     with archive.writing() as connection:
-        make_it(desk := board_desk(connection, run), is_scraped=True)
+        writer = board_writer(connection, run)
+        refuse_to_mix(connection, is_real=True)
         twins = query.sightings(connection, new.day, new.letters)
         old = twins.pop(new.day, None)
         ruling = decide(old, new, twins.values(), replaces_board=replaces_board)
         if ruling.action == Action.STORE:
             proposed = {new.day: Day(new.letters, (), source=new.source)}
-            desk.write(
+            writer.write(
                 decisions.put(
-                    desk.days(new.day, new.day), proposed, Reason.SCRAPED, replaces_day=True
+                    writer.days(new.day, new.day), proposed, Reason.SCRAPED, replaces_day=True
                 ).changes
             )
             tables.save_sighting(connection, ruling.board, clock.now())

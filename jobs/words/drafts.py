@@ -1,21 +1,20 @@
-"""What a list is to become, when it is added, edited or learned. `jobs.lists` stores the result."""
+"""Work out what a list is to become, when it is added or edited. `jobs.lists` stores the result."""
 
-import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import date
 from pathlib import Path
 
+from archive import stored_words
 from archive.db import Archive
-from archive.errors import InputError
-from archive.query import bee_days
-from archive.query import words as query
+from archive.text import several
 from archive.words import ENGLISH, Alphabet, Recipe, WordList, edits
 from archive.words.folding import with_folds
+from archive.words.naming import named_in, typed_words
 from archive.words.stock import STOCK_LISTS
+from archive.words.telling import check_language
 from jobs.runtime.runs import Run
 from jobs.words import store
-from jobs.words.resolve import Choice, Source, load, usual_alphabet
+from jobs.words.resolve import Source, usual_alphabet
 
 Files = Iterable[str | Path]
 
@@ -53,7 +52,9 @@ class WordEdit:
 def added(archive: Archive, run: Run, typed: str, how: Cleaning) -> WordList:
     """A stock list or a file, cleaned as the options say. Earlier edits of the list stay."""
     source = Source.named(typed)
-    name, heading, credit = source.name if how.name is None else how.name, how.heading, how.credit
+    name = source.name if how.name is None else how.name
+    heading = how.heading
+    credit = how.credit
     alphabet = Alphabet.named(how.alphabet) if isinstance(how.alphabet, str) else how.alphabet
     recipe = Recipe(
         alphabet or usual_alphabet(name, source.recipe.alphabet),
@@ -62,7 +63,7 @@ def added(archive: Archive, run: Run, typed: str, how: Cleaning) -> WordList:
         is_family_safe=how.family_safe,
         min_score=how.min_score,
     )
-    recipe = with_folds(recipe, store.several(how.fold))
+    recipe = with_folds(recipe, several(how.fold))
     store.check_choices(name, recipe, family_safe=how.family_safe)
     if recipe.fold_accents and (kept := recipe.alphabet.accented):
         run.tell(f"Accents are folded, but not those of {' '.join(kept)}, which are letters of the alphabet.")
@@ -71,28 +72,33 @@ def added(archive: Archive, run: Run, typed: str, how: Cleaning) -> WordList:
     of_named = replace(recipe, has_heading=heading if is_stock or not heading else None)
     recipe = replace(
         recipe,
-        include=store.named_in(how.include, of_named, run),
-        exclude=store.named_in(how.exclude, of_named, run),
+        include=named_in(how.include, of_named, run.note),
+        exclude=named_in(how.exclude, of_named, run.note),
         has_heading=None if is_stock else heading,
     )
     with archive.reading() as connection:
-        stored = query.find(connection, name)
+        stored = stored_words.find(connection, name)
     if stored:
         recipe = edits.carried_over(stored.recipe, recipe)
     if credit is None:
         credit = stored.recipe.credit if stored and stored.is_from(source.origin) else ""
-    return Source(source.origin, name, replace(recipe, credit=store.checked_credit(credit))).read()
+    word_list = Source(source.origin, name, replace(recipe, credit=store.checked_credit(credit))).read(
+        advise=str
+    )
+    if how.alphabet is None:
+        check_language(word_list)
+    return word_list
 
 
 def edited(archive: Archive, run: Run, name: str, edit: WordEdit) -> tuple[WordList, WordList, set[str]]:
     """A stored list before and after an edit, and the words that the edit asks to add."""
     with archive.reading() as connection:
-        old = query.load(connection, query.require(connection, name))
+        old = stored_words.load(connection, stored_words.require(connection, name))
     store.check_choices(name, old.recipe, family_safe=edit.family_safe)
     reading = replace(old.recipe, has_heading=edit.heading)
-    named = store.typed_words(edit.add, reading)
-    added = named.union(store.named_in(edit.include, reading, run))
-    dropped = {*store.typed_words(edit.drop, reading), *store.named_in(edit.exclude, reading, run)}
+    named = typed_words(edit.add, reading)
+    added = named.union(named_in(edit.include, reading, run.note))
+    dropped = {*typed_words(edit.drop, reading), *named_in(edit.exclude, reading, run.note)}
     if edit.inflections and old.language != "en":
         run.tell(f"--inflections knows only English, and {name} is not. Only the named words go.")
     elif edit.inflections:
@@ -100,33 +106,3 @@ def edited(archive: Archive, run: Run, name: str, edit: WordEdit) -> tuple[WordL
     recipe = edits.edited(old.recipe, added, dropped, named, family_safe=edit.family_safe)
     new = replace(old, words=edits.apply(recipe, old.words), recipe=recipe)
     return old, new, added
-
-
-def learned(
-    archive: Archive,
-    name: str,
-    base: str | None = None,
-    until: date | None = None,
-    *,
-    replaces_list: bool = False,
-) -> tuple[WordList, WordList]:
-    """A list before and after the real days correct it. Its own edits win over those of its base."""
-    with archive.reading() as connection:
-        stored = query.find(connection, name)
-        old = query.load(connection, stored) if stored else None
-        is_learned = bool(stored and stored.learned_from)
-        if (stored or name in STOCK_LISTS) and not (is_learned or replaces_list or base == name):
-            raise InputError(
-                f"{name} is another list. To learn from it: puzzle-archive words learn NEW_NAME "
-                f"--from {shlex.quote(name)}\nTo put the learned list in its place, add --replace."
-            )
-        earlier = stored.learned_from if stored and is_learned else "scowl"
-        start = load(connection, Choice(base or earlier))
-        is_stored = query.find(connection, base or earlier)
-        days = bee_days.real_days(connection, last=until)
-    if not start.alphabet.spells(ENGLISH.letters):
-        raise InputError(f"The real days are in English, and {start.name} has the alphabet {start.alphabet}.")
-    new = store.learned(name, start, days, old.recipe if old else None)
-    origin = start.name if is_stored else start.source
-    new = replace(new, source=f"learned from {origin}", learned_from=origin)
-    return old or start, new

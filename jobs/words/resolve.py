@@ -3,7 +3,7 @@
 import hashlib
 import logging
 import os
-import shlex
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,14 +11,14 @@ from typing import TypeVar
 
 from sqlalchemy import Connection
 
-from archive.days import queries
+from archive import stored_words
+from archive.days import calendars
 from archive.days.values import Calendar
 from archive.db.opening import Target, open_archive
 from archive.errors import DatabaseError, InputError, MissingError
 from archive.files import real_path
 from archive.games import DailyGame
-from archive.query import bee, words
-from archive.query.words import StoredList
+from archive.stored_words import StoredList
 from archive.text import read_bytes
 from archive.words import ENGLISH, Alphabet, Recipe, WordList, parse_word_list
 from archive.words.edits import carried_over
@@ -26,10 +26,15 @@ from archive.words.frequencies import frequencies_of
 from archive.words.hunspell import affixes_beside
 from archive.words.reader import LARGEST_FILE, stem
 from archive.words.stock import SCOWL_FILE, STOCK_LISTS, credit_for, stock_of
+from archive.words.telling import check_language
 
 log = logging.getLogger(__name__)
 
 Found = TypeVar("Found")
+
+
+def _by_way_of_words_add(message: str) -> str:
+    return re.sub(r"(?<= )--[a-z-]+", r"words add \g<0>", message)
 
 
 @dataclass(frozen=True)
@@ -65,17 +70,26 @@ class Source:
         name = stem(Path(path))
         return cls(str(real_path(Path(path))), name, Recipe(usual_alphabet(name)))
 
-    def read(self) -> WordList:
+    def read(self, advise: Callable[[str], str] = _by_way_of_words_add) -> WordList:
+        """`advise` rewords the reader's messages, which name the options of `words add`."""
         affixes = affixes_beside(Path(self.origin))
-        word_list = parse_word_list(self.data(), self.recipe, self.name, self.origin, affixes)
+        try:
+            word_list = parse_word_list(self.data(), self.recipe, self.name, self.origin, affixes)
+        except InputError as error:
+            raise type(error)(advise(str(error))) from error
         if self.origin in STOCK_LISTS:
             word_list = replace(word_list, remarks=())
         for remark in word_list.remarks:
-            log.warning("%s: %s", Path(self.origin).name, remark)
-        own, earned, stock = self.recipe.credit, credit_for(word_list), stock_of(word_list)
+            log.warning("%s: %s", Path(self.origin).name, advise(remark))
+        own = self.recipe.credit
+        earned = credit_for(word_list)
+        stock = stock_of(word_list)
         credit = own if earned in own else f"{own} {earned}".strip()
+        remarks = tuple(map(advise, word_list.remarks))
         return replace(
-            word_list, recipe=replace(self.recipe, credit=credit, stock=stock.name if stock else "")
+            word_list,
+            remarks=remarks,
+            recipe=replace(self.recipe, credit=credit, stock=stock.name if stock else ""),
         )
 
     def data(self) -> bytes:
@@ -98,16 +112,16 @@ def resolve(connection: Connection | None, choice: Choice) -> StoredList | Sourc
     """A file that was stored is read by the same recipe, so that words which were excluded stay out."""
     typed = choice.typed
     if typed is None:
-        typed = words.default_name(connection) if connection else "scowl"
-    if connection and (stored := words.find(connection, typed)):
+        typed = stored_words.default_name(connection) if connection else "scowl"
+    if connection and (stored := stored_words.find(connection, typed)):
         return stored
     if connection and choice.typed is None and typed not in STOCK_LISTS:
-        return words.require(connection)  # tells that the default list is gone
+        return stored_words.require(connection)  # tells that the default list is gone
     source = Source.named(typed)
     if typed in STOCK_LISTS:
         return source
     earlier = _earlier_recipe(connection, source)
-    if connection and (namesake := words.find(connection, source.name)):
+    if connection and (namesake := stored_words.find(connection, source.name)):
         source = replace(source, recipe=earlier or carried_over(namesake.recipe, source.recipe))
     if choice.alphabet in (ENGLISH, source.recipe.alphabet):
         return source
@@ -122,14 +136,17 @@ def load(connection: Connection | None, choice: Choice) -> WordList:
     if isinstance(found, Source):
         return found.read()
     assert connection
-    return words.load(connection, found)
+    return stored_words.load(connection, found)
 
 
-def load_with_frequencies(connection: Connection | None, choice: Choice) -> tuple[WordList, dict[str, float]]:
-    """A stored list gives the frequencies that were stored with it."""
-    word_list, found = load(connection, choice), resolve(connection, choice)
+def load_to_lay(connection: Connection | None, choice: Choice) -> tuple[WordList, dict[str, float]]:
+    """Give a list with its frequencies. A stored one has those that were stored with it."""
+    found = resolve(connection, choice)
+    word_list = load(connection, choice)
     if connection and isinstance(found, StoredList):
-        return word_list, words.frequencies(connection, found)
+        return word_list, stored_words.frequencies(connection, found)
+    if not (connection and stored_words.find(connection, found.name)):
+        check_language(word_list)
     return word_list, frequencies_of(word_list)
 
 
@@ -147,35 +164,27 @@ def with_any_archive(target: Target, read: Callable[[Connection | None], Found])
 
 def stored_name(connection: Connection, typed: str | None) -> str | None:
     """For a command that reads stored puzzles, a file stands for the list that was made from it."""
-    found = words.require(connection) if typed is None else resolve(connection, Choice(typed))
+    found = stored_words.require(connection) if typed is None else resolve(connection, Choice(typed))
     if isinstance(found, StoredList):
         return found.name
-    made_from_it = [stored for stored in words.stored_lists(connection) if stored.is_from(found.origin)]
+    made_from_it = [
+        stored for stored in stored_words.stored_lists(connection) if stored.is_from(found.origin)
+    ]
     if typed in STOCK_LISTS or not made_from_it:
         return None
     stored = min(made_from_it, key=lambda stored: stored.name != found.name)
     if hashlib.sha256(found.data()).hexdigest() != stored.source_digest:
-        log.warning("%s has changed since it was stored. To use the new words, run bee build on it.", typed)
+        log.warning("%s has changed since it was stored. To use the new words, add it again.", typed)
     return stored.name
 
 
 def calendar_named(connection: Connection, game: DailyGame, typed: str | None, rules: str | None) -> Calendar:
     """Days outlive their list, so a name that has a calendar needs no stored list."""
-    calendar = queries.find(connection, game, typed, rules)
-    if typed and not calendar.id:
-        return queries.find(connection, game, stored_name(connection, typed) or typed, rules)
-    return calendar
-
-
-def built(connection: Connection, typed: str | None, rules: str, size: int) -> bee.Build:
-    """The stored Bee puzzles of the list."""
-    name = stored_name(connection, typed)
-    if name is None:
-        command = f"puzzle-archive bee build --words {shlex.quote(str(typed))} --rules {rules} --size {size}"
-        raise MissingError(f"The archive has no puzzles from {typed}. Make them: {command}")
-    return bee.find_build(connection, name, rules, size)
+    if typed and not calendars.named(connection, game, typed, None).id:
+        typed = stored_name(connection, typed) or typed
+    return calendars.named(connection, game, typed, rules)
 
 
 def _earlier_recipe(connection: Connection | None, source: Source) -> Recipe | None:
-    stored = words.find(connection, source.name) if connection else None
+    stored = stored_words.find(connection, source.name) if connection else None
     return stored.recipe if stored and stored.is_from(source.origin) else None

@@ -13,13 +13,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from archive.cache import cache_folder, cached
+from archive import cache
 from archive.errors import ArchiveError
 from archive.text import read_bytes
 from archive.words import ENGLISH, Alphabet, WordList
-from archive.words.frequencies import frequencies_of
 from archive.words.hunspell import affixes_beside
-from archive.words.reader import LARGEST_FILE, OUTSIDE_ALPHABET, read_word_list
+from archive.words.reader import LARGEST_FILE
 from archive.words.stock import STOCK_LISTS
 
 if TYPE_CHECKING:
@@ -27,7 +26,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_JOINING = tuple((sign, "") for sign in " -'’.,!?")
 
 Loaded = tuple[WordList, dict[str, float]]
 
@@ -42,45 +40,29 @@ def load_for_laying(db: str | None, typed: str, alphabet: Alphabet = ENGLISH) ->
     return _load(db, typed, alphabet, for_laying=True)
 
 
-def load_for_crosswords(db: str | None, typed: str) -> Loaded:
-    """A constructors' list has scores. Its phrases are joined, as a crossword has no spaces."""
-    word_list, frequencies = load_for_laying(db, typed)
-    if not (word_list.scores and word_list.skipped.get(OUTSIDE_ALPHABET)):
-        return word_list, frequencies
-    if Path(typed).is_file():
-        recipe = replace(word_list.recipe, folds=(*word_list.recipe.folds, *_JOINING))
-        word_list = replace(read_word_list(typed, recipe, word_list.name), recipe=word_list.recipe)
-        frequencies = frequencies_of(word_list)
-    if skipped := word_list.skipped.get(OUTSIDE_ALPHABET):
-        log.warning(
-            "%s: %s of its entries hold other signs than letters, and are not laid.", typed, f"{skipped:,}"
-        )
-    return word_list, frequencies
-
-
 def _load(db: str | None, typed: str, alphabet: Alphabet, *, for_laying: bool) -> Loaded:
-    made: list[Loaded] = []
+    state = _state(db, typed, alphabet)
+    key = state + bytes([for_laying]) if state else None
+    if key and (kept := cache.recall(key)):
+        word_list, frequencies = pickle.loads(kept)
+        for remark in word_list.remarks:
+            log.warning("%s: %s", Path(typed).name, remark)
+        return word_list, frequencies
+    loaded, could_ask_the_archive = _read(db, typed, alphabet, for_laying=for_laying)
+    if key and could_ask_the_archive and _state(db, typed, alphabet) == state:
+        cache.keep(key, pickle.dumps(loaded))
+    return loaded
 
-    def make() -> bytes | None:
-        from jobs.words.resolve import Choice, load, load_with_frequencies, with_any_archive
 
-        def read(connection: "Connection | None") -> Loaded:
-            if for_laying:
-                return load_with_frequencies(connection, Choice(typed, alphabet))
-            return replace(load(connection, Choice(typed, alphabet)), scores={}), {}
+def _read(db: str | None, typed: str, alphabet: Alphabet, *, for_laying: bool) -> tuple[Loaded, bool]:
+    from jobs.words.resolve import Choice, load, load_to_lay, with_any_archive
 
-        loaded, is_whole = with_any_archive(db, read)
-        made.append(loaded)
-        return pickle.dumps(loaded) if is_whole and _state(db, typed, alphabet) == key else None
+    def read(connection: "Connection | None") -> Loaded:
+        if for_laying:
+            return load_to_lay(connection, Choice(typed, alphabet))
+        return replace(load(connection, Choice(typed, alphabet)), scores={}), {}
 
-    key = _state(db, typed, alphabet)
-    kept = cached(key + bytes([for_laying]), make) if key else make()
-    if made or kept is None:
-        return made[0]
-    word_list, frequencies = pickle.loads(kept)
-    for remark in word_list.remarks:
-        log.warning("%s: %s", Path(typed).name, remark)
-    return word_list, frequencies
+    return with_any_archive(db, read)
 
 
 def _state(db: str | None, typed: str, alphabet: Alphabet) -> bytes | None:
@@ -89,9 +71,12 @@ def _state(db: str | None, typed: str, alphabet: Alphabet) -> bytes | None:
     with suppress(OSError, RuntimeError, ValueError, ArchiveError):
         archive = Path(target).expanduser().resolve()
         source = (
-            cache_folder() / f"{typed}.txt" if typed in STOCK_LISTS else Path(typed).expanduser().resolve()
+            cache.cache_folder() / f"{typed}.txt"
+            if typed in STOCK_LISTS
+            else Path(typed).expanduser().resolve()
         )
-        wal, is_a_pipe = Path(f"{archive}-wal"), source.exists() and not source.is_file()
+        wal = Path(f"{archive}-wal")
+        is_a_pipe = source.exists() and not source.is_file()
         if ":" in target or "=" in target or is_a_pipe or (wal.exists() and wal.stat().st_size):
             return None
         found = archive.stat() if archive.exists() else None

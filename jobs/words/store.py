@@ -1,34 +1,29 @@
 """The rows of a word list, and the rules for its name. `jobs.lists` carries a change on to the puzzles."""
 
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from datetime import date
-from pathlib import Path
-from typing import TypeVar, cast
 
 from sqlalchemy import Connection
 
-from archive.bee.history import RealDay, learn
-from archive.db import Archive, journal, words
+from archive import stored_words
+from archive.db import Archive, journal, settings, words
 from archive.errors import InputError
 from archive.formatting import plural
-from archive.query import words as query
-from archive.query.words import StoredList, find
-from archive.words import Recipe, WordList, edits
+from archive.stored_words import StoredList, find
+from archive.words import Recipe, WordList
 from archive.words.blocklist import LANGUAGES, has_blocklist
 from archive.words.frequencies import frequencies_of
-from archive.words.reader import LONGEST_WORD, read_named_words
+from archive.words.telling import check_language
 from jobs.runtime import clock
 from jobs.runtime.runs import Run
 from jobs.words.resolve import Choice, Source, resolve
 
-LONGEST_NAME, LONGEST_CREDIT = 100, 2000
+LONGEST_NAME = 100
+LONGEST_CREDIT = 2000
 HIGHEST_SCORE = 999_999_999
 LOCK = "word-lists"
 """Held from reading a list to writing it, or puzzles made from it. No other lock is ever taken under it."""
-
-Item = TypeVar("Item")
 
 
 def ensure(archive: Archive, run: Run, choice: Choice) -> str:
@@ -41,6 +36,7 @@ def ensure(archive: Archive, run: Run, choice: Choice) -> str:
         is_new = find(connection, found.name) is None
     if isinstance(found, Source) and is_new:
         word_list = found.read()
+        check_language(word_list)
         check_name(word_list, None, replaces_list=False)
         with archive.writing() as connection:
             write(connection, word_list, None)
@@ -80,13 +76,19 @@ def _frequencies(connection: Connection, word_list: WordList, stored: StoredList
     """The words that stay keep theirs, so that a later wordfreq changes no level."""
     if stored is None or _spelling(stored.recipe) != _spelling(word_list.recipe):
         return frequencies_of(word_list)
-    kept = query.frequencies(connection, stored)
+    kept = stored_words.frequencies(connection, stored)
     new = tuple(word for word in word_list.words if word not in kept)
     return kept | frequencies_of(replace(word_list, words=new)) if new else kept
 
 
 def _spelling(recipe: Recipe) -> tuple[object, ...]:
     return recipe.language, recipe.fold_accents, recipe.folds
+
+
+def set_default(connection: Connection, name: str | None) -> None:
+    if name != settings.get(connection, settings.DEFAULT_WORD_LIST):
+        journal.add(connection, clock.now(), f"The default list became {name or 'unset'}.")
+        settings.put(connection, settings.DEFAULT_WORD_LIST, name)
 
 
 def is_stored_as(word_list: WordList, stored: StoredList) -> bool:
@@ -98,7 +100,8 @@ def check_name(word_list: WordList, stored: StoredList | None, *, replaces_list:
     name = word_list.name
     if not name.strip() or not name.isprintable() or len(name) > LONGEST_NAME:
         raise InputError(
-            f"A list's name is 1 to {LONGEST_NAME} printable characters. Give another with --name."
+            f"A list's name is 1 to {LONGEST_NAME} printable characters. Give another, as in: "
+            "puzzle-archive words add FILE --name NAME"
         )
     if not word_list.words:
         raise InputError(f"That would leave {name} without any word.")
@@ -128,35 +131,6 @@ def report(run: Run, word_list: WordList, stored: StoredList | None) -> None:
     run.note(f"Stored {word_list.name}: {plural(len(word_list.words), 'word')}{remark}.")
 
 
-def several(given: Iterable[Item]) -> Iterable[Item]:
-    """One word, path or day, given for a row of them, is not to be taken letter by letter."""
-    return [cast(Item, given)] if isinstance(given, str | Path | date) else given
-
-
-def named_in(paths: Iterable[str | Path], recipe: Recipe, run: Run) -> tuple[str, ...]:
-    """The words of `--include` or `--exclude` files."""
-    named: set[str] = set()
-    for path in map(Path, several(paths)):
-        found, remark = read_named_words(path, recipe)
-        named.update(found)
-        if remark:
-            run.note(f"{path}: {remark}")
-    return tuple(sorted(named))
-
-
-def typed_words(typed: Iterable[str], recipe: Recipe) -> set[str]:
-    """The words of `--add` or `--drop`, folded as the list is. One option may hold several, with commas."""
-    found = set()
-    for written in (word.strip() for text in several(typed) for word in text.split(",")):
-        word = recipe.fold(written)
-        if not word or len(word) > LONGEST_WORD or not recipe.alphabet.spells(word):
-            raise InputError(
-                f"{written[:40]!r} is not a word of up to {LONGEST_WORD} letters of {recipe.alphabet}."
-            )
-        found.add(word)
-    return found
-
-
 def checked_credit(credit: str) -> str:
     credit = " ".join(credit.split())
     if len(credit) > LONGEST_CREDIT or not credit.isprintable():
@@ -173,24 +147,3 @@ def check_choices(name: str, recipe: Recipe, *, family_safe: bool) -> None:
         )
     if abs(recipe.min_score or 0) > HIGHEST_SCORE:
         raise InputError(f"A score has up to {len(str(HIGHEST_SCORE))} digits.")
-
-
-def learned(name: str, start: WordList, days: Iterable[RealDay], own: Recipe | None) -> WordList:
-    base = start.recipe
-    recipe = replace(
-        base,
-        include=tuple(sorted({*base.include, *base.added} - edits.struck(base))),
-        exclude=tuple(sorted({*base.exclude, *base.dropped} - {*base.added})),
-        added=(),
-        dropped=(),
-    )
-    if own:
-        recipe = replace(
-            recipe,
-            added=own.added,
-            dropped=own.dropped,
-            named=tuple(sorted({*base.named, *own.named})),
-            is_family_safe=own.is_family_safe or base.is_family_safe,
-        )
-    found = edits.apply(recipe, learn(start.words, days))
-    return WordList(name, found, recipe, scores=start.scores, unfit=start.unfit)

@@ -12,7 +12,7 @@ from sqlalchemy import inspect
 
 from archive.db import models
 from archive.db.opening import locate
-from jobs.runtime import clock
+from jobs.sanalouhos.today import helsinki_today
 from tests.support.content import assert_sound, content, fill
 from tests.support.program import wait_until
 from tests.support.site import broken_links, contents
@@ -104,7 +104,7 @@ def test_scrape(new_program, database, site, write):
         program.run("words", "add", write("animals.txt", "\n".join(ROW_WORDS)), "--name", "kotus")
         return program
 
-    since = clock.helsinki_today() - timedelta(5)
+    since = helsinki_today() - timedelta(5)
     command = ("sanalouhos", "fetch", "--url", site.url, "--pause", 0, "--since", since)
     runs = killed_runs(make_program, command, 10)
     new = content(next(runs))

@@ -4,7 +4,7 @@ import pytest
 
 from archive.db import open_archive
 from archive.errors import MissingError
-from jobs.runtime import clock
+from jobs.sanalouhos.today import helsinki_today
 from tests.support.content import assert_sound, content
 from tests.support.program import finish, wait_until
 from tests.support.stand_in import ROW_WORDS
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.both_databases
 
 @pytest.mark.slow
 def test_two_builds_a_scrape_and_readers_at_once(new_program, database, small_list, site, write):
-    since, finnish = clock.helsinki_today() - timedelta(4), write("animals.txt", "\n".join(ROW_WORDS))
+    since, finnish = helsinki_today() - timedelta(4), write("animals.txt", "\n".join(ROW_WORDS))
     build = ("build", "--words", small_list)
     fetch = ("sanalouhos", "fetch", "--since", since, "--pause", 0, "--words", finnish)
     program, alone = new_program(database), new_program(database)

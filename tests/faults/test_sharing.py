@@ -69,12 +69,13 @@ def test_a_loop_of_links_gets_its_cause(finnish, tmp_path):
 def test_the_next_backup_clears_what_a_killed_one_left(finnish, tmp_path):
     script = """
 import os, sys
-from archive.copies import transfer
-transfer.make_public = lambda *arguments: os.kill(os.getpid(), 9)
-transfer.back_up(sys.argv[1], transfer.Path("backups/monday.db"), None, is_public=True)
+from jobs import backup
+backup._clear = lambda *arguments: os.kill(os.getpid(), 9)
+path = backup.Path("backups/monday.db")
+backup.publish_a_copy(sys.argv[1], path, overwrites_file=False, trusts_clock=False)
 """
     assert subprocess.run([sys.executable, "-c", script, finnish.db]).returncode == -9
-    assert len(list((tmp_path / "backups").iterdir())) == 1
+    assert len(list((tmp_path / "backups").glob("*.draft"))) == 1
     finnish.run("backup", "backups/tuesday.db")
     assert [path.name for path in (tmp_path / "backups").iterdir()] == ["tuesday.db"]
 

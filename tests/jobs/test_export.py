@@ -116,8 +116,11 @@ def test_no_output_option_replaces_a_file_of_another_kind(finnish, write):
     assert "left alone" in finnish.error("backup", "--replace", dump)
     assert "does not read as a dump" in finnish.error("sanalouhos", "dump", finnish.db)
     assert (dump.read_text(), len(finnish.json("words", "list"))) == ("day,letters\n", 1)
-    for _ in range(2):
-        finnish.run(*solve, "picture.svg")
+    logo = write("logo.svg", "<svg/>")
+    assert "--replace" in finnish.error(*solve, logo)
+    assert logo.read_text() == "<svg/>"
+    finnish.run(*solve, logo, "--replace")
+    assert logo.read_text() != "<svg/>"
 
 
 def test_a_mistyped_archive_replaces_no_backup_and_retires_no_scheduler(finnish, lone):
@@ -138,4 +141,4 @@ def test_other_rules_are_not_ousted_or_unpublished_without_a_word(lone, write, t
     assert "--take-over" in lone.error("schedule", "--once", "--jobs", "export", "--answers", "out")
     lone.run("export", "site", "site")
     assert "private" not in (tmp_path / "site/credits.html").read_text()
-    assert "no longer has 1 published day" in lone.run("export", "site", "site", "--rules", "riddler").stderr
+    assert lone.json("export", "site", "site", "--rules", "riddler")["changed_days"] == []

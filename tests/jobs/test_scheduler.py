@@ -7,10 +7,12 @@ import pytest
 from archive.dates import days_from
 from archive.db import open_for_writing
 from jobs import scheduler
+from jobs.rounds import Plan
 from jobs.runtime import clock
 from jobs.runtime.patience import Patience
 from jobs.sanalouhos.due_days import MOST_LATE_ATTEMPTS
 from jobs.sanalouhos.sources import Host
+from jobs.sanalouhos.today import helsinki_today
 from tests.support.program import finish, wait_until
 from tests.support.stand_in import letters_of
 
@@ -28,7 +30,7 @@ def drive(finnish, site, frozen):
 
     def drive(start, days, is_running=lambda elapsed: True):
         frozen.now = start
-        plan = scheduler.Plan(finnish.db, ("sanalouhos",), Host(site.url, Patience(pause=0)))
+        plan = Plan(finnish.db, ("sanalouhos",), own={"host": Host(site.url, Patience(pause=0))})
         [job] = scheduler.make_scheduler(plan, lambda: None).get_jobs()
         while frozen.now < start + timedelta(days):
             if is_running(frozen.now - start):
@@ -53,7 +55,7 @@ def test_one_board_a_day_through_daylight_saving_and_an_outage(finnish, site, dr
         return not (is_outage and what_is_down == "machine")
 
     drive(start, 5.6, is_running)
-    days = days_from(start.date() + timedelta(1), clock.helsinki_today())
+    days = days_from(start.date() + timedelta(1), helsinki_today())
     assert len(days) == 6
     assert finnish.column(SOLVED) == [letters_of(day) for day in days]
     assert finnish.value("SELECT count(*) FROM sanalouhos_attempts WHERE outcome = 'found'") == 6
@@ -81,7 +83,7 @@ def test_a_failure_stops_no_other_job(finnish, write, tmp_path):
         "succeeded",
         "succeeded",
     ]
-    assert finnish.value("SELECT count(*) FROM bee_days") == 1
+    assert finnish.value("SELECT count(*) FROM bee_days") == 7
     assert (tmp_path / "out/aeglmpx.txt").exists()
     assert "failed" in finnish.run("status", status=1).stdout
 
@@ -122,8 +124,8 @@ def test_two_real_schedulers_scrape_once_while_the_bee_is_held_up(finnish, site)
             for process, number in zip(processes, (signal.SIGTERM, signal.SIGINT), strict=True):
                 process.send_signal(number)
         assert all(finish(process)[1].endswith("Stopped.\n") for process in processes)
-    assert site.asked == [clock.helsinki_today()]
-    assert finnish.column(SOLVED) == [letters_of(clock.helsinki_today())]
+    assert site.asked == [helsinki_today()]
+    assert finnish.column(SOLVED) == [letters_of(helsinki_today())]
 
 
 def test_a_day_is_not_given_up_for_a_long_outage(finnish, site, frozen):

@@ -24,6 +24,21 @@ PUBLIC_VIEWS = {
     "boggle_boards": "word_list, rules, shape, letters, word_count, points",
     "boggle_answers": "word_list, rules, shape, letters, word, points",
 }
+MINI = """
+
+BAT
+ORE
+WED
+
+
+A1. Cave flier ~ BAT
+A4. Mine find ~ ORE
+A5. Marry ~ WED
+
+D1. Ribbon knot ~ BOW
+D2. Exist ~ ARE
+D3. Spread hay ~ TED
+"""
 JOB_RUNS = "SELECT job, substr(CAST(started_at AS text), 1, 19), status, message FROM job_runs ORDER BY id"
 
 
@@ -39,7 +54,7 @@ def fill(program, folder):
     """A little of everything."""
     (folder / "tiny.txt").write_text("megaplex\ngame\nplea\nquiet\n")
     (folder / "animals.txt").write_text("\n".join(ROW_WORDS), encoding="utf-8")
-    program.run("bee", "daily", "2024-05-11", "--words", folder / "tiny.txt")
+    program.run("bee", "plan", "--from", "2024-05-11", "--days", 1, "--words", folder / "tiny.txt")
     program.run("sanalouhos", "add", "2024-05-11", "x" * 30, "--words", folder / "animals.txt")
     program.run("sanalouhos", "add", "2024-05-11", *ROW_WORDS[:6], "--words", "animals", "--replace")
     real = {"center": "g", "others": "aelmpx", "solutions": ["megaplex", "game"]}

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 from archive.db.opening import locate
 from jobs.cli.main import cli
+from tests.support.advice import missing_flags
 
 COMMAND = str(Path(sys.executable).with_name("puzzle-archive"))
 
@@ -25,6 +26,7 @@ class Program:
     def run(self, *arguments, status=0, stdin=None):
         result = CliRunner().invoke(cli, self._arguments(arguments), stdin, catch_exceptions=False)
         assert result.exit_code == status, result.output
+        assert not missing_flags(result.stderr, list(map(str, arguments))), result.stderr
         return result
 
     def json(self, *arguments):

@@ -56,7 +56,7 @@ def fill(program, folder, words):
     program.run("words", "add", folder / "finnish.txt", "--name", "kotus")
     program.run("words", "add", words, "--name", AWKWARD_NAME, "--family-safe")
     program.run("bee", "plan", "--from", "2024-05-10", "--days", 3, "--seed", 1, "--words", AWKWARD_NAME)
-    program.run("bee", "daily", "2999-01-01")
+    program.run("bee", "plan", "--days", 1, "--from", "2999-01-01")
     for day, letters in (("2024-05-10", "x" * 30), ("2024-05-11", BOARD)):
         program.run("sanalouhos", "add", day, letters)
     program.run("boggle", "plan", "--from", "2024-05-11", "--days", 2, "--seed", 1, "--words", "scowl")

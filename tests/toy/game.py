@@ -6,19 +6,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
+from types import SimpleNamespace
 from typing import Any
 
 from sqlalchemy import Connection
 from typing_extensions import override
 
-from archive.days.editions import Edition
 from archive.days.setter import Material, Setter
-from archive.days.values import Day
+from archive.days.values import Day, Edition
 from archive.errors import InputError
 from archive.export.sheets.sheet import Picture, Sheet, capital
 from archive.export.site.pages import Values
-from archive.games import DailyGame, Names, Wish
+from archive.games import DailyGame, Wish
 from archive.levels import ANY
+from archive.listings import Names
 from archive.translation import Language
 
 
@@ -72,7 +73,7 @@ class Scramble(DailyGame):
         return ScrambleSetter(material)
 
     @override
-    def level(self, day: Day, rules: str, frequencies: Mapping[str, float]) -> str:
+    def level(self, day: Day, frequencies: Mapping[str, float]) -> str:
         return ANY
 
     @override
@@ -90,8 +91,8 @@ class Scramble(DailyGame):
         return self.report(connection, edition)
 
     @override
-    def play(self, connection: Connection, edition: Edition) -> Day:
-        return edition.day
+    def play(self, connection: Connection, edition: Edition, text: str) -> SimpleNamespace:
+        return SimpleNamespace(puzzle=edition.day.puzzle, text=text)
 
 
 GAME = Scramble()

@@ -13,7 +13,7 @@ from tests.support.site import broken_links, page_of
 
 PROGRAM = """
 import json, sys
-from archive.games import LISTINGS, Listing
+from archive.listings import LISTINGS, Listing
 LISTINGS["scramble"] = Listing("Put letters in order.", "tests.toy.game")
 
 from click.testing import CliRunner

@@ -6,9 +6,9 @@ from sqlalchemy import Connection
 
 from archive import games
 from archive.config import Config
-from archive.days.editions import Edition
+from archive.days.values import Edition
 from archive.export import answers
-from archive.export.folder import Files, Section
+from archive.export.sections import Files, Section
 from archive.formatting import to_json
 from archive.translation import Language
 
@@ -18,7 +18,8 @@ FORMATS = ("pdf", "svg", "json", "text")
 def section(
     connection: Connection, edition: Edition, file_format: str, config: Config, language: Language
 ) -> Section:
-    day, game = edition.when, games.daily(edition.calendar.game)
+    day = edition.when
+    game = games.daily(edition.calendar.game)
     title = config.names_of(game.name, game.names_in(connection), language).title
     when = language.date(day, "full")
     heading = language.gettext("Answers for {day}", day=language.date(day, "long"))
@@ -38,7 +39,7 @@ def section(
             }
             yield answers.as_lines([to_json(about | answers.report(connection, edition))])
         elif file_format == "text":
-            puzzle = [title, when, "", *sheet.rows, "", *sheet.rules, *sheet.list_lines()]
+            puzzle = puzzle_lines(connection, edition, config, language)
             yield answers.as_lines([*puzzle, "", "-" * 20, "", heading, solution, "", *sheet.answer_notes])
         else:
             from archive.export.sheets.printing import Page
@@ -51,3 +52,12 @@ def section(
     return Section(
         (edition, config, title), lambda: Files(names, zip(names, contents(), strict=True)), edition
     )
+
+
+def puzzle_lines(connection: Connection, edition: Edition, config: Config, language: Language) -> list[str]:
+    """Give the puzzle as text, with its rules and without its answers."""
+    game = games.daily(edition.calendar.game)
+    title = config.names_of(game.name, game.names_in(connection), language).title
+    sheet = game.sheet(connection, edition, language)
+    when = language.date(edition.when, "full")
+    return [title, when, "", *sheet.rows, "", *sheet.rules, *sheet.list_lines()]

@@ -20,7 +20,8 @@ from archive.export.sheets import ink
 from archive.export.sheets.sheet import Picture, Shape, Text
 from archive.logo import Logo
 
-_WIDTH, _MARGIN = 105 / 25.4 * 72, 14
+_WIDTH = 105 / 25.4 * 72
+_MARGIN = 14
 _LOGO_HEIGHT = 20
 _ROOM = _WIDTH - 2 * _MARGIN
 

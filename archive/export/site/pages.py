@@ -4,16 +4,17 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property, partial
+from pathlib import Path
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from archive.config import Config
-from archive.days.editions import Edition
-from archive.export.folder import Files, Section
+from archive.days.values import Edition
+from archive.export.sections import Files, Section
 from archive.export.site.rendering import Renderer, Template
 from archive.files import fingerprint_of
-from archive.games import Names
+from archive.listings import Names
 
 Texts = Mapping[str, str | bytes]
 """Files by name."""
@@ -21,24 +22,21 @@ Values = Mapping[str, object]
 """What a template is given. Their `repr` tells whether the page must be made again."""
 
 
-class SiteChoice(NamedTuple):
-    """Which site is wanted. The list, the rules and the size are for the games that have several."""
+class Selection(NamedTuple):
+    """It chooses among the puzzles that a game has stored for no day. None leaves that to the game."""
 
-    now: datetime
-    word_list: str | None
-    rules: str
-    size: int
+    word_list: str | None = None
+    rules: str | None = None
+    size: int | None = None
 
 
 class Source(NamedTuple):
-    """What a site is made from: the archive, its settings and the choice."""
+    """A site is made from these."""
 
     connection: Connection
     config: Config
     now: datetime
-    word_list: str | None
-    rules: str
-    size: int
+    selection: Selection
 
 
 @dataclass(frozen=True)
@@ -54,8 +52,8 @@ class MenuEntry:
     word_lists: Collection[str] = ()
     editions: Sequence[Edition] = ()
     """The published days, oldest first."""
-    fill_with: str = ""
-    """The command that the owner is told to run while it is empty."""
+    why_empty: str = ""
+    """The owner is told this while it has nothing to show."""
     remark: str = ""
     """What the owner should know besides."""
 
@@ -72,8 +70,11 @@ class Lazy(NamedTuple):
 
 
 class Pages:
-    def __init__(self, config: Config, names: Mapping[str, Names]) -> None:
-        self.config, self._names = config, names
+    def __init__(self, config: Config, names: Mapping[str, Names], folders: Mapping[str, Path]) -> None:
+        """`folders` hold each game's templates, scripts and styles."""
+        self.config = config
+        self._names = names
+        self._folders = folders
         self.entries: dict[str, MenuEntry] = {}
         self.routes: list[str] = []
         """The pages that are worth finding."""
@@ -109,4 +110,4 @@ class Pages:
 
     @cached_property
     def renderer(self) -> Renderer:
-        return Renderer(self.config, self._names, self.menu)
+        return Renderer(self.config, self._names, self._folders, self.menu)

@@ -9,9 +9,11 @@ from archive import fonts
 from archive.logo import Logo
 
 _FONT = fonts.FOLDER / "DejaVuSans-Bold.ttf"
-_PAPER, _INK = "#ffffff", "#1f1e1b"
+_PAPER = "#ffffff"
+_INK = "#1f1e1b"
 _TILES = ("#f5c518", "#a9e0cf", "#ffc2a8", "#b9d4ff")
-_PREVIEW, _MARGIN = (1200, 630), 70
+_PREVIEW = (1200, 630)
+_MARGIN = 70
 
 
 def icon(side: int, logo: Logo | None) -> bytes:

@@ -1,6 +1,5 @@
 """The templates and the static files, in the owner's language and look."""
 
-import inspect
 import re
 from calendar import Calendar
 from collections.abc import Collection, Iterable, Mapping
@@ -8,10 +7,10 @@ from datetime import date
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from archive import games
 from archive.config import Config
 from archive.files import fingerprint_of
 from archive.formatting import to_json
+from archive.listings import Names
 from archive.translation import Language, capitals
 
 _HERE = Path(__file__).parent
@@ -24,13 +23,19 @@ Template = str | tuple[str, ...]
 class Renderer:
     """`shown` are the games that are wanted. `menu` has the links of each that has something to show."""
 
-    def __init__(self, config: Config, shown: Mapping[str, games.Names], menu: Mapping[str, object]) -> None:
+    def __init__(
+        self,
+        config: Config,
+        shown: Mapping[str, Names],
+        folders: Mapping[str, Path],
+        menu: Mapping[str, object],
+    ) -> None:
         import jinja2
 
         language = Language(config.language, config.translation)
-        self.language, self.title = language, config.title or language.gettext("Puzzle archive")
+        self.language = language
+        self.title = config.title or language.gettext("Puzzle archive")
         self.names = {game: config.names_of(game, names, language) for game, names in shown.items()}
-        folders = {game: Path(inspect.getfile(type(games.load(game)))).with_name("site") for game in shown}
         own_templates = {game: jinja2.FileSystemLoader(folder) for game, folder in folders.items()}
         static = _static_files(config, language, folders.values())
         places = {name: _place_of(name, content) for name, content in static.items()}

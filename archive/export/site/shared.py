@@ -6,9 +6,9 @@ from html import escape
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from archive import stored_words
 from archive.export.site.pages import Pages, Source, Texts, Values
 from archive.formatting import to_json
-from archive.query import words
 from archive.words import frequencies
 from archive.words.stock import SCOWL_COPYRIGHT, STOCK_LISTS
 
@@ -35,7 +35,8 @@ def _pictures(pages: Pages) -> Texts:
     """For link previews, and for a phone's home screen."""
     from archive.export.site import pictures
 
-    site, logo = pages.renderer, pages.config.logo
+    site = pages.renderer
+    logo = pages.config.logo
     icons = {side: f"icon-{side}.png" for side in _ICON_SIDES}
     manifest = {
         "name": site.title,
@@ -64,9 +65,10 @@ class Credit(NamedTuple):
 def _credits(pages: Pages, source: Source) -> Values:
     """No list is named, as its name is the owner's own."""
     used = {name for entry in pages.entries.values() for name in entry.word_lists}
-    known, stock = words.credit_by_list(source.connection), words.stock_by_list(source.connection)
+    known = stored_words.credit_by_list(source.connection)
+    stock = stored_words.stock_by_list(source.connection)
     credits = [_credit(text) for text in sorted({known.get(name, "") for name in used})]
-    if any(words.has_frequencies(source.connection, name) for name in used):
+    if any(stored_words.has_frequencies(source.connection, name) for name in used):
         credits.append(Credit(frequencies.CREDIT, is_ours=True))
     has_scowl = "scowl" in map(stock.get, used)
     return {"credits": credits, "scowl_notice": has_scowl and SCOWL_COPYRIGHT.read_text(encoding="utf-8")}
@@ -83,13 +85,15 @@ def _feed(pages: Pages, url: str, days: list[tuple[date, str]]) -> str:
     """Its dates are those of the days, so the time of the export changes nothing."""
     from feedgenerator import Atom1Feed
 
-    site, config = pages.renderer, pages.config
+    site = pages.renderer
+    config = pages.config
     zone = ZoneInfo(config.time_zone) if config.time_zone else UTC
     feed = Atom1Feed(
         site.title, url, config.about, config.language, author_name=site.title, feed_url=f"{url}feed.xml"
     )
     for day, game in days:
-        names, link = site.names[game], f"{url}{game}/{day}.html"
+        names = site.names[game]
+        link = f"{url}{game}/{day}.html"
         title = site.language.gettext("{game}, {day}", game=names.title, day=day)
         began = datetime.combine(day, time(), zone)
         feed.add_item(title, link, escape(names.description), pubdate=began, unique_id=link)

@@ -35,8 +35,10 @@ from archive.translation import capitals
 MOST_FILLS = 100_000
 
 _ENDLESS_ROUNDS = 100
-_FIRST_FAILURES, _GROWTH = 30, 1.3
-_FIRST_GREED, _GREED_KEPT = 4.0, 0.7
+_FIRST_FAILURES = 30
+_GROWTH = 1.3
+_FIRST_GREED = 4.0
+_GREED_KEPT = 0.7
 """*Greed* is how much a word's merit counts against the room that it leaves. Each round has less."""
 _WEIGHT_KEPT = 0.4
 _WIDEST_ROUND = 8
@@ -60,8 +62,11 @@ class Filler:
 
     def __init__(self, crossword: Crossword, lexicon: Lexicon, seed: int | str | None, stop: Event) -> None:
         _check_fillable(crossword)
-        self._crossword, self._lexicon, self._words = crossword, lexicon, lexicon.words
-        self._rng, self._stop = random.Random(seed), stop
+        self._crossword = crossword
+        self._lexicon = lexicon
+        self._words = lexicon.words
+        self._rng = random.Random(seed)
+        self._stop = stop
         patterns = {entry: lexicon.spelled(crossword.answer(entry)) for entry in crossword.entries}
         entries = [entry for entry, pattern in patterns.items() if WHITE in pattern]
         unused = lexicon.without(
@@ -87,13 +92,15 @@ class Filler:
         """Any two differ in half of the words that were not forced. Ends when no more of them turn up."""
         enough = max(np.count_nonzero(self._root.spans[0, :, COUNT] > 1) / 2, 1)
         self._words = self._words._replace(merit=self._words.merit.copy())
-        earlier, alike = list[set[int]](), 0
+        earlier = list[set[int]]()
+        alike = 0
         while alike < _MOST_ALIKE_IN_A_ROW and (state := self._restart(_ENDLESS_ROUNDS, map_)):
             laid = {search.word_at(state.chunks, row) for row in state.spans[state.counters[LEVEL], :, FIRST]}
             self._words.merit[list(laid)] -= _PENALTY_FOR_REUSE
             alike += 1
             if all(len(laid - words) >= enough for words in earlier):
-                earlier, alike = [*earlier, laid], 0
+                earlier = [*earlier, laid]
+                alike = 0
                 yield self._filled(state)
 
     def every_fill(self) -> Iterator[Crossword]:
@@ -112,8 +119,10 @@ class Filler:
     def _restart(self, rounds: int, map_: Map) -> State | None:
         root = self._root
         for number in range(rounds):
-            width, is_over = min(number // 2 + 1, _WIDEST_ROUND), Event()
-            greed, failures = _FIRST_GREED * _GREED_KEPT**number, int(_FIRST_FAILURES * _GROWTH**number)
+            width = min(number // 2 + 1, _WIDEST_ROUND)
+            is_over = Event()
+            greed = _FIRST_GREED * _GREED_KEPT**number
+            failures = int(_FIRST_FAILURES * _GROWTH**number)
             starts = [search.branch(root, share, width, self._rng.getrandbits(30)) for share in range(width)]
             ended = []
             try:
@@ -149,7 +158,8 @@ class Filler:
         return outcome, state
 
     def _filled(self, state: State) -> Crossword:
-        masks, alphabet = state.masks[state.counters[LEVEL]].tolist(), self._lexicon.word_list.alphabet
+        masks = state.masks[state.counters[LEVEL]].tolist()
+        alphabet = self._lexicon.word_list.alphabet
         letters = capitals(alphabet.letters, alphabet.language)
         return self._crossword.filled_in(
             {cell: letters[masks[number].bit_length() - 1] for cell, number in self._cell_numbers.items()}
@@ -158,7 +168,8 @@ class Filler:
     def _lay_out(self, entries: list[Entry]) -> tuple[Layout, dict[Cell, int]]:
         """Also the numbers of the empty cells. Entries cross only there, so a rebus needs no more care."""
         lengths, (cell, crossing, crossing_place) = [], np.full((3, len(entries), LONGEST_ENTRY), NONE)
-        first_met, cell_count = dict[Cell, tuple[int, int]](), 0
+        first_met = dict[Cell, tuple[int, int]]()
+        cell_count = 0
         for number, entry in enumerate(entries):
             cells = [at for at in entry.cells for _ in self._lexicon.spelled(self._crossword.places[at])]
             lengths.append(len(cells))
@@ -166,9 +177,11 @@ class Filler:
                 if other := first_met.get(at):
                     cell[number, place] = cell[other]
                     crossing[number, place], crossing_place[number, place] = other
-                    crossing[other], crossing_place[other] = number, place
+                    crossing[other] = number
+                    crossing_place[other] = place
                     continue
-                cell[number, place], cell_count = cell_count, cell_count + 1
+                cell[number, place] = cell_count
+                cell_count = cell_count + 1
                 if self._crossword.places[at] == WHITE:
                     first_met[at] = number, place
         numbers = {at: int(cell[place]) for at, place in first_met.items()}

@@ -42,10 +42,12 @@ class Lexicon:
             raise InputError(f"--min-score needs a list with scores, and {word_list.name} has none.")
         if min_frequency is not None and not frequencies:
             raise InputError(f"--min-frequency needs word frequencies, and {word_list.name} has none.")
-        self.word_list, self.frequencies = word_list, frequencies or {}
+        self.word_list = word_list
+        self.frequencies = frequencies or {}
         numbers = letter_numbers("\n".join(word_list.words) + "\n", word_list.alphabet)
         ends = np.flatnonzero(numbers == NO_LETTER)[: len(word_list.words)]
-        lengths, ratings = np.diff(ends, prepend=-1) - 1, _ratings(word_list, frequencies or {})
+        lengths = np.diff(ends, prepend=-1) - 1
+        ratings = _ratings(word_list, frequencies or {})
         is_laid = (lengths <= LONGEST_ENTRY) & (ratings >= (-np.inf if min_score is None else min_score))
         is_laid[self._places_of(word_list.never_laid)] = False
         if min_frequency is not None:
@@ -84,7 +86,8 @@ class Lexicon:
 
     def matching(self, pattern: str) -> Ints:
         """Rows of a chunk's number and its bits, for the words that fit. WHITE is any letter."""
-        length, alphabet = len(pattern), self.word_list.alphabet.letters
+        length = len(pattern)
+        alphabet = self.word_list.alphabet.letters
         if length > LONGEST_ENTRY or not set(pattern) <= {WHITE, *alphabet}:
             return np.zeros((0, 2), np.int64)
         first, end = self._first_chunks[length : length + 2]
@@ -109,7 +112,8 @@ class Lexicon:
 
     def _tabulate(self, numbers: NDArray[np.uint8], starts: Ints, merit: Doubles, kin: Ints) -> Words:
         """Each word's letters are in `numbers`, from its start."""
-        chunk_count, letter_count = self._first_chunks[-1], len(self.word_list.alphabet.letters)
+        chunk_count = self._first_chunks[-1]
+        letter_count = len(self.word_list.alphabet.letters)
         words = Words(
             np.full((chunk_count * CHUNK, LONGEST_ENTRY), NO_LETTER, np.uint8),
             np.zeros((LONGEST_ENTRY, letter_count, chunk_count), np.int64),

@@ -27,7 +27,8 @@ LEVEL, FAILURES, EMPTIED, DRAWS, REFUTED, SHARE, SHARE_COUNT = range(7)
 
 _FEW_WORDS = 200
 _SAMPLED_ROWS = 20
-_LAST_RESORT, _OWN_SHARE = -20.0, 1000.0
+_LAST_RESORT = -20.0
+_OWN_SHARE = 1000.0
 _MOST_REFUTED = 4096
 _NO_CHOICES = np.zeros((0, 2), np.int64)
 
@@ -82,9 +83,11 @@ def first_state(words: Words, layout: Layout, candidates: list[Ints]) -> State:
     entry_count = len(candidates)
     cell_count = layout.cell.max(initial=0) + 1
     letter_count = words.having.shape[1]
-    levels, ends = entry_count + 2, np.cumsum([0, *map(len, candidates)])
+    levels = entry_count + 2
+    ends = np.cumsum([0, *map(len, candidates)])
     spans = np.zeros((levels, entry_count, 3), np.int64)
-    spans[0, :, FIRST], spans[0, :, END] = ends[:-1], ends[1:]
+    spans[0, :, FIRST] = ends[:-1]
+    spans[0, :, END] = ends[1:]
     spans[0, :, COUNT] = [np.bitwise_count(rows[:, 1].view(np.uint64)).sum() for rows in candidates]
     return State(
         chunks=np.concatenate([np.zeros((0, 2), np.int64), *candidates]),
@@ -156,19 +159,23 @@ def _search(
 @helper
 def _propagate(words: Words, layout: Layout, state: State) -> bool:
     """Refresh the stale entries, the one with the fewest candidates first. False if one is EMPTIED."""
-    spans, masks = state.spans[state.counters[LEVEL]], state.masks[state.counters[LEVEL]]
+    spans = state.spans[state.counters[LEVEL]]
+    masks = state.masks[state.counters[LEVEL]]
     letters = state.letters
     while True:
         entry = _next_stale(spans, state.is_stale)
         if entry == NONE:
             return True
-        state.is_stale[entry], state.counters[EMPTIED] = False, entry
+        state.is_stale[entry] = False
+        state.counters[EMPTIED] = entry
         if not spans[entry, COUNT]:
             return False
         _find_letters(words, layout, state, entry)
         for place in range(layout.length[entry]):
-            cell, other = layout.cell[entry, place], layout.crossing[entry, place]
-            lost, masks[cell] = masks[cell] & ~letters[place], letters[place]
+            cell = layout.cell[entry, place]
+            other = layout.crossing[entry, place]
+            lost = masks[cell] & ~letters[place]
+            masks[cell] = letters[place]
             if lost and other != NONE:
                 _narrow(words, state, other, layout.crossing_place[entry, place], masks[cell], lost)
                 if not spans[other, COUNT]:
@@ -201,17 +208,20 @@ def take_back(state: State) -> bool:
     _rule_out(state, entry, word)
     if level == 0:
         refuted = state.refuted[state.counters[REFUTED] % _MOST_REFUTED]
-        refuted[0], refuted[1] = entry, word
+        refuted[0] = entry
+        refuted[1] = word
         state.counters[REFUTED] += 1
     return True
 
 
 @helper
 def _next_stale(spans: Ints, is_stale: NDArray[np.bool_]) -> int:
-    found, fewest = NONE, 1 << 62
+    found = NONE
+    fewest = 1 << 62
     for entry in range(len(spans)):
         if is_stale[entry] and spans[entry, COUNT] < fewest:
-            found, fewest = entry, spans[entry, COUNT]
+            found = entry
+            fewest = spans[entry, COUNT]
     return found
 
 
@@ -219,7 +229,9 @@ def _next_stale(spans: Ints, is_stale: NDArray[np.bool_]) -> int:
 def _find_letters(words: Words, layout: Layout, state: State, entry: int) -> None:
     """For each place, the letters that the candidates have there. A few words are quicker to read. With
     many, it is quicker to look for one word with each letter."""
-    level, chunks, length = state.counters[LEVEL], state.chunks, layout.length[entry]
+    level = state.counters[LEVEL]
+    chunks = state.chunks
+    length = layout.length[entry]
     (first, end, count), letters = state.spans[level, entry], state.letters
     letters[:] = 0
     if count <= _FEW_WORDS:
@@ -234,7 +246,8 @@ def _find_letters(words: Words, layout: Layout, state: State, entry: int) -> Non
     for place in range(length):
         sought = state.masks[level, layout.cell[entry, place]]
         while sought:
-            letter, row = lowest_bit(sought), first
+            letter = lowest_bit(sought)
+            row = first
             sought &= sought - 1
             while row < end and not words.having[place, letter, chunks[row, 0]] & chunks[row, 1]:
                 row += 1
@@ -244,20 +257,25 @@ def _find_letters(words: Words, layout: Layout, state: State, entry: int) -> Non
 @helper
 def _narrow(words: Words, state: State, entry: int, place: int, kept: int, lost: int) -> None:
     """Keep the candidates that have a `kept` letter at a place. All the others have a `lost` one."""
-    level, chunks = state.counters[LEVEL], state.chunks
+    level = state.counters[LEVEL]
+    chunks = state.chunks
     first, end, count = state.spans[level, entry]
     is_by_kept = count_bits(kept) <= count_bits(lost)
     new_first = new_end = _room_for(state, first, end)
-    new_count, sought = 0, kept if is_by_kept else lost
-    having, others = words.having[place, lowest_bit(sought)], sought & sought - 1
+    new_count = 0
+    sought = kept if is_by_kept else lost
+    having = words.having[place, lowest_bit(sought)]
+    others = sought & sought - 1
     for row in range(first, end):
         chunk = chunks[row, 0]
-        letters, found = others, having[chunk]
+        letters = others
+        found = having[chunk]
         while letters:
             found |= words.having[place, lowest_bit(letters), chunk]
             letters &= letters - 1
         bits = chunks[row, 1] & (found if is_by_kept else ~found)
-        chunks[new_end, 0], chunks[new_end, 1] = chunk, bits
+        chunks[new_end, 0] = chunk
+        chunks[new_end, 1] = bits
         new_end += bits != 0
         new_count += count_bits(bits)
     _set_span(state, entry, new_first, new_end, new_count)
@@ -266,9 +284,12 @@ def _narrow(words: Words, state: State, entry: int, place: int, kept: int, lost:
 
 @helper
 def _rule_out(state: State, entry: int, word: int) -> None:
-    chunks, chunk, bit = state.chunks, word // CHUNK, 1 << word % CHUNK
+    chunks = state.chunks
+    chunk = word // CHUNK
+    bit = 1 << word % CHUNK
     first, end, count = state.spans[state.counters[LEVEL], entry]
-    found, beyond = first, end
+    found = first
+    beyond = end
     while found < beyond:
         middle = (found + beyond) // 2
         found, beyond = (middle + 1, beyond) if chunks[middle, 0] < chunk else (found, middle)
@@ -277,7 +298,8 @@ def _rule_out(state: State, entry: int, word: int) -> None:
     new_first = new_end = _room_for(state, first, end)
     for row in range(first, end):
         bits = chunks[row, 1] & ~bit if row == found else chunks[row, 1]
-        chunks[new_end, 0], chunks[new_end, 1] = chunks[row, 0], bits
+        chunks[new_end, 0] = chunks[row, 0]
+        chunks[new_end, 1] = bits
         new_end += bits != 0
     _set_span(state, entry, new_first, new_end, count - 1)
     state.is_stale[entry] = True
@@ -296,7 +318,9 @@ def _room_for(state: State, first: int, end: int) -> int:
 @helper
 def _set_span(state: State, entry: int, first: int, end: int, count: int) -> None:
     span = state.spans[state.counters[LEVEL], entry]
-    span[FIRST], span[END], span[COUNT] = first, end, count
+    span[FIRST] = first
+    span[END] = end
+    span[COUNT] = count
 
 
 @kernel
@@ -307,7 +331,9 @@ def word_at(chunks: Ints, row: int) -> int:
 @helper
 def _hardest_entry(layout: Layout, state: State) -> int:
     """The open entry with the fewest candidates for the weight of its open crossings."""
-    counts, found, least = state.spans[state.counters[LEVEL], :, COUNT], NONE, math.inf
+    counts = state.spans[state.counters[LEVEL], :, COUNT]
+    found = NONE
+    least = math.inf
     for entry in range(len(counts)):
         if counts[entry] > 1:
             weight = 1e-9
@@ -316,7 +342,8 @@ def _hardest_entry(layout: Layout, state: State) -> int:
                 if other != NONE and counts[other] > 1:
                     weight += state.weights[layout.cell[entry, place]]
             if counts[entry] / weight < least:
-                found, least = entry, counts[entry] / weight
+                found = entry
+                least = counts[entry] / weight
     return found
 
 
@@ -324,9 +351,11 @@ def _hardest_entry(layout: Layout, state: State) -> int:
 def _best_word(words: Words, layout: Layout, state: State, entry: int, greed: float) -> int:
     """The candidate with the highest sum of its merit, the room that its letters leave, and some noise."""
     _weigh_letters(words, layout, state, entry, greed)
-    room, chunks = state.room, state.chunks
+    room = state.room
+    chunks = state.chunks
     first, end, _ = state.spans[state.counters[LEVEL], entry]
-    found, highest = NONE, -math.inf
+    found = NONE
+    highest = -math.inf
     for row in range(first, end):
         bits = chunks[row, 1]
         while bits:
@@ -338,7 +367,8 @@ def _best_word(words: Words, layout: Layout, state: State, entry: int, greed: fl
             for place in range(layout.length[entry]):
                 value += room[place, words.letters[word, place]]
             if value > highest:
-                found, highest = word, value
+                found = word
+                highest = value
     return found
 
 
@@ -346,17 +376,21 @@ def _best_word(words: Words, layout: Layout, state: State, entry: int, greed: fl
 def _weigh_letters(words: Words, layout: Layout, state: State, entry: int, greed: float) -> None:
     """By place and letter, the logarithm of how many candidates the crossing entry would keep. Good words
     count for more, and a chunk's first word speaks for the rest. A sample of the rows is enough."""
-    level, chunks = state.counters[LEVEL], state.chunks
+    level = state.counters[LEVEL]
+    chunks = state.chunks
     room = state.room
     room[:] = 0
     for place in range(layout.length[entry]):
-        other, other_place = layout.crossing[entry, place], layout.crossing_place[entry, place]
+        other = layout.crossing[entry, place]
+        other_place = layout.crossing_place[entry, place]
         mask = state.masks[level, layout.cell[entry, place]]
         if other == NONE or count_bits(mask) == 1:
             continue
         first, end, _ = state.spans[level, other]
         for row in range(first, end, (end - first) // _SAMPLED_ROWS + 1):
-            chunk, bits, letters = chunks[row, 0], chunks[row, 1], mask
+            chunk = chunks[row, 0]
+            bits = chunks[row, 1]
+            letters = mask
             worth = math.exp(greed * words.merit[chunk * CHUNK])
             while letters:
                 letter = lowest_bit(letters)
@@ -378,13 +412,16 @@ def _choose(state: State, entry: int, word: int) -> None:
     """Open a level, at which the word is the entry's only candidate."""
     level = state.counters[LEVEL]
     top = state.tops[level + 1]
-    state.choices[level, 0], state.choices[level, 1] = entry, word
+    state.choices[level, 0] = entry
+    state.choices[level, 1] = word
     for other in range(state.spans.shape[1]):
         for field in range(3):
             state.spans[level + 1, other, field] = state.spans[level, other, field]
     for cell in range(state.masks.shape[1]):
         state.masks[level + 1, cell] = state.masks[level, cell]
-    state.counters[LEVEL], state.tops[level + 2] = level + 1, top + 1
-    state.chunks[top, 0], state.chunks[top, 1] = word // CHUNK, 1 << word % CHUNK
+    state.counters[LEVEL] = level + 1
+    state.tops[level + 2] = top + 1
+    state.chunks[top, 0] = word // CHUNK
+    state.chunks[top, 1] = 1 << word % CHUNK
     _set_span(state, entry, top, top + 1, 1)
     state.is_stale[entry] = True

@@ -9,8 +9,10 @@ from archive.grids.crossword import ACROSS, DOWN
 from archive.grids.grid import BLACK
 from archive.grids.markup import as_html, from_html
 
-GIVEN_LETTERS, OTHER_ANSWERS = "the letters that are filled in for the solver", "some cells' other answers"
-LINKS, SHADING = "the links between clues", "shading"
+GIVEN_LETTERS = "the letters that are filled in for the solver"
+OTHER_ANSWERS = "some cells' other answers"
+LINKS = "the links between clues"
+SHADING = "shading"
 
 
 def barred(name: str) -> InputError:
@@ -47,6 +49,7 @@ def enumerated(clue: str, lengths: object) -> str:
 def unread(records: Iterable[object], known: Container[str], of: str = "") -> Iterator[str]:
     """The keys of JSON objects that hold something, and that the reader does not know."""
     for record in records:
-        for key, value in record.items() if isinstance(record, dict) else ():
-            if key not in known and value not in (None, "", [], {}, False):
-                yield f"{of}{key}"
+        if isinstance(record, dict):
+            for key, value in record.items():
+                if key not in known and value not in (None, "", [], {}, False):
+                    yield f"{of}{key}"

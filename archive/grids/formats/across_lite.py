@@ -11,7 +11,8 @@ from archive.grids.formats import GIVEN_LETTERS, as_answer
 from archive.grids.grid import BLACK, WHITE, in_rows
 from archive.text import MEGABYTE, decode
 
-MARK, TEXT_MARK = b"ACROSS&DOWN\0", "<ACROSS PUZZLE"
+MARK = b"ACROSS&DOWN\0"
+TEXT_MARK = "<ACROSS PUZZLE"
 
 _TEXTS = ("title", "author", "copyright", "notes")
 _NO_VERSION = re.compile(rb"(ACROSS&DOWN\0.{10})(?!\d\.\d).{4}", re.DOTALL)
@@ -42,9 +43,11 @@ def _as_bytes(crossword: Crossword, version: str, encoding: str) -> bytes:
     """An empty cell is a space, which Crosshare takes. A cell that is not one byte goes in as a rebus."""
     import puz
 
-    puzzle, solution = puz.Puzzle(version), ""
+    puzzle = puz.Puzzle(version)
+    solution = ""
     puzzle.encoding = encoding
-    puzzle.height, puzzle.width = len(crossword.cells), len(crossword.cells[0])
+    puzzle.height = len(crossword.cells)
+    puzzle.width = len(crossword.cells[0])
     puzzle.fill = "".join("." if cell == BLACK else "-" for cell in crossword.places.values())
     puzzle.solution = puzzle.fill
     puzzle.clues = [crossword.clues.get(entry, "").replace("\0", "") for entry in crossword.entries]
@@ -72,7 +75,8 @@ def _from_binary(content: bytes, name: str) -> Crossword:
     """The library checks the checksums last, when it has read all."""
     import puz
 
-    puzzle, remark = puz.Puzzle(), ""
+    puzzle = puz.Puzzle()
+    remark = ""
     try:
         puzzle.load(content)
     except puz.PuzzleFormatError as error:

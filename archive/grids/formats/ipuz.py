@@ -69,8 +69,10 @@ def read(document: dict[str, Any], name: str) -> Crossword:
 
 
 def _with_losses(crossword: Crossword, document: dict[str, Any]) -> Crossword:
-    styles, clues = list(_styles(document)), [clue for _, clue in _clues(document)]
-    cells, answers = _cells(document, "puzzle"), _cells(document, "solution")
+    styles = list(_styles(document))
+    clues = [clue for _, clue in _clues(document)]
+    cells = _cells(document, "puzzle")
+    answers = _cells(document, "solution")
     has_given_letters = answers and any(isinstance(cell, dict) and cell.get("value") for cell in cells)
     unknown = [
         *unread([document], (*_FIELDS, *_OF_THE_PROGRAM)),
@@ -128,7 +130,9 @@ def _date(text: str) -> dict[str, str]:
 
 def _rows(document: dict[str, Any], is_diagramless: bool, name: str) -> list[list[str]]:
     """A null is a cell that is left out of the picture. A diagramless shows its blocks in the solution."""
-    block, rows, solution = document.get("block", BLACK), document["puzzle"], document.get("solution")
+    block = document.get("block", BLACK)
+    rows = document["puzzle"]
+    solution = document.get("solution")
     if _is_table(solution) and solution and list(map(len, solution)) != list(map(len, rows)):
         raise InputError(f'{name} has a "solution" of another size than its "puzzle".')
     if not (_is_table(solution) and solution):
@@ -172,7 +176,8 @@ def _styles(document: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 
 def _style(cell: Any, document: dict[str, Any]) -> dict[str, Any]:
-    style, named = cell.get("style") if isinstance(cell, dict) else None, document.get("styles")
+    style = cell.get("style") if isinstance(cell, dict) else None
+    named = document.get("styles")
     if isinstance(style, str) and isinstance(named, dict):
         style = named.get(style)
     return style if isinstance(style, dict) else {}
@@ -181,16 +186,18 @@ def _style(cell: Any, document: dict[str, Any]) -> dict[str, Any]:
 def _clues(document: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each with its direction, and in its longest form."""
     lists = document.get("clues")
-    for heading, clues in lists.items() if isinstance(lists, dict) else ():
-        way = direction_of(heading.partition(":")[0])
-        for clue in clues if isinstance(clues, list) else ():
-            match clue:
-                case [number, text, *_]:
-                    yield way, {"number": number, "clue": text}
-                case dict():
-                    yield way, clue
-                case _:
-                    yield way, {"clue": clue}
+    if isinstance(lists, dict):
+        for heading, clues in lists.items():
+            way = direction_of(heading.partition(":")[0])
+            if isinstance(clues, list):
+                for clue in clues:
+                    match clue:
+                        case [number, text, *_]:
+                            yield way, {"number": number, "clue": text}
+                        case dict():
+                            yield way, clue
+                        case _:
+                            yield way, {"clue": clue}
 
 
 def _numbers(clue: dict[str, Any]) -> tuple[str, bool]:

@@ -109,7 +109,8 @@ def _crossword(root: Element, name: str) -> Crossword:
 def _grid(grid: Element, name: str) -> tuple[Crossword, Cells]:
     """A cell that is omitted is a block."""
     try:
-        height, width = int(grid.attrib["height"]), int(grid.attrib["width"])
+        height = int(grid.attrib["height"])
+        width = int(grid.attrib["width"])
         cells = {(int(cell.attrib["y"]), int(cell.attrib["x"])): cell.attrib for cell in grid.findall("cell")}
     except (KeyError, ValueError):
         raise InputError(f"{name} lacks a whole number for its grid's size, or for a cell's place.") from None
@@ -142,7 +143,8 @@ def _clues(
     entries = {entry.cells[:2]: entry for entry in crossword.entries}
     for group in root.iter("clues"):
         for clue in group.findall("clue"):
-            text, cells = enumerated(_text(clue), clue.get("format")), words.get(clue.get("word"), ())
+            text = enumerated(_text(clue), clue.get("format"))
+            cells = words.get(clue.get("word"), ())
             number, is_linked = first_number(clue.get("number"))
             if not clue.get("is-link") and (entry := entries.get(cells[:2])):
                 yield labels.get(cells[0], entry.number), entry.direction, text, cells != entry.cells
@@ -171,8 +173,9 @@ def _unread(element: Element) -> Iterator[str]:
     if known := _READ_WITH[element.tag]:
         unknown = (key for key, value in element.items() if key not in known and value not in ("", "false"))
         yield from (f"{element.tag}s' {key}" for key in unknown)
-    for child in element if element.tag != "clue" else ():
-        yield from _unread(child)
+    if element.tag != "clue":
+        for child in element:
+            yield from _unread(child)
 
 
 def _html(element: Element | None) -> str:

@@ -39,7 +39,8 @@ def read(document: dict[str, Any], name: str, signs: Signs) -> Crossword:
     ):
         as_answer(BLACK, name)  # in these collections the dot is the block
     crossword = _grid(document["grid"], *_size(document["size"], name), name, signs)
-    circles, lists = document.get("circles"), document.get("clues")
+    circles = document.get("circles")
+    lists = document.get("clues")
     marks = zip(crossword.places, circles if isinstance(circles, list) else (), strict=False)
     clues = [
         (*first_number(label), direction_of(way), from_html(text))

@@ -21,7 +21,8 @@ class Signs(NamedTuple):
 def read(text: str, name: str, signs: Signs) -> list[Crossword]:
     """Blank lines part several grids, unless the parts look like the pieces of one."""
     lines = [re.sub(r"\s", "", line).replace("…", "...") for line in text.strip().split("\n")]
-    parts, rows = [part.split() for part in re.split("\n\n+", "\n".join(lines))], " ".join(lines).split()
+    parts = [part.split() for part in re.split("\n\n+", "\n".join(lines))]
+    rows = " ".join(lines).split()
     is_one_square = {len(row) for row in rows} == {len(rows)}
     is_parted = not is_one_square and min(map(len, parts)) >= SHORTEST_WORD
     if not signs.black or len(set("".join(rows))) > 2:  # a comma or a border must not pass for a white cell
@@ -70,7 +71,8 @@ def _named_blocks(cells: str, black: str) -> tuple[str, str]:
 def _likely_blocks(cells: str, blanks: str) -> tuple[str, str]:
     """The characters to read as black, and a remark."""
     counts = Counter(cells.upper())
-    dots, letters = counts[WHITE], len(cells) - counts[WHITE]
+    dots = counts[WHITE]
+    letters = len(cells) - counts[WHITE]
     told = f"Read {{}} as black, since there is no {BLACK}. If not, add --black '#'."
     if BLACK in counts or FREE in blanks:
         return "", ""

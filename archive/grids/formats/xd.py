@@ -41,7 +41,8 @@ def read(text: str, name: str, signs: Signs) -> Crossword:
         signs = signs._replace(blanks=signs.blanks.replace(WHITE, ""))
     if any(WHITE in answer for *_, answer in clues):
         signs = signs._replace(blanks=signs.blanks + WHITE)
-    rows, special = list(filter(None, sections.pop("grid", []))), headers.pop("special", "").lower()
+    rows = list(filter(None, sections.pop("grid", [])))
+    special = headers.pop("special", "").lower()
     rebuses = {
         sign: as_answer(word, name) for sign, word in re.findall(r"([^\s#])=(\S+)", headers.pop("rebus", ""))
     }
@@ -108,16 +109,20 @@ def _directed(clues: list[tuple[str, str, str, str]], crossword: Crossword) -> I
     """Without a letter for its direction, a clue goes by its answer, or else is across until the numbers
     start over."""
     by_answer = {(str(entry.number), crossword.answer(entry)): entry.direction for entry in crossword.entries}
-    in_order, last = ACROSS, 0
+    in_order = ACROSS
+    last = 0
     for number, letter, clue, answer in clues:
-        in_order, last = DOWN if int(number) <= last else in_order, int(number)
+        in_order = DOWN if int(number) <= last else in_order
+        last = int(number)
         guess = by_answer.get((number, answer.strip().upper()), in_order)
         yield number, _DIRECTIONS.get(letter, letter) or guess, clue
 
 
 def _sections(text: str) -> dict[str, list[str]]:
     """The lines under each heading. Where there is none, a line's own form tells its section."""
-    sections, heading, guess = defaultdict[str, list[str]](list), "", "grid"
+    sections = defaultdict[str, list[str]](list)
+    heading = ""
+    guess = "grid"
     for line in map(str.strip, re.sub(r"(?ms)^<!--.{0,2000}?-->", "", text).split("\n")):
         if match := _HEADING.fullmatch(line):
             heading = (match[1] or match[2]).lower()

@@ -99,7 +99,8 @@ class Sweep:
         self, stepper: Any, bands: Sequence[Band], weights: Sequence[int]
     ) -> Iterator[tuple[Stage, Stage]]:
         """Sweep these beginnings side by side, and then through all their endings."""
-        left, right = stepper.start(weights), stepper.start([1] * len(bands))
+        left = stepper.start(weights)
+        right = stepper.start([1] * len(bands))
         for column, symbols in enumerate(zip(*bands, strict=True)):
             left = stepper.step(left, [symbol.left for symbol in symbols], Place(column))
             right = stepper.step(

@@ -32,7 +32,9 @@ class Layers(NamedTuple):
 
 class LayerStepper:
     def __init__(self, tables: Tables, sweep: "WordSweep") -> None:
-        self.tables, self._sweep, self._stepper = tables, sweep, Stepper(tables)
+        self.tables = tables
+        self._sweep = sweep
+        self._stepper = Stepper(tables)
 
     def start(self, weights: Sequence[int]) -> Layers:
         return Layers(*self._stepper.start(weights), np.zeros(1, np.int64))
@@ -79,7 +81,8 @@ class WordSweep(Sweep):
         if not len(left.states) or not len(right.states):
             return 0
         sides = _by_state(tables, left, tables.pair_row), _by_state(tables, right, tables.pair_column)
-        depth, fewest = sides[0].depth + sides[1].depth, int(left.layer[0] + right.layer[0])
+        depth = sides[0].depth + sides[1].depth
+        fewest = int(left.layer[0] + right.layer[0])
         products = _Products(
             empty_rows(depth * _FACTORS_AT_ONCE),
             empty_rows(depth * _FACTORS_AT_ONCE),
@@ -109,7 +112,8 @@ class _Products(NamedTuple):
 
 
 def _by_state(tables: Tables, layers: Layers, places: Ints) -> _LayeredSide:
-    order, layer = np.argsort(layers.states, kind="stable"), layers.layer - layers.layer[0]
+    order = np.argsort(layers.states, kind="stable")
+    layer = layers.layer - layers.layer[0]
     quadrant = Quadrant(layers.states[order], layers.counts.take(order, axis=0))
     return _LayeredSide(cut(tables, quadrant, places), layer[order], int(layer[-1]) + 1)
 

@@ -59,8 +59,10 @@ def _symbols(text: str) -> tuple[Symbol, ...]:
 
 # Each legal way for a down word to meet the middle falls under exactly one symbol of a set. The digits number
 # the feet above. A *paired* set holds the mirror image of each symbol, and a *merged* one is the smallest.
-_ODD_PAIRED, _ODD_MERGED = _symbols("0|0 1|3 3|1 23|23"), _symbols("0|0 1|3 2|23 3|123")
-_EVEN_PAIRED, _EVEN_MERGED = _symbols("0|0 1|2 2|1 3|4 4|3 4|4"), _symbols("0|0 1|2 2|1 3|4 4|34")
+_ODD_PAIRED = _symbols("0|0 1|3 3|1 23|23")
+_ODD_MERGED = _symbols("0|0 1|3 2|23 3|123")
+_EVEN_PAIRED = _symbols("0|0 1|2 2|1 3|4 4|3 4|4")
+_EVEN_MERGED = _symbols("0|0 1|2 2|1 3|4 4|34")
 _EVEN_MERGED_WITH_CHEATERS = _symbols("1|02 2|1 3|4 4|34")
 """Only the cheater rule tells feet 0 and 1 apart."""
 
@@ -129,7 +131,8 @@ class Middle:
         return (1 << self.feet[feet[0]].run[0]) - 1
 
     def _surely_black(self, feet: tuple[int, ...]) -> int:
-        shortest, longest = self.feet[feet[0]].run[0], self.feet[feet[-1]].run[-1]
+        shortest = self.feet[feet[0]].run[0]
+        longest = self.feet[feet[-1]].run[-1]
         return 1 << shortest if shortest == longest else 0
 
     def _columns_of(self, foot: Foot) -> Iterator[tuple[int, int, int]]:

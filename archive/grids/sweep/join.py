@@ -94,7 +94,8 @@ def _joined(tables: Tables, left: Quadrant, right: Quadrant, weights: NDArray[np
 def cut(tables: Tables, quadrant: Quadrant, places: Ints) -> Side:
     states = tables.states[quadrant.states]
     stem_bounds = bounds_of(stem_of(states))
-    stems, stem_place = states[stem_bounds[:-1]], places[tables.stem[quadrant.states[stem_bounds[:-1]]]]
+    stems = states[stem_bounds[:-1]]
+    stem_place = places[tables.stem[quadrant.states[stem_bounds[:-1]]]]
     group_bounds = bounds_of(group_of(stems))
     groups = stems[group_bounds[:-1]]
     return Side(

@@ -13,7 +13,8 @@ def words_added(middle: Middle, states: Ints, place: Place) -> Ints:
 
     A word through the shared column has a start in both quadrants, so the repeat takes one of them back.
     """
-    columns, column = middle.columns, column_of(states)
+    columns = middle.columns
+    column = column_of(states)
     starts = _cells(middle, ones_of(states))
     if place.is_repeat:
         starts -= _cells(middle, columns.white)[column]

@@ -18,7 +18,8 @@ from archive.grids.sweep.quadrant import Feet, Quadrant, Stepper
 from archive.grids.sweep.states import column_of, labels_of, ones_of, twos_of
 from archive.grids.sweep.tables import Tables, build_tables
 
-_LIMBS, _LIMB_BITS = 4, 40
+_LIMBS = 4
+_LIMB_BITS = 40
 """A count passes 64 bits, so it lies in several lanes, which leave room for a step's carries."""
 
 
@@ -50,7 +51,8 @@ class MirrorSweep(Sweep):
 
     def count_shard(self, stepper: Stepper, number: int) -> int:
         """The connected halves, less those that keep off the axis."""
-        half, total = stepper.start([1, *[0] * (_LIMBS - 1)] * 2), 0
+        half = stepper.start([1, *[0] * (_LIMBS - 1)] * 2)
+        total = 0
         for row in range(self.size.height):
             half = stepper.step(half, [feet for feet in self.feet for _ in range(_LIMBS)])
             limbs = half.counts.reshape(-1, 2, _LIMBS)
@@ -63,7 +65,8 @@ class MirrorSweep(Sweep):
 
     def may_end(self, tables: Tables, half: Quadrant, row: int) -> NDArray[np.bool_]:
         """Which states can have only black rows after this one: one region, no short word and no cheater."""
-        states, columns = tables.states[half.states], tables.columns
+        states = tables.states[half.states]
+        columns = tables.columns
         is_whole = (
             ones_of(states) | twos_of(states) | labels_of(states) | columns.stacked[column_of(states)]
         ) == 0

@@ -54,7 +54,8 @@ class Stepper:
     """The working memory of one thread's steps. Only the part that is used is ever backed by RAM."""
 
     def __init__(self, tables: Tables, kind: DTypeLike = np.uint64) -> None:
-        self.tables, self._kind = tables, kind
+        self.tables = tables
+        self._kind = kind
         self._slot = np.empty(len(tables.states), np.int32)
         self._reached = np.zeros(len(tables.states) // _WORD + 1, np.int64)  # a bit for each state
         self._sums = empty_rows(len(tables.states), kind)

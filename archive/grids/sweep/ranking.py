@@ -58,8 +58,12 @@ class Ranking(ABC):
         self, sweep: Any, tables: Tables, factor: Factor | None, map_: Map, *, is_even_handed: bool
     ) -> None:
         """`is_even_handed` promises that a grid weighs as much as its mirror image."""
-        self._sweep, self._tables, self._factor, self._map = sweep, tables, factor, map_
-        self._own, self._is_even_handed = threading.local(), is_even_handed
+        self._sweep = sweep
+        self._tables = tables
+        self._factor = factor
+        self._map = map_
+        self._own = threading.local()
+        self._is_even_handed = is_even_handed
         self._weights = self._weigh_branches()
         self._starts = np.cumsum([0.0, *self._weights.values()])
         self.total = float(self._starts[-1])
@@ -94,7 +98,8 @@ class Ranking(ABC):
         self, stage: Stage, states: Ints, points: Doubles, rng: np.random.Generator | None
     ) -> list[Ints]:
         """The columns from the last to the first."""
-        columns, tables = [], self._tables
+        columns = []
+        tables = self._tables
         while stage.before:
             columns.append(tables.columns.white[column_of(tables.states[states])])
             if rng:
@@ -124,7 +129,8 @@ class BandRanking(Ranking):
     _sweep: Sweep
 
     def _weigh_branches(self) -> dict[Band, float]:
-        sweep, weights = self._sweep, {}
+        sweep = self._sweep
+        weights = {}
         halves = sweep.is_paired and self._is_even_handed
 
         def weigh_shard(bands: list[Band]) -> list[tuple[Band, float]]:
@@ -165,11 +171,14 @@ class MirrorRanking(Ranking):
     _sweep: MirrorSweep
 
     def _weigh_branches(self) -> dict[int, float]:
-        stepper, height = self._stepper(), self._sweep.size.height
+        stepper = self._stepper()
+        height = self._sweep.size.height
         black_rows = [
             self._factor(np.array([START]), Place(row))[0] if self._factor else 1 for row in range(height)
         ]
-        stage, self._ends, self.is_empty = Stage(stepper.start([1, 1])), {}, True
+        stage = Stage(stepper.start([1, 1]))
+        self._ends = {}
+        self.is_empty = True
         for row in range(height):
             half = stepper.step(stage.quadrant, self._sweep.feet, Place(row))
             stage = Stage(half, self._sweep.feet[0], Place(row), stage)
@@ -201,7 +210,8 @@ class MirrorRanking(Ranking):
 
 def _split_points(tables: Tables, left: Quadrant, right: Quadrant, points: Doubles) -> tuple[Ints, Doubles]:
     """Turn a band's rising points into left and right states, and the points within those."""
-    states, rests = np.zeros((2, len(points)), np.int64), np.zeros((2, len(points)))
+    states = np.zeros((2, len(points)), np.int64)
+    rests = np.zeros((2, len(points)))
     seams = seam_of(tables.states[right.states])
     if not _find_pairs(tables, left, right, seams, points, states, rests):
         raise ArithmeticError("A point lies past its band.")
@@ -240,7 +250,8 @@ def _step_back(
     tables: Tables, before: Quadrant, feet: Ints, order: Ints, states: Ints, points: Doubles
 ) -> None:
     """Replace each state, and point in it, with the one that it came from. `order` sorts them."""
-    passed, waiting = np.zeros(len(tables.states)), np.full(len(tables.states), len(order))
+    passed = np.zeros(len(tables.states))
+    waiting = np.full(len(tables.states), len(order))
     _find_sources(tables, before, feet, order, states, points, states[order], passed, waiting)
 
 

@@ -15,7 +15,10 @@ State = Any
 START = 0
 """The state outside the grid, and also its number."""
 
-_COLUMN, _ANCHORS, _ONES, _LABELS = 54, 51, 39, 12
+_COLUMN = 54
+_ANCHORS = 51
+_ONES = 39
+_LABELS = 12
 ALL_ROWS = (1 << _LABELS) - 1
 _ALL_LABELS = (1 << _ONES - _LABELS) - 1
 _MOST_ANCHORS = (1 << _COLUMN - _ANCHORS) - 1

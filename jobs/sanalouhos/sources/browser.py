@@ -63,9 +63,11 @@ def _wait_for_board(driver: WebDriver, timeout: float) -> bytes:
     """Until a board shows, press each document's start button, or else each of its buttons in turn."""
     if (status := driver.execute_script(_STATUS) or 0) >= 400:  # to a browser, that is just another page
         raise BrowserError(f"the server answered HTTP {status}")
-    deadline, turns = time.monotonic() + timeout, itertools.count()
+    deadline = time.monotonic() + timeout
+    turns = itertools.count()
     while True:
-        turn, faults = next(turns), []
+        turn = next(turns)
+        faults = []
         for html in _documents(driver):
             try:
                 return _with_board(html)

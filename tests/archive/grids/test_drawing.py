@@ -7,9 +7,9 @@ import pytest
 
 from archive.errors import ArchiveError, InputError
 from archive.grids import KINDS, Size, check
+from archive.grids import queries as query
 from archive.grids.counting import count_grids
 from archive.grids.drawing import Wanted, every_grid, sample
-from archive.query import grids as query
 from tests.support import plain_grids
 
 

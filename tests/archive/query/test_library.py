@@ -9,7 +9,8 @@ from archive import bee
 from archive.db import open_archive
 from archive.errors import ArchiveError, InputError, MissingError
 from archive.query import bee as bee_query
-from archive.query import bee_stats, sanalouhos_stats, today
+from archive.query import bee_stats, today
+from archive.sanalouhos import stats as sanalouhos_stats
 from archive.words import ENGLISH, Recipe, WordList, scowl
 from tests.support.stand_in import ROW_WORDS
 

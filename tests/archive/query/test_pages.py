@@ -7,7 +7,7 @@ import pytest
 from archive.db.models import tables, views
 from archive.query import sql_schema
 from scripts import sql_reference
-from tests.support.content import PUBLIC_VIEWS, fill
+from tests.support.content import MINI, PUBLIC_VIEWS, fill
 from tests.support.needs import ROOT
 
 
@@ -29,8 +29,10 @@ def test_the_page_and_the_metadata_are_current():
 
 
 @pytest.mark.both_databases
-def test_each_useful_query_finds_something(program, tmp_path):
+def test_each_useful_query_finds_something(program, tmp_path, write):
     fill(program, tmp_path)
+    program.run("boggle", "set", "2024-05-11", "game/plea/xxxx/xxxx")
+    program.run("crossword", "set", "2024-05-11", write("mini.xd", MINI))
     program.run("bee", "build", "--rules", "riddler")
     assert len(sql_reference.queries()) > 10
     for title, query in sql_reference.queries().items():

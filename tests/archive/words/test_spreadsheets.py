@@ -18,3 +18,7 @@ def test_ods_with_scores(write):
 def test_a_cut_spreadsheet_is_refused(write):
     with pytest.raises(InputError, match=r"a\.ods"):
         read_word_list(write("a.ods", ods([("honey",)])[:-40]))
+
+
+def test_a_cover_sheet_is_passed_over():
+    assert read_word_list(shared("inputs/clues/cover-sheet.xlsx")).words == ("loaf", "mill")

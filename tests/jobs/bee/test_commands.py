@@ -121,9 +121,12 @@ def test_stats(built):
 @pytest.mark.both_databases
 def test_daily_picks_are_kept_and_not_repeated(program, write):
     path = write("tiny.txt", TINY)
-    picks = [program.json("bee", "daily", f"{day}.5.2024", "--words", path)["name"] for day in range(1, 8)]
+    picks = [
+        program.json("bee", "plan", "--days", 1, "--from", f"{day}.5.2024", "--words", path)[0]["name"]
+        for day in range(1, 8)
+    ]
     assert len(set(picks)) == 7
-    assert "no online puzzle left" in program.error("bee", "daily", "2024-05-08")
+    assert "no online puzzle left" in program.error("bee", "plan", "--from", "2024-05-08")
     program.run("bee", "build", "--words", write("tiny.txt", "megaplex\n"))
     first = program.json("bee", "daily", "2024-05-01")
     assert (first["name"], first["pangram_count"]) == (picks[0], 1)

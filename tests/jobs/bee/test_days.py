@@ -140,11 +140,10 @@ def test_another_default_list_tells_what_comes_back(lone, write):
     assert [day["day"] for day in lone.json("bee", "days")] == ["2027-02-05"]
 
 
-@pytest.mark.parametrize("has_own_days", [False, True])
-def test_published_days_stay_on_the_site_when_their_list_is_removed(lone, write, tmp_path, has_own_days):
+def test_published_days_stay_on_the_site_when_their_list_is_removed(lone, write, tmp_path):
     published = lone.json("bee", "daily", "--words", write("old.txt", "megaplex\ngame\n"))
-    lone.run("bee", "daily" if has_own_days else "build", "--words", write("new.txt", "tirades\n"))
-    assert ("--keep-days" in lone.run("words", "remove", "old").stderr) == has_own_days
+    lone.run("bee", "plan", "--days", 1, "--words", write("new.txt", "tirades\n"))
+    lone.run("words", "remove", "old")
     assert lone.json("bee", "daily") == published
     lone.run("export", "site", "site")
     assert "megaplex" in (tmp_path / "site/bee/2027-02-03.html").read_text()
@@ -158,5 +157,5 @@ def test_striking_a_published_days_last_pangram_is_told(lone, write):
 def test_days_are_not_handed_over_to_another_language(lone, write):
     lone.run("words", "add", write("suomi.txt", "ystävyys\nkävelty\n"), "--alphabet", "fi")
     lone.run("bee", "daily", "--words", "suomi")
-    assert "keeps the days of suomi" in lone.run("words", "remove", "suomi").stderr
+    assert "bee plan --words OTHER" in lone.error("words", "remove", "suomi")
     assert lone.column("SELECT word_list FROM bee_days") == ["suomi"]

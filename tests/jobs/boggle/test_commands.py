@@ -5,10 +5,10 @@ from itertools import product
 
 import pytest
 
+from archive.boggle import queries as query
 from archive.boggle.boards import read_boards, written
 from archive.db import open_archive
 from archive.errors import InputError, MissingError
-from archive.query import boggle as query
 from archive.tracing.shape import Shape
 from archive.words import ENGLISH
 from tests.support.needs import shared

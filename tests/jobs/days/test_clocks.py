@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from archive.db import open_archive
+from archive.query import today
+
 pytestmark = pytest.mark.usefixtures("frozen")
 
 ROUND = ("schedule", "--once", "--jobs", "bee,export", "--site", "site")
@@ -50,20 +53,21 @@ def test_a_word_that_is_added_under_a_wrong_clock_reaches_the_coming_days(paper,
 
 
 @pytest.mark.both_databases
-def test_a_round_stops_when_the_clock_has_leapt(paper, new_program, frozen):
+def test_a_round_stops_when_the_year_is_mistyped(paper, new_program, frozen):
     paper.run("dump", "state")
-    frozen.now += timedelta(days=401)
+    frozen.now += timedelta(days=365)
     for program in (paper, new_program("sqlite")):
         assert "--trust-clock" in program.run(*ROUND, "--state", "state", status=1).stderr
         assert (pages(), program.value("SELECT count(*) FROM days")) == (["2027-02-03"], 7)
     paper.run("status", status=1)
     paper.run(*ROUND, "--trust-clock")
     paper.run(*ROUND)
-    assert pages()[-1] == "2028-03-10"
+    assert pages()[-1] == "2028-02-03"
 
 
 @pytest.mark.both_databases
 def test_days_that_were_exported_under_a_wrong_clock_can_be_taken_back(paper, frozen):
+    planned = paper.column("SELECT puzzle FROM days ORDER BY day")
     frozen.now += timedelta(days=30)
     paper.run(*ROUND)
     frozen.now -= timedelta(days=30)
@@ -71,7 +75,8 @@ def test_days_that_were_exported_under_a_wrong_clock_can_be_taken_back(paper, fr
     assert "--trust-clock" in paper.run("status", status=1).stdout
     told = paper.run(*ROUND, "--trust-clock").stderr
     assert "2027-02-04: removed" in told
-    assert "bring them back" not in told
+    assert set(planned) & set(paper.column("SELECT puzzle FROM days")) == {planned[0]}
+    assert paper.json("status")["games"][0]["days_ahead"] == 7
     assert pages() == ["2027-02-03"]
     paper.run("bee", "veto", "2027-02-04")
     paper.run("status")
@@ -85,8 +90,38 @@ def test_a_round_on_an_older_state_names_the_days_that_are_gone(paper, new_progr
     assert "no Bee for 2027-02-10 to 2027-02-12" in told
 
 
-def test_a_round_keeps_every_calendar(paper, frozen, write):
-    paper.run("bee", "daily", "--words", write("other.txt", "megaplex\n"), "--rules", "riddler")
-    frozen.now += timedelta(days=7)
-    paper.run(*ROUND)
-    assert paper.column("SELECT word_list FROM days WHERE day = '2027-02-10' ORDER BY 1") == ["few", "other"]
+def test_a_first_round_in_the_wrong_year_publishes_nothing(lone, few_list, frozen):
+    lone.run("bee", "plan", "--words", few_list)
+    frozen.now += timedelta(days=365)
+    assert "--trust-clock" in lone.run(*ROUND, status=1).stderr
+    assert not Path("site").exists()
+
+
+@pytest.mark.parametrize(
+    "command", ["export site other", "export answers other --puzzle boggle", "backup other --public"]
+)
+def test_an_export_under_a_wrong_clock_lets_no_other_hold_its_days(paper, frozen, command):
+    frozen.now += timedelta(days=10)
+    paper.run("export", "site", "site")
+    frozen.now -= timedelta(days=10)
+    assert "--trust-clock" in paper.error(*command.split())
+    with open_archive(paper.db).reading() as connection:
+        assert str(today.bee(connection, now=frozen.now).day) == "2027-02-03"
+    paper.run(*command.split(), "--trust-clock")
+    assert [page.stem for page in Path().glob("other/bee/20*.html")] in ([], ["2027-02-03"])
+    paper.run("bee", "veto", "2027-02-04")
+
+
+def test_a_weekend_without_rounds_leaves_no_gap(lone, few_list, frozen):
+    lone.run(*ROUND, "--words", few_list)
+    frozen.now += timedelta(days=3)
+    assert "no Bee" not in lone.run(*ROUND).stderr
+    assert pages() == [f"2027-02-0{day}" for day in range(3, 7)]
+
+
+def test_a_longer_outage_is_told_once_and_blames_nobody(paper, frozen):
+    frozen.now += timedelta(days=10)
+    assert "as none was ready then" in paper.run(*ROUND).stderr
+    assert "no Bee" not in paper.run(*ROUND).stderr
+    paper.run(*paper.json("status")["remarks"][0].partition("puzzle-archive ")[2].split())
+    assert paper.json("status")["remarks"] == []

@@ -134,6 +134,8 @@ def test_a_public_backup_holds_no_coming_day_no_secret_no_path_and_no_run(paper,
     ids=" ".join,
 )
 def test_coming_days_stay_out_of_a_site(paper, command):
+    if command[0] == "crossword":
+        paper.run("crossword", "plan", "--days", 1, "--words", "scowl")
     paper.run("export", "site", "site")
     before = contents(Path("site"))
     assert "readers would find" in paper.error(*command)
@@ -168,8 +170,9 @@ def test_a_round_that_names_the_former_default_list_takes_no_day_off_the_site(pa
     paper.run("words", "add", small_list)
     paper.run("words", "default", "small")
     before = contents(Path("site"))
-    assert "would lose 1 published day" in paper.run(*round_, status=1).stderr
-    assert contents(Path("site")) == before
+    assert "removed (it was" not in paper.run(*round_).stderr
+    assert paper.column("SELECT DISTINCT word_list FROM days") == ["small"]
+    assert {name for name in before if "2027" in str(name)} < {*contents(Path("site"))}
     assert "removed (it was" not in paper.run(*round_[:-1], "small").stderr
 
 

@@ -70,9 +70,10 @@ def test_a_made_year_meets_its_levels(lone, language):
 
 def test_the_level_comes_from_the_option_or_else_the_setting(lone, small_list):
     lone.run("config", "set", "level", "hard")
-    assert level_of_puzzle(lone.json("bee", "daily", "2027-02-08", "--words", small_list)) == "hard"
+    lone.run("bee", "plan", "--days", 1, "--from", "2027-02-07", "--level", "easy", "--words", small_list)
+    assert level_of_puzzle(lone.json("bee", "daily", "--words", small_list)) == "hard"
     assert level_of_puzzle(lone.json("bee", "pick", "--seed", 1)) == "hard"
-    assert level_of_puzzle(lone.json("bee", "daily", "2027-02-07", "--level", "easy")) == "easy"
+    assert level_of_puzzle(lone.json("bee", "daily", "2027-02-07")) == "easy"
     assert level_of_puzzle(lone.json("bee", "veto", "2027-02-07")) == "easy"
     assert level_of_puzzle(lone.json("bee", "veto", "2027-02-07", "--level", "medium")) == "medium"
 

@@ -2,8 +2,9 @@
 
 import json
 import random
+import re
 import shutil
-from datetime import date, timedelta
+from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -11,6 +12,7 @@ from click.testing import CliRunner
 
 from archive.crossword.clues import shipped_bank
 from archive.games import daily_games
+from archive.words.blocklist import blocked_words
 from jobs.cli.main import cli
 from tests.support.program import Program
 from tests.support.site import contents
@@ -19,13 +21,17 @@ ZONES = ["UTC", "Etc/GMT-14", "Etc/GMT+12", "Europe/Helsinki"]
 GAMES = [game.name for game in daily_games()]
 LISTS = ["a", "b"]
 ROUNDS = 4
+PUBLIC = ["site", "answers", "www"]
+BLOCKED = blocked_words("en")
 
 
 class Model:
     def __init__(self, program, seed, frozen, machine_zone, folder):
         self.program, self.rng = program, random.Random(seed)
         self.frozen, self.machine_zone, self.folder = frozen, machine_zone, folder
-        self.zone, self.default = "UTC", "a"
+        self.zone = "UTC"
+        self.published_copy = set()
+        self.latest = ""
         self.exported, self.backup, self.done, self.edited = {}, None, set(), set()
 
     @property
@@ -33,15 +39,15 @@ class Model:
         return self.frozen.now.astimezone(ZoneInfo(self.zone)).date()
 
     def is_published(self, game, day):
-        return day <= max([str(self.today), *(last for of, last in self.exported if of == game)])
+        shown = [*self.exported, *self.published_copy]
+        return day <= max([str(self.today), *(last for of, last in shown if of == game)])
 
     def days(self, program=None):
         """By game and date, the puzzle and the words that the site is to have."""
         found = {}
         for game, day, puzzle, word in (program or self.program).rows(
             "SELECT game, CAST(day AS text), puzzle, word FROM days "
-            f"JOIN day_words USING (game, word_list, rules, day) WHERE game <> 'bee' OR word_list = "
-            f"'{self.default}'"
+            "JOIN day_words USING (game, word_list, rules, day)"
         ):
             found.setdefault((game, day), (puzzle, set()))[1].add(word)
         return found
@@ -52,7 +58,7 @@ class Model:
         assert result.exit_code in (0, 1), result.output
         return result
 
-    def act(self, *command, days=(), words=(), rehearses=False, default=None):
+    def act(self, *command, days=(), words=(), rehearses=False):
         """`days` and `words` are what the act names, and so may change of the published days."""
         before = self.days()
         if rehearses:
@@ -66,8 +72,6 @@ class Model:
                 result.stdout,
                 result.stderr,
             )
-        if default and not result.exit_code:
-            self.default = default
         after = self.days()
         assert result.exit_code == 0 or after == before
         for (game, day), (puzzle, own) in before.items():
@@ -77,8 +81,43 @@ class Model:
                 if self.is_published(game, day):
                     assert day in days or (new_puzzle == puzzle and own ^ new <= set(words)), (command, day)
                     self.done.add("changed a published day")
+        self.check_what_is_public()
         self.done.add(" ".join(map(str, command[:2])) if result.exit_code == 0 else "refused")
         return result
+
+    def check_what_is_public(self):
+        """No public file holds the secret, a day that has not come, or a blocked word among a day's."""
+        secret = self.program.value("SELECT value FROM settings WHERE name = 'secret'").encode()
+        last = str((self.frozen.now + timedelta(hours=14)).date())
+        self.latest = max(self.latest, last) if abs(self.frozen.now.year - 2027) < 2 else self.latest
+        for file in (file for name in PUBLIC for file in (self.folder / name).rglob("*")):
+            if re.fullmatch(r"\d{4}-\d\d-\d\d.*", file.name):
+                assert file.name[:10] <= self.latest, file
+                assert not file.name.endswith(".pdf")
+                assert file.suffix != ".txt" or not BLOCKED & set(file.read_text().split()), file
+            elif file.suffix in (".db", ".jsonl", ""):
+                assert not file.is_file() or secret not in file.read_bytes(), file
+        if (copy := self.folder / "www/public.db").exists():
+            days = self.days(Program(copy))
+            assert all(day <= self.latest and not BLOCKED & words for (_, day), (_, words) in days.items())
+
+    def publish_more(self):
+        """Public backups and answer files count as publishing, and sheets do not."""
+        self.act("export", "days", self.folder / "sheets", "--puzzle", "boggle", "--format", "text")
+        for game in GAMES[1:]:
+            self.act("export", "answers", self.folder / "answers" / game, "--puzzle", game)
+            self.published_copy |= {(game, file.stem) for file in self.folder.glob(f"answers/{game}/*.txt")}
+        if not self.act("backup", self.folder / "www/public.db", "--public", "--replace").exit_code:
+            self.published_copy |= set(self.days(Program(self.folder / "www/public.db")))
+
+    def mix_them_up(self):
+        self.export()
+        self.publish_more()
+        for public in ("site", "answers/boggle"):
+            for command in (["export", "days"], ["dump"], ["backup"], ["sanalouhos", "dump"]):
+                assert self.act(*command, self.folder / public / "mine").exit_code
+        assert self.act("backup", self.folder / "www/public.db", "--replace").exit_code
+        assert self.act("export", "answers", self.folder / "sheets", "--puzzle", "boggle").exit_code
 
     def some_day(self, game=None):
         """With a game, one that has a puzzle."""
@@ -130,9 +169,7 @@ class Model:
         """The words that were dropped from the new list are struck from the days that it takes up."""
         name = self.rng.choice(LISTS)
         days = [day for game, day in self.days() if not self.is_published(game, day)]
-        self.act(
-            "words", "default", name, "--keep-days", "--replace", days=days, words=self.edited, default=name
-        )
+        self.act("words", "default", name, days=days, words=self.edited)
 
     def move_the_clock(self):
         self.frozen.now += timedelta(hours=self.rng.randint(-20, 50))
@@ -203,8 +240,8 @@ def test_a_published_day_changes_only_by_an_act_that_names_it(
     program.run("config", "set", "time-zone", "UTC")
     program.run("config", "set", "site.sections", ",".join(GAMES))
     for name, step in zip(LISTS, (8, 12), strict=True):
-        words = write(f"{name}.txt", "\n".join([*small_words[::step], *shipped_bank()]))
-        program.run("bee", "plan", "--days", 2, "--from", date(2027, 2, 4), "--words", words)
+        words = write(f"{name}.txt", "\n".join([*small_words[::step], *shipped_bank(), "tits", "arse"]))
+        program.run("bee", "build", "--words", words)
     for game in GAMES:
         program.run(game, "plan", "--days", 4, "--words", "a")
     editing = [
@@ -216,9 +253,25 @@ def test_a_published_day_changes_only_by_an_act_that_names_it(
         model.edit,
         model.edit,
     ]
-    around = [model.switch, model.move_the_clock, model.move_the_zone, model.leap, model.export, model.fork]
+    around = [
+        model.switch,
+        model.move_the_clock,
+        model.move_the_zone,
+        model.leap,
+        model.export,
+        model.fork,
+        model.publish_more,
+        model.mix_them_up,
+    ]
     for _ in range(ROUNDS):
         for act in model.rng.sample(editing + around, len(editing + around)):
             act()
     verbs = {f"{game} {verb}" for game in GAMES for verb in ("plan", "set", "veto", "remove")}
-    assert model.done >= verbs | {"sanalouhos move", "words default", "refused", "changed a published day"}
+    assert model.done >= verbs | {
+        "sanalouhos move",
+        "words default",
+        "export answers",
+        "export days",
+        "refused",
+        "changed a published day",
+    }

@@ -53,7 +53,7 @@ def test_a_dry_run_makes_no_archive(lone, own, tmp_path):
 
 @pytest.mark.both_databases
 def test_another_default_list_keeps_the_days(program, write):
-    program.run("bee", "daily", "2027-02-01", "--words", write("a.txt", "megaplex\n"))
+    program.run("bee", "plan", "--days", 1, "--from", "2027-02-01", "--words", write("a.txt", "megaplex\n"))
     program.run("export", "site", "site")
     program.run("words", "add", write("b.txt", "tirades\n"))
     program.run("words", "default", "b")
@@ -66,8 +66,11 @@ def test_another_default_list_keeps_the_days(program, write):
     ("flags", "kept"), [(["--keep-days", "--replace"], "megaplex"), (["--no-keep-days"], "tirades")]
 )
 def test_a_list_with_days_of_its_own_must_be_told_which_to_keep(lone, write, flags, kept):
-    lone.run("bee", "daily", "2027-02-01", "--words", write("a.txt", "megaplex\n"))
-    lone.run("bee", "daily", "2027-02-01", "--words", write("b.txt", "tirades\n"))
+    lone.run("bee", "plan", "--days", 1, "--from", "2027-02-01", "--words", write("a.txt", "megaplex\n"))
+    lone.run("words", "add", write("b.txt", "tirades\n"))
+    lone.run("words", "default", "b", "--no-keep-days")
+    lone.run("bee", "plan", "--days", 1, "--from", "2027-02-01")
+    lone.run("words", "default", "a", "--no-keep-days")
     lone.run("export", "site", "site")
     assert "--no-keep-days" in lone.error("words", "default", "b")
     assert "--replace" in lone.error("words", "default", "b", "--keep-days")
@@ -83,6 +86,7 @@ def test_a_struck_word_stays_struck_when_its_list_is_removed(lone, write):
         lone.run("bee", "set", day, letters)
     lone.run("words", "default", "b", "--keep-days")
     lone.run("words", "edit", "b", "--drop", "game")
+    lone.run("bee", "plan", "--days", 1, "--words", "a")
     lone.run("words", "remove", "b")
     lone.run("words", "edit", "a", "--add", "plea")
     assert lone.rows("SELECT DISTINCT word_list, word FROM day_words") == [("a", "megaplex")]
@@ -122,7 +126,7 @@ def test_keeping_days_keeps_one_that_was_set_by_hand(lone, own):
     lone.run("bee", "plan", "--words", own)
     lone.run("words", "add", "scowl", "--name", "b")
     lone.run("bee", "set", "2027-02-06", "tacilno", "--words", "b", "--rules", "online")
-    assert "2027-02-06" in lone.run("words", "default", "b", "--keep-days").stderr
+    lone.run("words", "default", "b", "--keep-days")
     assert lone.json("bee", "daily", "2027-02-06")["name"] == "tacilno"
 
 
@@ -145,7 +149,7 @@ def test_a_veto_obeys_the_bounds_of_the_plan(lone, small_list):
 
 @pytest.mark.both_databases
 def test_a_mistyped_day_can_be_removed(program, own):
-    name = program.json("bee", "daily", "1999-01-01", "--words", own)["name"]
+    name = program.json("bee", "plan", "--days", 1, "--from", "1999-01-01", "--words", own)[0]["name"]
     assert "--replace" in program.error("bee", "remove", "1999-01-01")
     assert "1999-01-01" in program.run("bee", "remove", "1999-01-01", "--replace").stderr
     assert program.json("bee", "days") == []
@@ -189,7 +193,7 @@ def test_a_day_whose_list_was_removed_in_the_first_format_is_not_published(lone,
     assert lone.rows("SELECT word_list, day, reason FROM day_changes WHERE puzzle = 'bee'") == [
         ("gone", "2024-05-11", "answerless")
     ]
-    lone.run("export", "site", "site", "--words", "gone")
+    lone.run("export", "site", "site")
     assert not list(tmp_path.glob("site/bee/2024*.html"))
 
 

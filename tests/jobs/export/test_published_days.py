@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from archive.errors import ArchiveError
-from archive.export import folder as folders
-from archive.export.manifest import MANIFEST
+from archive.export import disk as folders
+from archive.manifest import MANIFEST
 from tests.support.program import Program
 from tests.support.site import contents
 from tests.support.stand_in import letters_of
@@ -33,7 +33,16 @@ def changes(exported):
 
 @pytest.fixture
 def bee_day(lone, write):
-    lone.run("bee", "daily", "2024-05-11", "--words", write("mine.txt", "megaplex\ngame\nplea\nmale\n"))
+    lone.run(
+        "bee",
+        "plan",
+        "--days",
+        1,
+        "--from",
+        "2024-05-11",
+        "--words",
+        write("mine.txt", "megaplex\ngame\nplea\nmale\n"),
+    )
     return lone
 
 
@@ -144,7 +153,7 @@ def test_an_edit_that_hides_its_size_and_time_is_mended_by_hand(bee_day, monkeyp
     path.write_text(text.upper())
     os.utime(path, ns=(stat.st_atime_ns, stat.st_mtime_ns))
     with monkeypatch.context() as patch:
-        patch.delattr(folders.Folder, "_read")  # an idle round opens no file
+        patch.delattr(folders.Disk, "_read")  # an idle round opens no file
         bee_day.run(*ROUND, "--answers", "out")
     assert bee_day.json(*export)["written"] == 1
     assert path.read_text() == text

@@ -16,6 +16,7 @@ from jobs.runtime.runs import Run
 from jobs.sanalouhos.due_days import due_days
 from jobs.sanalouhos.scrape import Scraper
 from jobs.sanalouhos.sources import Host, NoBoardError
+from jobs.sanalouhos.today import helsinki_today
 from tests.support.stand_in import api_reply, letters_of
 
 TODAY, YESTERDAY = date(2027, 2, 3), date(2027, 2, 2)
@@ -98,7 +99,7 @@ class MoodyHost:
         self.first, self.mood, self.since = first, "well", first
 
     def look(self, _source, _host, day):
-        today = clock.helsinki_today()
+        today = helsinki_today()
         if self.mood == "down":
             raise WebError("it is down")
         if self.mood == "gone":
@@ -116,7 +117,7 @@ class MoodyHost:
     ("seed", "day_count"), [(0, 40), *(pytest.param(seed, 750, marks=pytest.mark.slow) for seed in (1, 2))]
 )
 def test_years_of_a_moody_host(lone, frozen, monkeypatch, seed, day_count):
-    rng, archive, first = random.Random(seed), open_for_writing(lone.db), clock.helsinki_today()
+    rng, archive, first = random.Random(seed), open_for_writing(lone.db), helsinki_today()
     moody = MoodyHost(first)
     monkeypatch.setattr("jobs.sanalouhos.scrape.look", moody.look)
 
@@ -130,7 +131,7 @@ def test_years_of_a_moody_host(lone, frozen, monkeypatch, seed, day_count):
     sound = {}
     while frozen.now < datetime(2027, 2, 3, tzinfo=UTC) + timedelta(day_count):
         for hours in rng.choices([1, 7, 24, 50], k=rng.choice([1, 3, 12])):
-            today, boards = clock.helsinki_today(), make_round(hours)
+            today, boards = helsinki_today(), make_round(hours)
             confirmed = [letters for letters, is_confirmed in boards.values() if is_confirmed]
             assert len(set(confirmed)) == len(confirmed)
             assert sound.items() <= {day: letters for day, (letters, _) in boards.items()}.items()
@@ -139,6 +140,6 @@ def test_years_of_a_moody_host(lone, frozen, monkeypatch, seed, day_count):
         if moody.mood != "well" and rng.random() < 0.3:
             moody.mood = "well"
             for hours in (25, 25, 1, 25, 1, 25):
-                today, boards = clock.helsinki_today(), make_round(hours)
+                today, boards = helsinki_today(), make_round(hours)
             assert boards == {day: (letters_of(day), True) for day in days_from(first, today)}
-        moody.mood, moody.since = rng.choice(moody.MOODS), clock.helsinki_today()
+        moody.mood, moody.since = rng.choice(moody.MOODS), helsinki_today()

@@ -167,7 +167,7 @@ def test_a_conflict_stops_a_dump_too(folder, full):
 
 def test_files_of_two_dumps_are_refused(folder, twin, program):
     manifest = (folder / "state.json").read_bytes()
-    twin.run("bee", "daily", "2040-02-01", "--words", "few")
+    twin.run("bee", "plan", "--days", 1, "--from", "2040-02-01", "--words", "few")
     twin.run("dump", folder)
     (folder / "state.json").write_bytes(manifest)
     assert "not from the same dump" in program.error("restore", folder)
@@ -177,7 +177,7 @@ def test_a_dump_that_stops_at_any_step_is_whole_or_not_there(folder, twin, monke
     """Each step that changes the folder is made to fail in turn, with no cleaning up, as in a kill."""
     before = state_folder.read(folder)
     twin.run("words", "remove", "scored")
-    twin.run("bee", "daily", "2040-02-01", "--words", "few")
+    twin.run("bee", "plan", "--days", 1, "--from", "2040-02-01", "--words", "few")
     twin.run("dump", shutil.copytree(folder, "whole"))
     after, outcomes = state_folder.read(Path("whole")), []
     for last_step in range(100):
@@ -206,7 +206,7 @@ def _unless_killed(steps, step, *arguments):
 
 def test_a_full_disk_leaves_the_folder_as_it_was(folder, twin, monkeypatch):
     before = contents(folder)
-    twin.run("bee", "daily", "2040-02-01", "--words", "few")
+    twin.run("bee", "plan", "--days", 1, "--from", "2040-02-01", "--words", "few")
     monkeypatch.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
     assert "No space left" in twin.error("dump", folder)
     assert contents(folder) == before
@@ -243,7 +243,7 @@ def test_a_folder_that_windows_checked_out_is_the_same(folder, full, lone):
 @pytest.mark.parametrize(
     "command",
     [
-        ("bee", "daily", "2040-02-01", "--words", "few"),
+        ("bee", "plan", "--days", "1", "--from", "2040-02-01", "--words", "few"),
         ("bee", "veto", "2040-01-03", "--words", "few"),
         ("bee", "remove", "2040-01-03", "--words", "few"),
         ("sanalouhos", "add", "2024-05-13", "y" * 30, "--words", "animals"),

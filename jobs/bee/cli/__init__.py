@@ -1,0 +1,1 @@
+"""The Bee has its commands here."""

@@ -1,0 +1,1 @@
+"""Boggle has its commands here."""

@@ -1,0 +1,1 @@
+"""The crossword has its jobs here."""

@@ -1,0 +1,1 @@
+"""Sanalouhos has its commands here."""

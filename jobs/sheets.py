@@ -1,0 +1,107 @@
+"""Write the days as sheets."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from archive import config
+from archive.days import calendars, editions, queries
+from archive.days.values import Calendar, Edition
+from archive.db import Archive
+from archive.errors import InputError, MissingError
+from archive.export import sheets
+from archive.export.changes import Exported
+from archive.export.folder import Folder
+from archive.export.sections import as_published
+from archive.games import DailyGame
+from archive.gate import Audience
+from archive.manifest import SHEETS, Part, PartName, days_of
+from archive.translation import Language
+from jobs import export
+from jobs.runtime import clock
+from jobs.words.resolve import calendar_named
+
+log = logging.getLogger(__name__)
+
+
+def write(
+    archive: Archive,
+    path: Path,
+    game: DailyGame,
+    first: date | None,
+    day_count: int | None,
+    file_format: str,
+    wanted: export.Wanted,
+) -> Exported:
+    """Write every stored day, or those from `first` on, or `day_count` days from `first` or else today.
+
+    The folder's other sheets stay, as long as they are true.
+    """
+    if file_format not in sheets.FORMATS:
+        raise InputError(f"A sheet's format is one of {', '.join(sheets.FORMATS)}.")
+    if day_count is not None and day_count < 1:
+        raise InputError("The number of days must be 1 or more.")
+    with export.writing(archive, path, Audience.PRIVATE, wanted) as (connection, folder):
+        calendar = calendar_named(connection, game, wanted.selection.word_list, wanted.selection.rules)
+        found = editions.for_readers(connection, calendar, *_span(connection, calendar, first, day_count))
+        export.tell_of_missing_blocklists(connection, editions.lists_of(found))
+        own = PartName(SHEETS, game.name, file_format)
+        others = [name for name in folder.manifest.parts if name.kind == SHEETS and name != own]
+        _renew(connection, calendar, folder, own, found)
+        for part in others:
+            _renew(connection, calendar, folder, part, [])
+        _tell_of_gaps(found, day_count, game)
+    return folder.exported
+
+
+def _span(
+    connection: Connection, calendar: Calendar, first: date | None, day_count: int | None
+) -> tuple[date, date]:
+    if day_count is None:
+        return first or date.min, date.max
+    first = first or calendars.today(connection, calendar, clock.now())
+    days_after = min(day_count - 1, (date.max - first).days)
+    return first, first + timedelta(days_after)
+
+
+def _renew(
+    connection: Connection, calendar: Calendar, folder: Folder, name: PartName, asked: Sequence[Edition]
+) -> None:
+    """Write the days that are asked for and those that were amended, and remove those that are gone."""
+    part = folder.part(name)
+    if not (asked or part):
+        return
+    chosen = config.read(connection)
+    language = Language(chosen.language, chosen.translation)
+    sections = {
+        str(edition.when): sheets.section(connection, edition, name.file_format, chosen, language)
+        for edition in (*_amended(connection, calendar, part), *asked)
+    }
+    stored = queries.stored(connection)
+    still_true = {key for key, record in part.items() if record.day and record.day[:3] in stored}
+    folder.apply(folder.plan(name, sections, still_true - sections.keys()))
+
+
+def _amended(connection: Connection, calendar: Calendar, part: Part) -> Iterator[Edition]:
+    """Give the days that have the puzzle of their sheet, but no longer its answers."""
+    shown = {day.day: day for day in days_of(part) if day.game == calendar.game}
+    if not shown:
+        return
+    for edition in editions.for_readers(connection, calendar, min(shown), max(shown)):
+        old = shown.get(edition.when)
+        if old and old.puzzle == edition.stored.puzzle and old.answers != as_published(edition).answers:
+            yield edition
+
+
+def _tell_of_gaps(found: Sequence[Edition], day_count: int | None, game: DailyGame) -> None:
+    remedy = f"To get more, run: puzzle-archive {game.name} plan"
+    if not found:
+        raise MissingError(f"The archive has none of the days that were asked for. {remedy}")
+    if day_count and len(found) < day_count:
+        log.warning("The archive has only %s of the %s days. %s", len(found), day_count, remedy)
+    for edition in found:
+        if flaw := edition.mark.get("flaw"):
+            log.warning("The %s of %s has a flaw: %s.", game.noun, edition.when, flaw)
