@@ -11,7 +11,7 @@ archive: install
 # An archive of its own, so that no made board takes the day of one that puzzles.db is to scrape.
 site: install
 	$(BIN)/puzzle-archive --db site.db schedule --once --site site \
-		--jobs bee,sanalouhos,boggle,crossword,export --words scowl --make-boards
+		--jobs bee,sanalouhos,boggle,crossword,export --words english --make-boards
 	@echo "To play, run this and open http://localhost:8000/"
 	@echo "  $(BIN)/python -m http.server --bind 127.0.0.1 --directory site"
 

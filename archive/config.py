@@ -21,7 +21,6 @@ from archive.listings import LISTINGS, Names, OwnersFile
 from archive.logo import Logo
 from archive.text import MEGABYTE, decode, read_bytes, read_text
 from archive.translation import LANGUAGES, Language, read_catalogue
-from archive.words.blocklist import blocked_words
 
 LARGEST_FILE = MEGABYTE
 _LONGEST_OWNERS_TEXT = 8 * MEGABYTE
@@ -110,15 +109,6 @@ def values(connection: Connection) -> dict[str, str | None]:
     return dict.fromkeys(SETTINGS) | {row.name: row.value for row in rows}
 
 
-def hidden_words(connection: Connection, word_list: str, also_named_in: str = "") -> frozenset[str]:
-    """Give what no export of a list's words may show: the blocked ones that the owner did not add by name."""
-    if values(connection)["blocked-words"] == "show":
-        return frozenset()
-    named = stored_words.named_words(connection, word_list)
-    named |= stored_words.named_words(connection, also_named_in)
-    return blocked_words(stored_words.language_of(connection, word_list)) - named
-
-
 def value_of(key: str, typed: str | Path, tell: Tell) -> str:
     """Give the checked value for what a user typed. For a file, that is its content."""
     setting = _setting(key)
@@ -129,6 +119,8 @@ def put(connection: Connection, key: str, value: str | None) -> None:
     """Store a setting, or unset it with None. For a file, `value` is the content that `value_of` gives."""
     setting = _setting(key)
     checked = None if value is None else setting.check(value)
+    if key == "bonus-words" and checked not in (None, "auto", "none"):
+        stored_words.require(connection, checked)
     after = values(connection) | {key: checked}
     language = after["site.language"] or "en"
     if _without_region(language) not in LANGUAGES and not after["site.translation"]:
@@ -290,8 +282,9 @@ SETTINGS = {
     "time-zone": Setting("Where the days begin, as an IANA name.", _time_zone),
     "level": Setting(f"The usual --level: {', '.join(LEVELS)}.", checked_level),
     "blocked-words": Setting(
-        "hide or show: whether exports may hold slurs and obscenities.", _one_of("hide", "show")
+        "hide or show: whether readers are shown blocked and quiet words.", _one_of("hide", "show")
     ),
+    "bonus-words": Setting("auto, none or a stored list: the further words that some games accept.", _title),
     "site.title": Setting("The site's name.", _title),
     "site.about": Setting("A few words for the front page.", _about),
     "site.translation": Setting("FILE: a .po file with the site's texts.", _translation, _po_file),

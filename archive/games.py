@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from datetime import date, datetime
 from importlib import import_module
@@ -21,10 +21,12 @@ if TYPE_CHECKING:
 
     from archive.days.setter import Material, Setter
     from archive.days.values import Change, Day, Edition, Review
+    from archive.days.vocabulary import Finder
     from archive.export.sheets.sheet import Sheet
     from archive.export.site.pages import MenuEntry, Pages, Source, Values
     from archive.state.kept import Kept
     from archive.translation import Language
+    from archive.words import WordList
 
 _LONGEST_LABEL = 36
 
@@ -94,13 +96,15 @@ class DailyGame(Game):
     usual_zone: str | None = None
     """Its days begin there unless the archive has a time zone. None is the machine's."""
     calendar_page = "calendar.html"
+    bonus_finder: Callable[[WordList], Finder] | None = None
+    """A game that accepts bonus words from outside a day's list makes a finder of them with this."""
 
     @abstractmethod
     def setter(self, material: Material) -> Setter:
         """Give what picks its puzzles, reads typed ones, and checks them."""
 
     @abstractmethod
-    def level(self, day: Day, frequencies: Mapping[str, float]) -> str:
+    def level(self, day: Day, frequencies: Mapping[str, float], language: str) -> str:
         """Give the level that a puzzle meets."""
 
     def picks_its_days(self, connection: Connection) -> bool:
@@ -120,6 +124,14 @@ class DailyGame(Game):
         words = tuple(sorted({*day.words} - struck))
         bonus_words = tuple(sorted({*day.bonus_words} - struck))
         return replace(day, words=words, bonus_words=bonus_words)
+
+    def answers(self, connection: Connection, edition: Edition) -> Collection[str]:
+        """Give the words that a reader needs to finish the day."""
+        return {*edition.day.words} - {*edition.day.bonus_words}
+
+    def misfit(self, day: Day, word: str) -> str | None:
+        """Give the key in `standing.EXPLANATIONS` of why no list could make the word fit the puzzle."""
+        return None
 
     def likeness(self, puzzle: str) -> str:
         """Give the same for puzzles that a player would take for one. A veto holds for them all."""

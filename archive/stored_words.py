@@ -12,8 +12,8 @@ from archive.db import settings
 from archive.db.words import KEPT_OF_REMOVED, word_lists, words
 from archive.errors import MissingError
 from archive.words import Alphabet, Recipe, WordList
-from archive.words.blocklist import blocked_words, unlaid_words
-from archive.words.stock import STOCK_LISTS
+from archive.words.blocklist import blocked_words
+from archive.words.stock import DEFAULT_LIST, STOCK_LISTS
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def require(connection: Connection, name: str | None = None) -> StoredList:
 
 def default_name(connection: Connection) -> str:
     """Name the list that is used where no other is chosen."""
-    return settings.get(connection, settings.DEFAULT_WORD_LIST) or "scowl"
+    return settings.get(connection, settings.DEFAULT_WORD_LIST) or DEFAULT_LIST
 
 
 def load(connection: Connection, stored: StoredList) -> WordList:
@@ -120,10 +120,10 @@ def named_words(connection: Connection, name: str) -> set[str]:
     return set(_by_list(connection, "named").get(name, "").split())
 
 
-def never_laid(connection: Connection, name: str) -> frozenset[str]:
-    """Of a removed list, only those of its language."""
-    marked = connection.scalar(select(word_lists.c.unfit).where(word_lists.c.name == name)) or ""
-    return unlaid_words(language_of(connection, name)).union(marked.split())
+def dropped_words(connection: Connection, name: str) -> set[str]:
+    """Give those that the owner has ruled out of a list, also of a removed one."""
+    ruled_out = " ".join(_by_list(connection, column).get(name, "") for column in ("dropped", "excluded"))
+    return set(ruled_out.split()) - set(_by_list(connection, "added").get(name, "").split())
 
 
 def recipe_of(connection: Connection, name: str) -> Recipe:

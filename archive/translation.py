@@ -68,6 +68,11 @@ class Language:
 
         return format_date(day, pattern, self.locale)
 
+    def note_on(self, spelling: str) -> list[str]:
+        """Say which language a puzzle's words are in, if that is not this one."""
+        name = self.name_of(spelling) if spelling != self.locale.language else None
+        return [self.gettext("The words are in {language}.", language=name)] if name else []
+
     def name_of(self, code: str | None) -> str | None:
         """What this language calls another, if it is known."""
         name: str | None = self.locale.languages.get(code or "")

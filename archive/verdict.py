@@ -12,6 +12,7 @@ class Verdict:
     """`right`, or else why not. docs/python.md lists the reasons."""
     points: int = 0
     is_pangram: bool = False
+    is_bonus: bool = False
 
     def __bool__(self) -> bool:
         return self.reason == "right"

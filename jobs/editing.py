@@ -19,6 +19,7 @@ from archive.games import DailyGame
 from archive.levels import checked_level
 from jobs import lists
 from jobs.days import retired
+from jobs.days.notices import kept_notice
 from jobs.days.writer import CalendarWriter, open_calendar
 from jobs.games import job_of
 from jobs.runtime.progress import progress
@@ -94,7 +95,7 @@ def plan(archive: Archive, request: Request, planning: Planning) -> Planned:
         first = planning.first or writer.today
         dates = [first + timedelta(days) for days in range(planning.day_count)]
         decision = writer.apply(_picks(bench, dates, planning))
-        found = editions.exact(writer.connection, writer.calendar, dates[0], dates[-1])
+        found = editions.for_readers(writer.connection, writer.calendar, dates[0], dates[-1])
         return Planned(found, [change.when for change in decision.changes])
 
 
@@ -112,7 +113,10 @@ def set_day(archive: Archive, request: Request, when: date, typed: str, *, repla
         is_published_so = is_the_same and when <= writer.today
         if replaces_day or not is_published_so:
             writer.apply(decisions.put(days, {when: day}, Reason.SET, replaces_day=replaces_day))
-        return _edition(writer, when)
+        edition = _edition(writer, when)
+        if edition.kept:
+            writer.run.tell(kept_notice(request.game, when, edition.kept))
+        return edition
 
 
 def veto(
@@ -242,4 +246,4 @@ def _days_from(writer: CalendarWriter, first: date, required: Sequence[date]) ->
 
 
 def _edition(writer: CalendarWriter, when: date) -> Edition:
-    return editions.exact(writer.connection, writer.calendar, when, when)[0]
+    return editions.for_readers(writer.connection, writer.calendar, when, when)[0]

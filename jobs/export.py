@@ -9,9 +9,10 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from archive import config, stored_words
+from archive import config, games, stored_words
 from archive.copies import rule
 from archive.days import calendars, editions
+from archive.days.values import Edition
 from archive.db import Archive, journal, settings
 from archive.db.opening import admit_archive
 from archive.errors import InputError
@@ -95,6 +96,7 @@ def writing(
                 admit_archive(archive)
             _claim(connection, folder, takes_over=wanted.takes_over)
             yield connection, folder
+        _tell_of_kept_words(folder.editions_written)
         if is_public and (entry := publishing.remember(archive, folder.editions)):
             folder.record_entry(entry)
 
@@ -110,6 +112,18 @@ def tell_of_missing_blocklists(connection: Connection, word_lists: Iterable[str]
                 name,
                 shlex.quote(name),
             )
+
+
+def _tell_of_kept_words(written: Iterable[Edition]) -> None:
+    """Another publisher's day cannot be picked again, so nothing else tells of it."""
+    told = {
+        f"WARNING: the {games.daily(edition.calendar.game).noun} of {edition.when} keeps "
+        f"{', '.join(edition.kept)}, which its solution needs."
+        for edition in written
+        if edition.kept
+    }
+    for warning in sorted(told):
+        log.warning(warning)
 
 
 def _claim(connection: Connection, folder: Folder, *, takes_over: bool) -> None:

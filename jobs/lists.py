@@ -11,10 +11,11 @@ from datetime import date
 
 from sqlalchemy import Connection
 
-from archive import games, stored_words
+from archive import config, games, stored_words
 from archive.days import calendars, queries
 from archive.days.decisions import Amendment
 from archive.days.values import Calendar, DayChange
+from archive.days.vocabulary import Vocabulary
 from archive.db import Archive, journal, words
 from archive.errors import ArchiveError, InputError
 from archive.formatting import plural
@@ -149,6 +150,11 @@ def _changing(archive: Archive) -> Iterator[Run]:
 
 
 def _check_that_no_calendar_needs(connection: Connection, name: str) -> None:
+    if config.values(connection)["bonus-words"] == name:
+        raise InputError(
+            f"{name} was left alone, as the bonus words come from it. "
+            "First run: puzzle-archive config unset bonus-words"
+        )
     if needy := [calendar.game for calendar in calendars.picked(connection) if calendar.word_list == name]:
         commands = "".join(f"\n  puzzle-archive {game} plan --words OTHER" for game in needy)
         raise InputError(
@@ -197,8 +203,13 @@ def _outdated(connection: Connection) -> list[Calendar]:
     followers = [calendar for calendar in calendars.picked(connection) if calendar.word_list in digests]
 
     def is_behind_its_list(calendar: Calendar) -> bool:
+        if calendar not in followers:
+            return False
         today = calendars.today(connection, calendar, clock.now())
-        return calendar in followers and not calendar.has_followed(digests[calendar.word_list], today)
+        hidden = Vocabulary(connection, calendar.word_list).hidden
+        return not (
+            calendar.has_followed(digests[calendar.word_list], today) and calendar.has_checked(hidden)
+        )
 
     return [
         calendar

@@ -29,7 +29,7 @@ def run(folder: Path, *command: str) -> str:
 
 def export_site(folder: Path) -> None:
     for game in daily_games():
-        run(folder, game.name, "plan", "--from", MONDAY, "--days", "7", "--words", "scowl", "--seed", "2")
+        run(folder, game.name, "plan", "--from", MONDAY, "--days", "7", "--words", "english", "--seed", "2")
     run(folder, "bee", "set", SUNDAY, "tacilno", "--replace")
     run(folder, "export", "site", str(folder / "site"))
 

@@ -203,12 +203,14 @@ def built(shared_archive, database, small_list):
 
 @pytest.fixture
 def _scowl_is_stored(lone, shared_archive):
-    shutil.copy(shared_archive("sqlite", ("words", "add", "scowl")).db, lone.db)
+    shutil.copy(
+        shared_archive("sqlite", ("words", "add", "scowl"), ("words", "default", "scowl")).db, lone.db
+    )
 
 
 @pytest.fixture
 def _scowl_is_built(lone, shared_archive):
-    shutil.copy(shared_archive("sqlite", ("bee", "build")).db, lone.db)
+    shutil.copy(shared_archive("sqlite", ("bee", "build", "--words", "scowl")).db, lone.db)
 
 
 @pytest.fixture

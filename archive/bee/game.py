@@ -1,23 +1,25 @@
 """The Bee as a daily game."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
 from sqlalchemy import Connection
 from typing_extensions import override
 
 from archive import stored_words
-from archive.bee import RULES, Hints, Puzzle, Verdict, hints_for, judging, solve, tables
+from archive.bee import RULES, STANDARD_SIZE, Hints, Puzzle, Verdict, hints_for, judging, solve, tables
 from archive.bee import history_tables as history
 from archive.bee.day_queries import real_day_count
 from archive.bee.pages import add_pages, day_values
+from archive.bee.puzzle import Lexicon
 from archive.bee.queries import builds
-from archive.bee.setter import BOUNDS, BeeSetter, day_of
+from archive.bee.setter import BOUNDS, BeeSetter
 from archive.bee.sheet import sheet_of
 from archive.days import calendars, queries
 from archive.days.setter import Material, Setter
 from archive.days.values import MADE, Day, Edition, Review
+from archive.days.vocabulary import Finder
 from archive.export.sheets.sheet import Sheet
 from archive.export.site.pages import MenuEntry, Pages, Source, Values
 from archive.formatting import plural
@@ -25,7 +27,8 @@ from archive.games import DailyGame, Holdings, Wish
 from archive.listings import Names
 from archive.state.kept import Kept
 from archive.translation import Language, translatable
-from archive.words import Recipe
+from archive.words import Recipe, WordList
+from archive.words.blocklist import quiet_words
 
 _RARE_WORDS_SHOWN = 3
 
@@ -38,6 +41,8 @@ class BeeReview(Review):
     pangrams: list[str]
     familiar_share: float | None
     rare_words: list[str]
+    bonus_words: list[str]
+    """Those from outside its list are among them, but no quiet ones."""
 
     @override
     def cells(self) -> dict[str, object]:
@@ -50,6 +55,23 @@ class BeeReview(Review):
         }
 
 
+class PuzzleWithBonus(Puzzle):
+    """Bonus words can take a score past the puzzle's own points."""
+
+    @override
+    def rank(self, points: int) -> str | None:
+        return super().rank(min(points, self.points))
+
+    @override
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Puzzle) and vars(self) == vars(other)
+
+
+def _finder(word_list: WordList) -> Finder:
+    lexicon = Lexicon(word for word in word_list.words if len(set(word)) <= STANDARD_SIZE)
+    return lambda day: [answer.word for answer in lexicon.solve(day.puzzle, day.rules).answers]
+
+
 @dataclass(frozen=True)
 class BeeDay:
     """For a bot. `found` are the words that the player has already."""
@@ -58,9 +80,16 @@ class BeeDay:
     puzzle: Puzzle
     recipe: Recipe
     text: str
+    bonus_words: list[str]
+    """These are the ones that may be listed."""
+    unlisted: Sequence[str] = field(repr=False)
 
     def judge(self, guess: str, found: Iterable[str] = ()) -> Verdict:
-        return self.puzzle.judge(guess, found, self.recipe)
+        verdict = self.puzzle.judge(guess, found, self.recipe)
+        if verdict.reason != "not_in_list" or verdict.word not in (*self.bonus_words, *self.unlisted):
+            return verdict
+        as_bonus = solve(self.puzzle.name, [verdict.word], self.puzzle.rules).judge(verdict.word)
+        return replace(as_bonus, is_bonus=True)
 
     def hints(self, found: Iterable[str] = ()) -> Hints:
         """Of the answers that are left."""
@@ -83,6 +112,7 @@ class Bee(DailyGame):
         ),
     )
     rule_sets = tuple(RULES)
+    bonus_finder = staticmethod(_finder)
     wishes = (
         *(Wish(name, int, "One bound replaces all four usual ones.") for name in BOUNDS),
         Wish("without", str, "Banned letters; '' for none. Default: s, while possible."),
@@ -100,12 +130,20 @@ class Bee(DailyGame):
         return BeeSetter(material)
 
     @override
-    def level(self, day: Day, frequencies: Mapping[str, float]) -> str:
-        return judging.judged(solve(day.puzzle, day.words, day.rules), frequencies).level
+    def level(self, day: Day, frequencies: Mapping[str, float], language: str) -> str:
+        played = judging.answers_of(judging.without_quiet_words(day, language))
+        return judging.judged(played, frequencies, language).level
 
     @override
     def amended(self, day: Day, struck: Set[str], given: Set[str]) -> Day:
-        return replace(day, words=day_of(solve(day.puzzle, {*day.words, *given} - struck, day.rules)).words)
+        fitting = solve(day.puzzle, {*day.words, *given}, day.rules).answers
+        longer = replace(day, words=tuple(answer.word for answer in fitting))
+        return super().amended(longer, struck, given)
+
+    @override
+    def misfit(self, day: Day, word: str) -> str | None:
+        reason = judging.answers_of(day).judge(word).reason
+        return None if reason in ("right", "not_in_list") else reason
 
     @override
     def likeness(self, puzzle: str) -> str:
@@ -118,7 +156,7 @@ class Bee(DailyGame):
         frequencies = stored_words.frequencies_among(
             connection, day.words, day.word_list, edition.calendar.word_list
         )
-        pangrams, _, share, rare_words = judging.judged(puzzle, frequencies)
+        pangrams, _, share, rare_words = judging.judged(puzzle, frequencies, edition.language)
         return BeeReview(
             **vars(common),
             name=puzzle.name,
@@ -127,11 +165,12 @@ class Bee(DailyGame):
             pangrams=pangrams,
             familiar_share=share,
             rare_words=rare_words,
+            bonus_words=sorted({*day.bonus_words} | {*edition.unlisted} - quiet_words(edition.language)),
         )
 
     @override
     def report(self, connection: Connection, edition: Edition) -> Mapping[str, object]:
-        return vars(puzzle_of(edition))
+        return {**vars(puzzle_of(edition)), "bonus_words": edition.day.bonus_words}
 
     @override
     def answer_lines(self, connection: Connection, edition: Edition) -> Sequence[str]:
@@ -139,11 +178,11 @@ class Bee(DailyGame):
 
     @override
     def sheet(self, connection: Connection, edition: Edition, language: Language) -> Sheet:
-        return sheet_of(puzzle_of(edition), language, edition.language)
+        return sheet_of(puzzle_of(edition), edition.day.bonus_words, language, edition.language)
 
     @override
     def page(self, connection: Connection, edition: Edition) -> Values:
-        return day_values(puzzle_of(edition))
+        return day_values(puzzle_of(edition), edition.day.bonus_words, edition.unlisted)
 
     @override
     def record_id(self, edition: Edition) -> str:
@@ -157,7 +196,8 @@ class Bee(DailyGame):
     @override
     def play(self, connection: Connection, edition: Edition, text: str) -> BeeDay:
         recipe = stored_words.recipe_of(connection, edition.list_name)
-        return BeeDay(edition.when, puzzle_of(edition), recipe, text)
+        puzzle = PuzzleWithBonus(**vars(puzzle_of(edition)))
+        return BeeDay(edition.when, puzzle, recipe, text, list(edition.day.bonus_words), edition.unlisted)
 
     @override
     def holdings(self, connection: Connection, now: datetime) -> Holdings:
@@ -191,7 +231,7 @@ class Bee(DailyGame):
 
 
 def puzzle_of(edition: Edition) -> Puzzle:
-    return solve(edition.day.puzzle, edition.day.words, edition.day.rules)
+    return judging.answers_of(edition.day)
 
 
 def answer_lines(puzzle: Puzzle) -> list[str]:

@@ -8,6 +8,7 @@ exported, so the script knows none of the rules.
 import random
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -16,6 +17,7 @@ from archive.bee.shown import ShownBuild
 from archive.export.site.pages import Pages
 from archive.files import fingerprint_of
 from archive.formatting import to_json
+from archive.words.tags import tag_of
 
 ROUTES = ("bee/index.html", "bee/records.html")
 _TOTALS_A_FILE = 100
@@ -38,7 +40,7 @@ def _lookup(pages: Pages, shown: ShownBuild) -> dict[str, str]:
     points = _playable(word_list.words, rules, build.size)
     uses = Counter(letter for word in points for letter in set(word))
     rarest_first = "".join(sorted(word_list.alphabet.letters, key=uses.__getitem__))
-    shards = _shards(points, shown.names(), rarest_first)
+    shards = _shards(points, _playable(shown.quiet_words, rules, build.size), shown.names(), rarest_first)
     # Letters that make no valid puzzle can score more than the best that do.
     ranks = _rank_files(rules, 1000 + 3 * max((row.points for row in records.most_points), default=0))
     suggestions = _suggestions(shown)
@@ -70,16 +72,24 @@ def _playable(words: tuple[str, ...], rules: Rules, size: int) -> dict[str, int]
     return {word: score for word, score in points.items() if score}
 
 
-def _shards(points: Mapping[str, int], puzzle_names: list[str], rarest_first: str) -> dict[str, object]:
-    def shard_of(letters: str) -> str:
-        return "-".join(map(str, sorted(map(rarest_first.index, set(letters)))[:2]))
+def _shards(
+    points: Mapping[str, int], quiet_points: Mapping[str, int], puzzle_names: list[str], rarest_first: str
+) -> dict[str, object]:
+    shards: dict[str, dict[str, Any]] = {}
 
-    shards: dict[str, tuple[dict[str, int], dict[str, str]]] = defaultdict(lambda: ({}, defaultdict(str)))
+    def shard_of(letters: str) -> dict[str, Any]:
+        name = "-".join(map(str, sorted(map(rarest_first.index, set(letters)))[:2]))
+        if name not in shards:
+            shards[name] = {"points": {}, "bonusPoints": {}, "centres": defaultdict(str)}
+        return shards[name]
+
     for word, score in points.items():
-        shards[shard_of(word)][0][word] = score
+        shard_of(word)["points"][word] = score
+    for word, score in quiet_points.items():
+        shard_of(word)["bonusPoints"][tag_of(word)] = score
     for name in puzzle_names:
-        shards[shard_of(name)][1]["".join(sorted(name))] += name[0]
-    return {name: {"points": scores, "centres": centres} for name, (scores, centres) in shards.items()}
+        shard_of(name)["centres"]["".join(sorted(name))] += name[0]
+    return dict(shards)
 
 
 def _rank_files(rules: Rules, most_points: int) -> dict[str, object]:

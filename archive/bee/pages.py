@@ -1,25 +1,28 @@
 """The Bee on the site: what a day's page gets, and what it adds to its days."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from sqlalchemy import Connection
 
 from archive import games, stored_words
-from archive.bee import STANDARD_SIZE, Puzzle, lookup, queries, rules_named
+from archive.bee import STANDARD_SIZE, Puzzle, lookup, queries, rules_named, solve
 from archive.bee.picking import DAILY
 from archive.days import calendars
 from archive.errors import MissingError
 from archive.export.site.pages import Lazy, MenuEntry, Pages, Source, Values
 from archive.translation import translatable
 from archive.words.blocklist import blocked_words
+from archive.words.tags import tag_of
 
 _SAMPLES_TRIED = 100
 
 
-def day_values(puzzle: Puzzle) -> Values:
+def day_values(puzzle: Puzzle, bonus_words: Sequence[str], unlisted: Sequence[str]) -> Values:
     rules = rules_named(puzzle.rules)
+    bonus = solve(puzzle.name, [*bonus_words, *unlisted], puzzle.rules).answers
     data = {
         "name": puzzle.name,
         "alphabet": puzzle.name,
@@ -27,6 +30,8 @@ def day_values(puzzle: Puzzle) -> Values:
         "points": puzzle.points,
         "ranks": [{"rank": rank, "needed": points} for rank, points in puzzle.ranks.items()],
         "answers": [{"word": a.word, "points": a.points, "isPangram": a.is_pangram} for a in puzzle.answers],
+        "bonus": bonus_words,
+        "bonusPoints": {tag_of(answer.word): answer.points for answer in bonus},
     }
     return {"rules": rules, "data": data}
 

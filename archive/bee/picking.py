@@ -1,18 +1,26 @@
 """Pick a day's puzzle: one like the real ones while there are any, and never with a blocked word."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from enum import Enum
 from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
 from archive.bee.judging import BEYOND_HARD, Judge
+from archive.bee.puzzle import Puzzle
 from archive.levels import ANY, EASY, HARD, MEDIUM
 
 FAIR = "easy, medium or hard"
 """The level of a pick that is for no day."""
 
+REST = timedelta(days=1096)
+"""After three years, letters may come back."""
+_MOST_WITH_BONUS = 2
+_MOST_ENDINGS = 0.4
 _NEAREST: dict[str, list[tuple[str, ...]]] = {
     EASY: [(EASY,), (MEDIUM,), (HARD,), (BEYOND_HARD,)],
     MEDIUM: [(MEDIUM,), (EASY,), (HARD,), (BEYOND_HARD,)],
@@ -32,6 +40,16 @@ class Filter:
     max_points: int | None = None
     without: str = ""
 
+    def admits(self, puzzle: Puzzle) -> bool:
+        """Tell whether a puzzle is within the four bounds."""
+        return _is_between(self.min_answers, puzzle.answer_count, self.max_answers) and _is_between(
+            self.min_points, puzzle.points, self.max_points
+        )
+
+
+def _is_between(least: int | None, value: int, most: int | None) -> bool:
+    return (least is None or value >= least) and (most is None or value <= most)
+
 
 DAILY = Filter(min_answers=20, max_answers=70, min_points=50, max_points=350, without="s")
 
@@ -44,15 +62,24 @@ class Standard(NamedTuple):
 
 
 def standards(bounds: Filter | None = None, without: str | None = None) -> Iterator[Standard]:
-    """From the strictest down. What the user has asked for is never given up."""
+    """Give them from the strictest down. What the user has asked for is never given up."""
     wanted = replace(bounds or DAILY, without=DAILY.without if without is None else without)
     yield Standard(wanted, False, "")
     yield Standard(wanted, True, "may have both e and r")
-    if bounds is None:
-        wanted = Filter(without=wanted.without)
-        yield Standard(wanted, True, "may have any number of answers and points")
     if without is None:
-        yield Standard(replace(wanted, without=""), True, "may have an s")
+        wanted = replace(wanted, without="")
+        yield Standard(wanted, True, "may have an s")
+    if bounds is None:
+        yield Standard(Filter(without=wanted.without), True, "may have any number of answers and points")
+
+
+class Letters(Enum):
+    """A pick may have letters of these kinds. Each value says it in words."""
+
+    NEW = "has new letters"
+    RESTED = "has letters of three years before, with another centre"
+    SAME_PUZZLE = "may be a puzzle of three years before"
+    RECENT = "has the letters of another day"
 
 
 class Step(NamedTuple):
@@ -61,7 +88,7 @@ class Step(NamedTuple):
     standard: Standard
     grades: tuple[str, ...]
     """Empty takes any."""
-    repeats_letters: bool
+    letters: Letters
 
 
 class Pick(NamedTuple):
@@ -72,17 +99,31 @@ class Pick(NamedTuple):
 
 @cache
 def steps(by_standard: tuple[Standard, ...], level: str) -> tuple[Step, ...]:
-    """From the best place down. The nearest levels are tried before the bounds are given up, and a familiar
-    pangram goes last. Another centre in used letters has the same pangrams, so new letters go first."""
-    by_bounds = [list(group) for _, group in groupby(by_standard, lambda standard: standard.wanted)]
-    fair = [
-        Step(standard, grades, repeats)
-        for repeats in (False, True)
+    """Give the places to look in, the best first. A familiar pangram is given up last."""
+    grade_choices = _NEAREST[level] or [()]
+    by_bounds = [list(group) for _, group in groupby(by_standard, _bounds_of)]
+    rested = [
+        Step(standard, grades, letters)
         for group in by_bounds
-        for grades in _NEAREST[level]
+        for grades in grade_choices
+        for kinds in ((Letters.NEW, Letters.RESTED), (Letters.SAME_PUZZLE,))
+        for standard in group
+        for letters in kinds
+    ]
+    recent = [
+        Step(standard, grades, Letters.RECENT)
+        for group in by_bounds
+        for grades in grade_choices
         for standard in group
     ]
-    return (*fair, *(Step(standard, (), repeats) for repeats in (False, True) for standard in by_standard))
+    ungraded = [
+        Step(standard, (), letters) for letters in (Letters.NEW, Letters.RECENT) for standard in by_standard
+    ]
+    return tuple(dict.fromkeys([*rested, *recent, *ungraded]))
+
+
+def _bounds_of(standard: Standard) -> Filter:
+    return replace(standard.wanted, without="")
 
 
 class Picker:
@@ -92,49 +133,107 @@ class Picker:
         self,
         judge: Judge,
         names_passing: Callable[[Filter], list[str]],
-        used: Iterable[str] = (),
+        used: Mapping[date, str] | None = None,
         vetoed: Iterable[str] = (),
         real: Iterable[str] = (),
+        *,
+        is_for_a_day: bool = False,
     ) -> None:
-        """`real` are the names of the real game's days, whose letters a pick with a level avoids."""
+        """`real` are the names of the real game's days, whose letters a pick with a level avoids.
+
+        For a day, the bounds hold for the answers as a reader gets them.
+        """
+        self._is_for_a_day = is_for_a_day
         self._judge = judge
+        self._is_fit = cache(self._find_if_fit)
         self._names_passing = cache(names_passing)
-        self._used = set(used)
         self._vetoed = set(map(frozenset, vetoed))
-        self._seen = set(map(frozenset, self._used))
+        self._dates_by_name: dict[str, list[date]] = {}
+        self._dates_by_letters: dict[frozenset[str], list[date]] = {}
+        for when, name in (used or {}).items():
+            self._note(name, when)
         self._real = set(map(frozenset, real))
         self._left: dict[tuple[Step, bool], list[str]] = {}
 
-    def pick(self, seed: str | None, by_standard: Iterable[Standard], level: str) -> Pick | None:
+    def pick(
+        self, seed: str | None, by_standard: Iterable[Standard], level: str, when: date = date.min
+    ) -> Pick | None:
         for step in steps(tuple(by_standard), level):
-            if name := self._draw(seed, step, level):
-                self._used.add(name)
-                self._seen.add(frozenset(name))
+            if name := self._draw(seed, step, level, when):
+                self._note(name, when)
                 return Pick(name, list(_concessions(step, level)))
         return None
 
-    def _draw(self, seed: str | None, step: Step, level: str) -> str | None:
-        """A name that is drawn never becomes free again, so each step looks at it only once."""
+    def _note(self, name: str, when: date) -> None:
+        self._dates_by_name.setdefault(name, []).append(when)
+        self._dates_by_letters.setdefault(frozenset(name), []).append(when)
+
+    def _draw(self, seed: str | None, step: Step, level: str, when: date) -> str | None:
+        """A name that is not free never becomes so, and each step looks at it only once. Others must rest."""
+        needs_rest = step.letters in (Letters.RESTED, Letters.SAME_PUZZLE)
+        if needs_rest and not any(_have_rested(dates, when) for dates in self._dates_by_letters.values()):
+            return None
         if (key := (step, level == ANY)) not in self._left:
-            self._left[key] = list(self._names_passing(step.standard.wanted))
+            self._left[key] = list(self._names_passing(self._widened(step.standard.wanted)))
         left = self._left[key]
         rng = random.Random(seed)
-        while left:
+        resting = []
+        found = None
+        while left and not found:
             place = rng.randrange(len(left))
             left[place], left[-1] = left[-1], left[place]
-            if self._is_free(step, level, name := left.pop()):
-                return name
-        return None
+            name = left.pop()
+            if not self._is_free(step, level, name):
+                continue
+            if needs_rest:
+                resting.append(name)
+            if not needs_rest or _have_rested(self._dates_by_letters.get(frozenset(name), ()), when):
+                found = name
+        left += resting
+        return found
 
     def _is_free(self, step: Step, level: str, name: str) -> bool:
         letters = frozenset(name)
-        is_repeated = letters in self._seen or (level != ANY and letters in self._real)
-        if name in self._used or letters in self._vetoed or (is_repeated and not step.repeats_letters):
+        if letters in self._vetoed or (name in self._dates_by_name and step.letters != Letters.SAME_PUZZLE):
+            return False
+        if letters in self._dates_by_letters and step.letters == Letters.NEW:
+            return False
+        if letters in self._real and level != ANY and step.letters != Letters.RECENT:
             return False
         if {"e", "r"} <= letters and not step.standard.allows_e_with_r:
             return False
-        is_of_grade = not step.grades or self._judge.grade(name) in step.grades
-        return is_of_grade and self._judge.is_printable(name)
+        if step.grades and self._judge.grade(name) not in step.grades:
+            return False
+        return self._is_fit(step.standard, name)
+
+    def _find_if_fit(self, standard: Standard, name: str) -> bool:
+        if not self._judge.is_printable(name):
+            return False
+        if not self._is_for_a_day:
+            return True
+        played = self._judge.as_played(name)
+        is_thinned = not standard.allows_e_with_r and _is_thinned(played)
+        return played.is_valid and standard.wanted.admits(played) and not is_thinned
+
+    def _widened(self, wanted: Filter) -> Filter:
+        """The stored totals count the bonus words too, so for a day they may be higher."""
+        if not self._is_for_a_day:
+            return wanted
+        return replace(
+            wanted,
+            max_answers=wanted.max_answers and _MOST_WITH_BONUS * wanted.max_answers,
+            max_points=wanted.max_points and _MOST_WITH_BONUS * wanted.max_points,
+        )
+
+
+def _have_rested(dates: Iterable[date], when: date) -> bool:
+    return all(abs(when - other) >= REST for other in dates)
+
+
+def _is_thinned(puzzle: Puzzle) -> bool:
+    """Of the puzzles that are mostly -ING and -ED, only those with one set of letters in three are taken."""
+    endings = sum(answer.word.endswith(("ing", "ed")) for answer in puzzle.answers)
+    return endings > _MOST_ENDINGS * puzzle.answer_count and zlib.crc32(puzzle.letters.encode()) % 3 > 0
 
 
 def _concessions(step: Step, level: str) -> Iterator[str]:
@@ -144,5 +243,5 @@ def _concessions(step: Step, level: str) -> Iterator[str]:
         yield f"is {step.grades[0]} instead of {level}"
     if step.standard.concession:
         yield step.standard.concession
-    if step.repeats_letters:
-        yield "has the letters of another day"
+    if step.letters in (Letters.SAME_PUZZLE, Letters.RECENT):
+        yield step.letters.value

@@ -8,8 +8,8 @@ from typing import Any
 
 from typing_extensions import override
 
-from archive.bee import STANDARD_SIZE, Puzzle, day_queries, puzzle_name, queries, solve
-from archive.bee.judging import Judge
+from archive.bee import STANDARD_SIZE, day_queries, puzzle_name, queries
+from archive.bee.judging import Judge, answers_of
 from archive.bee.picking import Filter, Picker, standards
 from archive.days.setter import Setter
 from archive.days.values import MADE, Day
@@ -24,7 +24,7 @@ class BeeSetter(Setter):
     def pick(self, when: date, level: str, wishes: Mapping[str, Any]) -> Day | None:
         bounds = {name: wishes[name] for name in BOUNDS if name in wishes}
         by_standard = standards(Filter(**bounds) if bounds else None, wishes.get("without"))
-        picked = self._picker and self._picker.pick(f"{self.material.seed}/{when}", by_standard, level)
+        picked = self._picker and self._picker.pick(f"{self.material.seed}/{when}", by_standard, level, when)
         if not picked:
             return None
         if (given_up := " and ".join(picked.concessions)) and given_up not in self._told:
@@ -32,7 +32,7 @@ class BeeSetter(Setter):
             self.material.tell(
                 f"{self.material.list_name} is running out of puzzles, so from {when} a pick {given_up}."
             )
-        return day_of(self._judge.solve(picked.name))
+        return self._judge.day_of(picked.name)
 
     @override
     def read(self, typed: str) -> Day:
@@ -40,15 +40,16 @@ class BeeSetter(Setter):
         puzzle = self._judge.solve(recipe.parse(puzzle_name(recipe.fold(typed), STANDARD_SIZE)))
         if puzzle.faults:
             raise InputError(f"{puzzle.name} is not a valid puzzle: {'; '.join(puzzle.faults)}.")
-        return day_of(puzzle)
+        return self._judge.day_of(puzzle.name)
 
     @override
     def followed(self, day: Day) -> Day:
-        return replace(day, words=day_of(self._judge.solve(day.puzzle)).words)
+        new = self._judge.day_of(day.puzzle)
+        return replace(day, words=new.words, bonus_words=new.bonus_words)
 
     @override
     def faults(self, before: Day, after: Day) -> list[str]:
-        puzzle = solve(after.puzzle, after.words, after.rules)
+        puzzle = answers_of(after)
         faults = []
         if not puzzle.pangram_count:
             faults.append("has no pangram left")
@@ -84,11 +85,8 @@ class BeeSetter(Setter):
         return Picker(
             self._judge,
             partial(queries.names, material.connection, build),
-            used=material.taken.values(),
+            used=material.taken,
             vetoed=material.vetoed,
             real=day_queries.real_names(material.connection),
+            is_for_a_day=True,
         )
-
-
-def day_of(puzzle: Puzzle) -> Day:
-    return Day(puzzle.name, tuple(answer.word for answer in puzzle.answers))

@@ -1,7 +1,7 @@
 """A day of the Bee as a sheet."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from archive.bee import Puzzle, rules_named
 from archive.export.sheets.sheet import Picture, Sheet, ring, tile
@@ -13,7 +13,7 @@ _STEP = 58
 _GOALS = ("Nice", "Amazing", "Genius")
 
 
-def sheet_of(puzzle: Puzzle, language: Language, spelling: str) -> Sheet:
+def sheet_of(puzzle: Puzzle, bonus_words: Sequence[str], language: Language, spelling: str) -> Sheet:
     centre, *others = list(capitals(puzzle.name, spelling))
     totals = language.gettext(
         "Words: {words}. Pangrams: {pangrams}. Points: {points}.",
@@ -24,13 +24,22 @@ def sheet_of(puzzle: Puzzle, language: Language, spelling: str) -> Sheet:
     return Sheet(
         picture=_hive(centre, others),
         rows=[" ".join([*others[: len(others) // 2], f"[{centre}]", *others[len(others) // 2 :]])],
-        rules=[" ".join(_rules(puzzle, language)), totals, *_goals(puzzle, language)],
+        rules=[" ".join(_rules(puzzle, language, spelling)), totals, *_goals(puzzle, language)],
         answers=[f"{answer.word}*" if answer.is_pangram else answer.word for answer in puzzle.answers],
-        answer_notes=[totals, language.gettext("A star marks a pangram.")],
+        answer_notes=[
+            totals,
+            language.gettext("A star marks a pangram."),
+            *_bonus_note(bonus_words, language),
+        ],
     )
 
 
-def _rules(puzzle: Puzzle, language: Language) -> Iterator[str]:
+def _bonus_note(words: Sequence[str], language: Language) -> Iterator[str]:
+    if words:
+        yield language.gettext("Some of the bonus words: {words}.", words=", ".join(words))
+
+
+def _rules(puzzle: Puzzle, language: Language, spelling: str) -> Iterator[str]:
     rules = rules_named(puzzle.rules)
     yield language.gettext(
         "Make words of {length} letters or more. Each must use the centre letter, and letters may repeat.",
@@ -44,6 +53,7 @@ def _rules(puzzle: Puzzle, language: Language) -> Iterator[str]:
     else:
         yield language.gettext("A word scores 1 point.")
     yield language.gettext("A pangram uses every letter, and scores {bonus} more.", bonus=rules.pangram_bonus)
+    yield from language.note_on(spelling)
 
 
 def _goals(puzzle: Puzzle, language: Language) -> Iterator[str]:

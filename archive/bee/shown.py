@@ -9,7 +9,7 @@ from archive import stored_words
 from archive.bee import Puzzle, queries, rules_named
 from archive.bee.picking import Filter
 from archive.bee.stats import Stats, WordRow, stats_of
-from archive.config import hidden_words
+from archive.days.vocabulary import Vocabulary
 from archive.words import WordList
 
 
@@ -20,7 +20,8 @@ class ShownBuild:
         self._connection = connection
         self.build = build
         self._stored = stored_words.require(connection, build.word_list)
-        self._hidden = hidden_words(connection, build.word_list)
+        self._vocabulary = Vocabulary(connection, build.word_list)
+        self._hidden = self._vocabulary.hidden
 
     @property
     def content(self) -> object:
@@ -28,9 +29,17 @@ class ShownBuild:
         recipe = self._stored.recipe
         return self.build.rules, self.build.size, self._stored.digest, recipe.language, sorted(self._hidden)
 
+    @property
+    def quiet_words(self) -> tuple[str, ...]:
+        return tuple(word for word in self._whole_list.words if word in self._vocabulary.quiet)
+
+    @cached_property
+    def _whole_list(self) -> WordList:
+        return stored_words.load(self._connection, self._stored)
+
     @cached_property
     def word_list(self) -> WordList:
-        whole = stored_words.load(self._connection, self._stored)
+        whole = self._whole_list
         return WordList(
             whole.name, tuple(word for word in whole.words if word not in self._hidden), whole.recipe
         )

@@ -96,7 +96,9 @@ bee_words = view("bee_words", **_BUILD, word=TEXT, puzzle_count=Integer)
 
 _DAY: dict[str, Kind] = {"word_list": TEXT, "rules": TEXT, "day": DayText}
 bee_days = view("bee_days", **_DAY, name=TEXT)
-bee_day_answers = view("bee_day_answers", **_DAY, word=TEXT, points=Integer, is_pangram=Boolean)
+bee_day_answers = view(
+    "bee_day_answers", **_DAY, word=TEXT, points=Integer, is_pangram=Boolean, is_bonus=Boolean
+)
 
 
 @dataclass(frozen=True)

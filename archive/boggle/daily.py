@@ -1,7 +1,7 @@
 """A day's board, and what makes one good. Its *needed* words must be found, and the others are *bonus*
 words."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import permutations, product
@@ -15,7 +15,9 @@ from archive.tracing.shape import Shape
 
 FLAT = Shape((4, 4))
 CUBE = Shape((3, 3, 3))
-NEEDED_FREQUENCY = 3.5
+_NEEDED_FREQUENCIES = {"en": 3.2}
+_USUAL_NEEDED_FREQUENCY = 3.5
+"""Where the names are not known, or inflected forms are counted too, a word must be commoner."""
 LONG_WORD = 7
 NEEDED_COUNTS = {EASY: range(20, 36), MEDIUM: range(30, 51), HARD: range(45, 81), ANY: range(20, 81)}
 _FLAT_SIDES = range(3, 7)
@@ -71,6 +73,27 @@ class Board:
             f"has no needed word of {LONG_WORD} letters or more": not has_a_long_word(needed),
         }
         return {fault for fault, holds in faults.items() if holds}
+
+
+def needed_frequency(language: str) -> float:
+    return _NEEDED_FREQUENCIES.get(language, _USUAL_NEEDED_FREQUENCY)
+
+
+def without_plurals(words: Collection[str], language: str) -> list[str]:
+    """An English stem is needed once, so its form in -s is left out where the stem is there too."""
+    if language != "en":
+        return list(words)
+    present = set(words)
+    return [word for word in words if present.isdisjoint(_singulars(word))]
+
+
+def _singulars(word: str) -> Iterator[str]:
+    if word.endswith("s") and not word.endswith("ss"):
+        yield word[:-1]
+    if word.endswith(("ses", "xes", "zes", "ches", "shes", "oes")):
+        yield word[:-2]
+    if word.endswith("ies"):
+        yield f"{word[:-3]}y"
 
 
 def shortest_word(shape: Shape) -> int:

@@ -1,8 +1,8 @@
 """Boggle as a daily game, and its stored boards."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Set
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
 from sqlalchemy import Connection
@@ -10,6 +10,7 @@ from typing_extensions import override
 
 from archive import stored_words
 from archive.boggle import queries
+from archive.boggle.bonus import BonusFinder
 from archive.boggle.daily import Board, level_of, shortest_word
 from archive.boggle.pages import add_pages
 from archive.boggle.setter import BoggleSetter, needed_words
@@ -27,6 +28,7 @@ from archive.state.kept import Kept
 from archive.translation import Language, translatable
 from archive.verdict import Verdict
 from archive.words import Recipe
+from archive.words.tags import tag_of
 
 
 @dataclass(frozen=True)
@@ -63,15 +65,16 @@ class BoggleDay:
     bonus_words: list[str]
     recipe: Recipe
     text: str
+    unlisted: Sequence[str] = field(repr=False)
 
     def judge(self, guess: str, found: Iterable[str] = ()) -> Verdict:
         word = self.recipe.fold(guess).strip()
-        if word in self.words or word in self.bonus_words:
-            is_new = word not in self.recipe.fold_each(found)
-            return Verdict(word, "right" if is_new else "already_found", int(is_new and word in self.words))
-        if len(word) < shortest_word(self.board.shape):
-            return Verdict(word, "too_short")
-        return Verdict(word, "not_in_list" if any(self.board.paths(word)) else "not_on_board")
+        if word not in (*self.words, *self.bonus_words, *self.unlisted):
+            return Verdict(word, _misfit(self.board, word) or "not_in_list")
+        is_bonus = word not in self.words
+        if word in self.recipe.fold_each(found):
+            return Verdict(word, "already_found", is_bonus=is_bonus)
+        return Verdict(word, "right", points=0 if is_bonus else 1, is_bonus=is_bonus)
 
     def hints(self, found: Iterable[str] = ()) -> BoggleHints:
         left = {*self.words} - {*self.recipe.fold_each(found)}
@@ -79,7 +82,14 @@ class BoggleDay:
         return BoggleHints(dict(Counter(sorted(map(len, left)))), dict(Counter(sorted(starts))))
 
 
+def _misfit(board: Board, word: str) -> str | None:
+    if len(word) < shortest_word(board.shape):
+        return "too_short"
+    return None if any(board.paths(word)) else "not_on_board"
+
+
 class Boggle(DailyGame):
+    bonus_finder = BonusFinder
     name = "boggle"
     noun = "Boggle board"
     example = "pers/latg/sine/ters"
@@ -105,7 +115,7 @@ class Boggle(DailyGame):
         return BoggleSetter(material)
 
     @override
-    def level(self, day: Day, frequencies: Mapping[str, float]) -> str:
+    def level(self, day: Day, frequencies: Mapping[str, float], language: str) -> str:
         return level_of(len(needed_words(day))) if frequencies else ANY
 
     @override
@@ -117,6 +127,10 @@ class Boggle(DailyGame):
         ]
         longer = replace(day, words=(*day.words, *new), bonus_words=(*day.bonus_words, *new))
         return super().amended(longer, struck, given)
+
+    @override
+    def misfit(self, day: Day, word: str) -> str | None:
+        return _misfit(Board.of(day.puzzle), word)
 
     @override
     def likeness(self, puzzle: str) -> str:
@@ -162,6 +176,7 @@ class Boggle(DailyGame):
             "shortestWord": shortest_word(board.shape),
             "needed": needed_words(edition.day),
             "bonus": edition.day.bonus_words,
+            "unlisted": sorted(map(tag_of, edition.unlisted)),
         }
         return {"data": data}
 
@@ -170,7 +185,13 @@ class Boggle(DailyGame):
         day = edition.day
         recipe = stored_words.recipe_of(connection, edition.list_name)
         return BoggleDay(
-            edition.when, Board.of(day.puzzle), needed_words(day), list(day.bonus_words), recipe, text
+            edition.when,
+            Board.of(day.puzzle),
+            needed_words(day),
+            list(day.bonus_words),
+            recipe,
+            text,
+            edition.unlisted,
         )
 
     @override

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from archive.boggle.daily import CUBE, Board, has_a_long_word
+from archive.boggle.daily import CUBE, Board, has_a_long_word, without_plurals
 from archive.boggle.solver import Solver
 from archive.tracing.shape import Shape
 from archive.words import WordList
@@ -33,6 +33,7 @@ class Maker:
         self._weights = list(accumulate(counts.values()))
         self._solver = Solver(needed, shape, starts_uncompiled=False)
         self._shape = shape
+        self._language = needed.language
 
     def make(
         self, counts: range, starts: int, rng: random.Random, is_fit: Callable[[Board], bool]
@@ -43,10 +44,14 @@ class Maker:
         aims = counts[1:6] if self._shape == CUBE else counts[2:-2]  # a cube's long words are slow to find
         for _ in range(starts if self._letters else 0):
             aim = rng.choice(aims)
+            plural_count = 0
             choices = ["".join(self._drawn(rng, len(every_cell))) for _ in range(_BOARDS_A_STEP)]
             for _ in range(_STEPS_A_START):
-                letters = min(self._solver.score(choices), key=lambda one: abs(one.word_count - aim)).letters
+                scores = self._solver.score(choices)
+                best_score = min(scores, key=lambda one: abs(one.word_count - plural_count - aim))
+                letters = best_score.letters
                 words, dead = self._words_and_dead_tiles(letters)
+                plural_count = best_score.word_count - len(words)
                 too_few_or_many = max(0, counts[0] - len(words), len(words) - counts[-1])
                 miss = too_few_or_many + _MISS_OF_A_DEAD_TILE * (len(dead) + (not has_a_long_word(words)))
                 if words and (not best or miss < best.miss) and is_fit(board := Board(letters, self._shape)):
@@ -58,8 +63,9 @@ class Maker:
 
     def _words_and_dead_tiles(self, letters: str) -> tuple[list[str], list[int]]:
         answers = self._solver.solve(letters).answers
-        used = {cell for answer in answers for cell in answer.path}
-        return [answer.word for answer in answers], sorted({*range(len(letters))} - used)
+        words = without_plurals([answer.word for answer in answers], self._language)
+        used = {cell for answer in answers if answer.word in words for cell in answer.path}
+        return words, sorted({*range(len(letters))} - used)
 
     def _changed(self, letters: str, cells: Sequence[int], rng: random.Random) -> list[str]:
         changes = zip(rng.choices(cells, k=_BOARDS_A_STEP), self._drawn(rng, _BOARDS_A_STEP), strict=True)

@@ -11,7 +11,7 @@ from archive.boggle import queries
 from archive.boggle.results import Score
 from archive.boggle.rules import RULES
 from archive.boggle.tiles import BLANK, tiles_of
-from archive.config import hidden_words
+from archive.days.vocabulary import Vocabulary
 from archive.export.site.pages import MenuEntry, Pages, Source, Values
 from archive.tracing.shape import Shape
 from archive.translation import translatable
@@ -37,7 +37,7 @@ def add_pages(pages: Pages, source: Source, entry: MenuEntry) -> MenuEntry:
 def _shown(connection: Connection, collection: queries.Collection, count: int) -> Values:
     rules = RULES[collection.rules]
 
-    hidden = hidden_words(connection, collection.word_list)
+    hidden = Vocabulary(connection, collection.word_list).hidden
     best = []
     for stored in queries.best(connection, collection):
         every = queries.answers(connection, collection, stored.letters)

@@ -12,7 +12,16 @@ from typing import TYPE_CHECKING, Any
 from typing_extensions import override
 
 from archive.boggle.boards import open_boards
-from archive.boggle.daily import CUBE, FLAT, NEEDED_COUNTS, NEEDED_FREQUENCY, Board, playable, shortest_word
+from archive.boggle.daily import (
+    CUBE,
+    FLAT,
+    NEEDED_COUNTS,
+    Board,
+    needed_frequency,
+    playable,
+    shortest_word,
+    without_plurals,
+)
 from archive.boggle.tiles import BLANK
 from archive.days.setter import Material, Setter
 from archive.days.values import Day
@@ -84,7 +93,9 @@ class BoggleSetter(Setter):
     def _day(self, board: Board) -> Day:
         answers = self._solver(board.shape).solve(board.letters).answers
         words = tuple(answer.word for answer in answers if len(answer.word) >= shortest_word(board.shape))
-        return Day(board.puzzle, words, tuple(word for word in words if word not in self._familiar))
+        familiar = [word for word in words if word in self._familiar]
+        needed = set(without_plurals(familiar, self.material.word_list.language))
+        return Day(board.puzzle, words, tuple(word for word in words if word not in needed))
 
     def _is_fit(self, board: Board) -> bool:
         blocked = blocked_words(self.material.word_list.language)
@@ -99,7 +110,8 @@ class BoggleSetter(Setter):
         """In a list without frequencies, every word is."""
         word_list = self.material.word_list
         known = self.material.frequencies
-        familiar = (word for word in word_list.words if not known or known.get(word, 0) >= NEEDED_FREQUENCY)
+        least = needed_frequency(word_list.language)
+        familiar = (word for word in word_list.words if not known or known.get(word, 0) >= least)
         return frozenset(familiar) - word_list.never_laid
 
     def _new_maker(self, shape: Shape) -> "Maker":

@@ -48,8 +48,7 @@ def _rules(board: Board, language: Language, spelling: str) -> Iterator[str]:
             "The three layers make a cube. A tile also touches the same and the neighbouring places in the "
             "next layer."
         )
-    if spelling != language.locale.language and (name := language.name_of(spelling)):
-        yield language.gettext("The words are in {language}.", language=name)
+    yield from language.note_on(spelling)
 
 
 def _picture(layers: list[list[list[str]]]) -> Picture:

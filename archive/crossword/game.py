@@ -130,7 +130,7 @@ class DailyCrossword(DailyGame):
         return CrosswordSetter(material)
 
     @override
-    def level(self, day: Day, frequencies: Mapping[str, float]) -> str:
+    def level(self, day: Day, frequencies: Mapping[str, float], language: str) -> str:
         rarest = min(frequencies.get(word, 0) for word in day.words)
         met = (level for level in (EASY, MEDIUM) if rarest >= LEAST_FREQUENCIES[level])
         return next(met, HARD) if frequencies else ANY
@@ -139,6 +139,10 @@ class DailyCrossword(DailyGame):
     def amended(self, day: Day, struck: Set[str], given: Set[str]) -> Day:
         """A grid can spare no word."""
         return day
+
+    @override
+    def misfit(self, day: Day, word: str) -> str | None:
+        return "not_on_board"
 
     @override
     def label(self, puzzle: str) -> str:

@@ -18,6 +18,7 @@ from archive.crossword.playable import check_playable
 from archive.days import queries
 from archive.days.setter import Setter
 from archive.days.values import MADE, Day
+from archive.days.vocabulary import Vocabulary
 from archive.errors import InputError
 from archive.grids.crossword import Crossword
 from archive.grids.grid import BLACK, SHORTEST_WORD
@@ -71,7 +72,9 @@ class CrosswordSetter(Setter):
         check_playable(crossword, typed)
         crossword = untitled(crossword)
         day = day_of(crossword, material.word_list.recipe)
-        if blocked := self._blocked_in(" ".join([*day.words, *crossword.clues.values()])):
+        if blocked := self._blocked_in(
+            " ".join([*day.words, *crossword.clues.values(), *crossword.texts.values()])
+        ):
             raise InputError(
                 f"{typed} has a blocked word, which a crossword cannot hide. Change it, or first run: "
                 f"puzzle-archive words edit {material.list_name} --add {','.join(sorted(blocked))}"
@@ -96,7 +99,7 @@ class CrosswordSetter(Setter):
         ]
 
     def _blocked_in(self, text: str) -> frozenset[str]:
-        return self._hidden.intersection(words_in(text, self.material.word_list.recipe))
+        return self._blocked.intersection(words_in(text, self.material.word_list.recipe))
 
     def _is_new(self, crossword: Crossword) -> bool:
         return "/".join(crossword.rows) not in self._used
@@ -114,8 +117,8 @@ class CrosswordSetter(Setter):
         return {*self.material.taken.values()} | self.material.vetoed
 
     @cached_property
-    def _hidden(self) -> frozenset[str]:
-        return config.hidden_words(self.material.connection, self.material.list_name)
+    def _blocked(self) -> frozenset[str]:
+        return Vocabulary(self.material.connection, self.material.list_name).blocked
 
     @cached_property
     def _layable(self) -> frozenset[str]:

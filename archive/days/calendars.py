@@ -67,7 +67,7 @@ def named(connection: Connection, game: DailyGame, word_list: str | None, rules:
 def required(connection: Connection, game: DailyGame, word_list: str | None, rules: str | None) -> Calendar:
     """Do as `named` does, but refuse a list that is not stored and has no days. Days outlive their list."""
     if not isinstance(word_list, str | None) or word_list == "":
-        raise InputError("Give the word list by its name, such as 'scowl'.")
+        raise InputError("Give the word list by its name, such as 'english'.")
     if word_list and not named(connection, game, word_list, None).id:
         stored_words.require(connection, word_list)
     return named(connection, game, word_list, rules)

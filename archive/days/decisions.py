@@ -104,6 +104,26 @@ def renew(days: Days, setter: Picks, amend: Amend, amendment: Amendment, followi
     return decision
 
 
+def rid_of_hidden(days: Days, setter: Picks, amend: Amend, hidden: Set[str]) -> Decision:
+    """Pick again the coming picks that need a hidden word. Name the other days that need one."""
+    decision = Decision()
+    for when, day in sorted(days.by_date.items()):
+        if not (unwanted := hidden & {*day.words}):
+            continue
+        shown = amend(day, unwanted, frozenset())
+        kept = sorted(unwanted & {*shown.words})
+        if not is_a_coming_pick(days, when):
+            if kept:
+                decision.keeping[when] = kept
+            continue
+        faults = ["needs a word that readers are not shown"] if kept else setter.faults(day, shown)
+        if faults:
+            decision.changes.append(
+                _change(days, when, Reason.UNFIT, setter.picked(when, day.wishes), faults)
+            )
+    return decision
+
+
 def is_a_coming_pick(days: Days, when: date) -> bool:
     return when > days.today and days.by_date[when].source == MADE
 

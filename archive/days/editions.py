@@ -1,4 +1,4 @@
-"""Read stored days as editions. Readers get them without their blocked words."""
+"""Read stored days as editions. The edition for readers settles each word's standing, for every game."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -7,10 +7,12 @@ from functools import cache, partial
 
 from sqlalchemy import Connection
 
-from archive import config, games, stored_words
+from archive import games, stored_words
 from archive.days import calendars, queries
-from archive.days.values import MANUAL, Calendar, Day, Edition, Review
+from archive.days.values import MANUAL, Calendar, Edition, Further, Review
+from archive.days.vocabulary import Vocabulary
 from archive.levels import ANY
+from archive.words.blocklist import unfit_words
 
 
 def exact(
@@ -36,14 +38,18 @@ def exact(
 def for_readers(
     connection: Connection, calendar: Calendar, first: date = date.min, last: date = date.max
 ) -> list[Edition]:
-    @cache
-    def hidden_in(word_list: str) -> frozenset[str]:
-        return config.hidden_words(connection, word_list or calendar.word_list, calendar.word_list)
+    make_finder = games.daily(calendar.game).bonus_finder
+    vocabulary_of = cache(lambda name: Vocabulary(connection, name, calendar.word_list))
 
-    return [
-        replace(edition, hidden=_among(edition.stored, hidden_in(edition.stored.word_list)))
-        for edition in exact(connection, calendar, first, last)
-    ]
+    def edited(edition: Edition) -> Edition:
+        vocabulary = vocabulary_of(edition.list_name)
+        further = Further()
+        if make_finder:
+            further = Further(vocabulary.stamp, partial(vocabulary.further_words, make_finder))
+        hidden = _among(edition.stored.words, vocabulary.hidden)
+        return replace(edition, hidden=hidden, quiet=_among(hidden, vocabulary.quiet), further=further)
+
+    return list(map(edited, exact(connection, calendar, first, last)))
 
 
 def public(connection: Connection, game: games.DailyGame, now: datetime) -> list[Edition]:
@@ -57,21 +63,22 @@ def lists_of(editions: Iterable[Edition]) -> set[str]:
 
 
 def reviews(connection: Connection, editions: Iterable[Edition]) -> list[Review]:
-    never_laid = cache(partial(stored_words.never_laid, connection))
     found = []
     for edition in editions:
+        game = games.daily(edition.calendar.game)
         day = edition.day
+        unfit = _among(game.answers(connection, edition), unfit_words(edition.language))
         common = Review(
             day=edition.when,
             weekday=edition.when.isoweekday(),
             puzzle=day.puzzle,
             level=day.level or ANY,
             is_set_by_hand=day.source == MANUAL,
-            flagged_words=list(_among(day, never_laid(day.word_list))),
+            flagged_words=sorted({*edition.kept, *unfit}),
         )
-        found.append(games.daily(edition.calendar.game).review(connection, edition, common))
+        found.append(game.review(connection, edition, common))
     return found
 
 
-def _among(day: Day, some: frozenset[str]) -> tuple[str, ...]:
-    return tuple(sorted(some.intersection(day.words)))
+def _among(words: Iterable[str], some: frozenset[str]) -> tuple[str, ...]:
+    return tuple(sorted(some.intersection(words)))

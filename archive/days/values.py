@@ -7,6 +7,8 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from archive.files import fingerprint_of
+
 MADE = "made"
 """This is the source of a day that the program picked."""
 MANUAL = "manual"
@@ -28,7 +30,7 @@ class Calendar:
     exported_until: date | None = None
     """This is the last day that has been shown to readers."""
     followed_digest: str = ""
-    """Its list had this digest when its days last followed it."""
+    """Its days last saw these digests: that of its list, and after a space that of the hidden words."""
     followed_on: date | None = None
     """This was the last published day at that time."""
     is_retired: bool = False
@@ -36,7 +38,14 @@ class Calendar:
 
     def has_followed(self, digest: str, today: date) -> bool:
         """Under a clock that was ahead, coming days passed for published ones, and did not follow."""
-        return digest == self.followed_digest and today >= (self.followed_on or today)
+        return digest == self.followed_digest.partition(" ")[0] and today >= (self.followed_on or today)
+
+    def has_checked(self, hidden: Set[str]) -> bool:
+        return self.followed_digest.partition(" ")[2] == digest_of(hidden)
+
+
+def digest_of(words: Set[str]) -> str:
+    return fingerprint_of(sorted(words))
 
 
 @dataclass(frozen=True)
@@ -82,6 +91,15 @@ class Days(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Further:
+    """It finds a day's bonus words outside its list, which takes some time."""
+
+    stamp: str = ""
+    """It changes with those words."""
+    find: Callable[[Day], Words] = field(default=lambda _: (), repr=False, compare=False)
+
+
+@dataclass(frozen=True)
 class Edition:
     """An edition is a stored day as someone is to see it. Its `repr` has all that its files depend on."""
 
@@ -92,6 +110,9 @@ class Edition:
     language: str
     """Its words are in this language."""
     hidden: Words = ()
+    """These are its blocked and quiet words."""
+    quiet: Words = ()
+    further: Further = Further()
     mark: Mapping[str, object] = field(default_factory=dict)
     """The game's own tables know this of it."""
 
@@ -105,6 +126,16 @@ class Edition:
         """It lacks the hidden words, but for those that it cannot be solved without."""
         return self.amend(self.stored, {*self.hidden}, set()) if self.hidden else self.stored
 
+    @property
+    def kept(self) -> list[str]:
+        """It shows these hidden words all the same, since it needs them."""
+        return [word for word in self.hidden if word in self.day.words]
+
+    @cached_property
+    def unlisted(self) -> Words:
+        """A reader gets these as bonus words, but no list shows them."""
+        return tuple(sorted({*self.quiet, *self.further.find(self.stored)} - {*self.day.words}))
+
 
 @dataclass(frozen=True)
 class Review:
@@ -117,7 +148,7 @@ class Review:
     level: str
     is_set_by_hand: bool
     flagged_words: list[str]
-    """It accepts these words, which are never laid."""
+    """A reader will be shown these words, which an editor may want to look at."""
 
     def cells(self) -> dict[str, object]:
         """Give, by heading, what a table of days shows besides the day, its level and the flagged words."""
@@ -198,7 +229,7 @@ class Decision:
     faulty: dict[date, Sequence[str]] = field(default_factory=dict)
     """These stay despite their faults, since they are published or were set by hand."""
     keeping: dict[date, list[str]] = field(default_factory=dict)
-    """These keep struck words, which their solution needs."""
+    """These keep struck or hidden words, which their solution needs."""
 
 
 def stretches(dates: Iterable[date]) -> str:

@@ -25,7 +25,10 @@ from archive.words import WordList
 if TYPE_CHECKING:
     from archive.words.arrays import Ints
 
-KEPT_OF_REMOVED = {column: f"{column} of " for column in ("credit", "stock", "language", "named")}
+KEPT_OF_REMOVED = {
+    column: f"{column} of "
+    for column in ("credit", "stock", "language", "named", "added", "dropped", "excluded")
+}
 """For each column that outlives its list, the start of the name of the setting that keeps it."""
 
 word_lists = Table(

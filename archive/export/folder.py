@@ -41,7 +41,7 @@ class Plan(NamedTuple):
     """The part will be this, but for the sizes and checksums of the sections that are `due`."""
     due: dict[str, Files]
     changes: list[FolderChange]
-    editions: list[Edition]
+    editions: dict[str, Edition]
 
 
 class Folder:
@@ -56,6 +56,7 @@ class Folder:
         self.exported = Exported(str(path))
         self.editions: list[Edition] = []
         """The parts that have been written hold these days."""
+        self.editions_written: list[Edition] = []
 
     def part(self, name: PartName) -> Part:
         return self.manifest.parts.get(name, {})
@@ -76,7 +77,7 @@ class Folder:
             day = as_published(section.edition) if section.edition else None
             part[key] = Record(sorted(due[key].names), day, fingerprint)
         changes = [] if part == earlier else list(day_changes(days_of(earlier), days_of(part)))
-        editions = [section.edition for section in sections.values() if section.edition]
+        editions = {key: section.edition for key, section in sections.items() if section.edition}
         return Plan(name, part, due, changes, editions)
 
     def apply(self, plan: Plan) -> None:
@@ -91,7 +92,8 @@ class Folder:
         self._save(plan.name, part)
         self.exported.unchanged += sum(len(part[key].files) for key in part.keys() - plan.due.keys())
         self.exported.changed_days += plan.changes
-        self.editions += plan.editions
+        self.editions += plan.editions.values()
+        self.editions_written += [edition for key, edition in plan.editions.items() if key in plan.due]
 
     def record_entry(self, entry: str | None) -> None:
         """Record the entry in which the archive has noted this export."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import TYPE_CHECKING
 
@@ -61,28 +61,39 @@ class SanalouhosDay:
     word_counts: dict[str, int]
     recipe: Recipe
     text: str
+    quiet_words: Sequence[str] = field(default=(), repr=False)
+    """A player may place these too."""
 
     def judge(self, guess: str, found: Iterable[str] = ()) -> Verdict:
         """A word is right if some solution holds it together with those that are found."""
         word = self.recipe.fold(guess).strip()
         placed = self.recipe.fold_each(found)
-        if word not in self.word_counts:
+        if word not in self.word_counts and word not in self.quiet_words:
             return Verdict(word, "too_short" if len(word) < SHORTEST_WORD else "not_on_board")
-        ways = self._solved().ways_left([*placed, word]).count if placed else self.word_counts[word]
-        return Verdict(word, "right" if ways else "already_found" if word in placed else "in_no_solution")
+        is_bonus = word not in _in_every_solution(self.board, self.word_counts)
+        if self._solved([*placed, word]).ways_left([*placed, word]).count:
+            return Verdict(word, "right", is_bonus=is_bonus)
+        return Verdict(word, "already_found" if word in placed else "in_no_solution", is_bonus=is_bonus)
 
     def hints(self, found: Iterable[str] = ()) -> list[Hint]:
         """From the one that tells least. Empty if no solution holds the words that are found."""
         placed = self.recipe.fold_each(found)
-        shortest = self._solved().ways_left(placed).shortest
+        shortest = self._solved(placed).ways_left(placed).shortest
         return hints_for(shortest, placed) if shortest else []
 
     def solutions(self) -> Iterator[Solution]:
         """One by one, with the fewest words first."""
         return self._solved().solutions()
 
-    def _solved(self) -> "SolvedBoard":
-        return solve_with(self.board.letters, tuple(self.word_counts))
+    def _solved(self, placed: Iterable[str] = ()) -> "SolvedBoard":
+        """A quiet word counts only once the player has placed it."""
+        quiet = {*self.quiet_words}.intersection(placed)
+        return solve_with(self.board.letters, (*self.word_counts, *sorted(quiet)))
+
+
+def _in_every_solution(board: query.Board, word_counts: Mapping[str, int]) -> set[str]:
+    total = board.counts.solution_count if board.counts else 0
+    return {word for word, count in word_counts.items() if total and count == total}
 
 
 def _cut_at_a_path(message: str) -> str:
@@ -143,7 +154,7 @@ class Sanalouhos(DailyGame):
         return BoardSetter(material)
 
     @override
-    def level(self, day: Day, frequencies: Mapping[str, float]) -> str:
+    def level(self, day: Day, frequencies: Mapping[str, float], language: str) -> str:
         return level_of(laid_words(day), frequencies) if day.words and frequencies else ANY
 
     @override
@@ -153,6 +164,18 @@ class Sanalouhos(DailyGame):
         if not solved.counts.solution_count:
             solved = solve_with(day.puzzle, tuple(sorted(kept | _needed(day, struck))))
         return replace(day, words=tuple(solved.words))
+
+    @override
+    def answers(self, connection: Connection, edition: Edition) -> set[str]:
+        shown = ShownBoard(connection, edition)
+        return _in_every_solution(shown.board, shown.word_counts) if shown.board.counts else set()
+
+    @override
+    def misfit(self, day: Day, word: str) -> str | None:
+        if len(word) < SHORTEST_WORD:
+            return "too_short"
+        is_traced = len(word) <= len(day.puzzle) and word in solve_with(day.puzzle, (word,)).words
+        return None if is_traced else "not_on_board"
 
     @override
     def save(self, connection: Connection, changes: Sequence[Change], now: datetime) -> None:
@@ -221,7 +244,7 @@ class Sanalouhos(DailyGame):
             state = "in doubt" if shown.board.is_doubtful else "not solved yet"
             raise MissingError(f"The board of {edition.when} is {state}. See: puzzle-archive status")
         recipe = stored_words.recipe_of(connection, shown.board.word_list)
-        return SanalouhosDay(edition.when, shown.board, shown.word_counts, recipe, text)
+        return SanalouhosDay(edition.when, shown.board, shown.word_counts, recipe, text, edition.unlisted)
 
     @override
     def holdings(self, connection: Connection, now: datetime) -> Holdings:

@@ -5,6 +5,7 @@ from archive.export.site.pages import Values
 from archive.sanalouhos.board import SHAPE, SHORTEST_WORD
 from archive.sanalouhos.drawing import solution_svg
 from archive.sanalouhos.shown import ShownBoard
+from archive.words.tags import tag_of
 
 _SOLUTIONS_DRAWN = 12
 
@@ -19,6 +20,7 @@ def day_values(shown: ShownBoard, edition: Edition) -> Values:
         "sides": SHAPE.sides,
         "shortestWord": SHORTEST_WORD,
         "words": shown.word_counts,
+        "unlisted": sorted(map(tag_of, edition.unlisted)),
         "shortest": [placement.path for solution in shortest[:1] for placement in solution],
     }
     drawn = [(solution, solution_svg(board.letters, solution, edition.language)) for solution in shortest]

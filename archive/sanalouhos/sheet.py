@@ -36,8 +36,7 @@ def _rules(language: Language, spelling: str) -> Iterator[str]:
         "Cover every cell once with words of three letters or more. "
         "A word follows touching cells, diagonals too."
     )
-    if spelling != language.locale.language and (name := language.name_of(spelling)):
-        yield language.gettext("The words are in {language}.", language=name)
+    yield from language.note_on(spelling)
 
 
 def _board(tiles: str) -> Picture:

@@ -2,7 +2,7 @@
 
 from archive.words.alphabet import ENGLISH, FINNISH, Alphabet
 from archive.words.reader import parse_word_list, read_word_list
-from archive.words.stock import scowl
+from archive.words.stock import english, scowl
 from archive.words.word_list import Recipe, WordList
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "Alphabet",
     "Recipe",
     "WordList",
+    "english",
     "parse_word_list",
     "read_word_list",
     "scowl",

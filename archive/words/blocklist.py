@@ -1,11 +1,8 @@
-"""The words that are not fit to print, in each language that has such lists. They are model-labelled."""
+"""There are three kinds of unwanted word. Some languages have model-labelled lists of them."""
 
-from functools import cache
-from pathlib import Path
+from archive.words.shipped import shipped_words
 
 LANGUAGES = ("en", "fi")
-
-_DATA = Path(__file__).parent / "data"
 
 
 def has_blocklist(language: str) -> bool:
@@ -13,19 +10,19 @@ def has_blocklist(language: str) -> bool:
 
 
 def blocked_words(language: str = "en") -> frozenset[str]:
-    """Slurs and obscenities, which no export shows."""
-    return _shipped("blocked", language)
+    """Give the slurs and obscenities, which a day refuses."""
+    return _of_kind("blocked", language)
 
 
-@cache
-def unlaid_words(language: str) -> frozenset[str]:
-    """The blocked words, and those that a player may enter but that no puzzle is built around."""
-    return blocked_words(language) | _shipped("unlaid", language)
+def quiet_words(language: str) -> frozenset[str]:
+    """Give the words of sex, cruelty and the like. A day accepts them, but never shows or needs them."""
+    return _of_kind("quiet", language)
 
 
-@cache
-def _shipped(kind: str, language: str) -> frozenset[str]:
-    if not has_blocklist(language):
-        return frozenset()
-    lines = (_DATA / f"{kind}-{language}.txt").read_text(encoding="utf-8").splitlines()
-    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+def unfit_words(language: str) -> frozenset[str]:
+    """Give the names, grunts, fragments and the like. They may be shown, but no puzzle is built on them."""
+    return _of_kind("unfit", language)
+
+
+def _of_kind(kind: str, language: str) -> frozenset[str]:
+    return shipped_words(f"{kind}-{language}.txt") if has_blocklist(language) else frozenset()

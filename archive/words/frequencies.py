@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from archive.translation import translatable
+from archive.words.shipped import shipped_text
 from archive.words.word_list import WordList
 
 CREDIT = translatable(
@@ -17,6 +18,7 @@ CREDIT = translatable(
     "and the freely available SUBTLEX lists by Marc Brysbaert and others."
 )
 
+_COUNTED_WITH_FORMS = ("fi",)
 _WORDFREQ_CODES = {"no": "nb", "hr": "sh"}
 
 
@@ -40,7 +42,17 @@ def frequencies_of(word_list: WordList) -> dict[str, float]:
         frequency = _zipf(centibels)
         for word in filter(found.__contains__, band):
             found[word] = frequency
+    if recipe.language in _COUNTED_WITH_FORMS:
+        _raise_to_totals(found, recipe.language)
     return found if tuple(keys) == words else dict(zip(words, map(found.__getitem__, keys), strict=False))
+
+
+def _raise_to_totals(frequencies: dict[str, float], language: str) -> None:
+    """In a language with many endings, a word is as common as all its forms are together."""
+    for line in shipped_text(f"inflected-{language}.txt").splitlines():
+        total, *words = line.split()
+        for word in filter(frequencies.__contains__, words):
+            frequencies[word] = max(frequencies[word], float(total))
 
 
 def common_words(language: str, among: Collection[str]) -> dict[str, float]:

@@ -1,16 +1,19 @@
 """The lists that are known by name."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from archive.translation import translatable
 from archive.words.alphabet import ENGLISH, FINNISH, Alphabet
 from archive.words.reader import EXCLUDED, OUTSIDE_ALPHABET, parse_word_list, stem
+from archive.words.shipped import DATA, shipped_text
 from archive.words.word_list import Recipe, WordList
 
-_DATA = Path(__file__).parent / "data"
-SCOWL_FILE = _DATA / "scowl.txt"
-SCOWL_COPYRIGHT = _DATA / "scowl-copyright.txt"
+DEFAULT_LIST = "english"
+SCOWL_COPYRIGHT = DATA / "scowl-copyright.txt"
+_ENGLISH_FILES = ("scowl.txt", "scowl-accented.txt", "everyday-en.txt")
+_WIDE_FILES = {"en": (*_ENGLISH_FILES, "scowl-wide.txt", "everyday-bonus-en.txt")}
 
 
 @dataclass(frozen=True)
@@ -22,17 +25,34 @@ class StockList:
     """Tried in turn."""
     expected_words: range = range(0)
     """Published copies differ by a few words, so a download is checked by size and not by checksum."""
+    files: tuple[str, ...] = ()
+    """A list that ships with the program is made of these."""
+
+    def shipped(self) -> bytes:
+        """Give its words as a file would have them."""
+        words = sorted(word for name in self.files for word in shipped_text(name).split())
+        return "\n".join([*words, ""]).encode()
 
 
 STOCK_LISTS = {
     stock.name: stock
     for stock in (
         StockList(
+            DEFAULT_LIST,
+            ENGLISH,
+            translatable(
+                "SCOWL, up to size 60, with everyday words that a language model chose. SCOWL is copyright "
+                "Kevin Atkinson and others. http://wordlist.aspell.net/"
+            ),
+            files=_ENGLISH_FILES,
+        ),
+        StockList(
             "scowl",
             ENGLISH,
             translatable(
                 "SCOWL, up to size 60. Copyright Kevin Atkinson and others. http://wordlist.aspell.net/"
             ),
+            files=("scowl.txt",),
         ),
         StockList(
             "enable1",
@@ -75,6 +95,25 @@ def credit_for(word_list: WordList) -> str:
     return " ".join([stock.credit, *stock.urls[:1]]) if stock else ""
 
 
+def english() -> WordList:
+    """Give the default list, which ships with the package."""
+    return _shipped_list(DEFAULT_LIST)
+
+
 def scowl() -> WordList:
-    """The default English list, which ships with the package."""
-    return parse_word_list(SCOWL_FILE.read_bytes(), Recipe(), "scowl", "scowl")
+    return _shipped_list("scowl")
+
+
+def has_a_wide_dictionary(language: str) -> bool:
+    return language in _WIDE_FILES
+
+
+@cache
+def wide_dictionary(language: str) -> WordList:
+    """Give the words that any list in the language may take as bonus words."""
+    words = {word for name in _WIDE_FILES[language] for word in shipped_text(name).split()}
+    return WordList("wide", tuple(sorted(words)), Recipe(Alphabet.named(language)))
+
+
+def _shipped_list(name: str) -> WordList:
+    return parse_word_list(STOCK_LISTS[name].shipped(), Recipe(stock=name), name, name)

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from archive.errors import InputError
 from archive.words.alphabet import ENGLISH, Alphabet
-from archive.words.blocklist import unlaid_words
+from archive.words.blocklist import blocked_words, quiet_words, unfit_words
 
 
 @dataclass(frozen=True)
@@ -99,8 +99,17 @@ class WordList:
 
     @cached_property
     def never_laid(self) -> frozenset[str]:
-        """The words that no puzzle is built around, whether the list has them or not."""
-        return unlaid_words(self.language) | self.unfit
+        """No day's puzzle is built on these words, whether the list has them or not."""
+        return self._unprintable | self.unfit | unfit_words(self.language)
+
+    @cached_property
+    def never_filled(self) -> frozenset[str]:
+        """No fill lays these. A constructor's own list is trusted with its names and abbreviations."""
+        return self.never_laid if self.recipe.stock else self._unprintable
+
+    @property
+    def _unprintable(self) -> frozenset[str]:
+        return blocked_words(self.language) | quiet_words(self.language)
 
     @cached_property
     def digest(self) -> str:

@@ -89,11 +89,17 @@ class BeeEditor(CommonEditor):
     ) -> Puzzle:
         """Give a stored day. Only today's is picked if it is empty."""
         request = request_for("bee", word_list, rules, replaces_list)
+        return puzzle_of(self.bee_edition(request, day, level=level, dry_run=dry_run))
+
+    def bee_edition(
+        self, request: editing.Request, day: Date | None, *, level: str | None, dry_run: bool
+    ) -> Edition:
+        """Do as `daily_bee` does, and give the day as readers get it."""
         with self._on_stage(dry_run, picks_by_secret=True) as archive:
             if stored := _stored_unless_today(archive, request, day_or_none(day)):
-                return puzzle_of(stored)
+                return stored
             planning = editing.Planning(wishes=wishes_for(GAME, level, {}), points_the_calendar=False)
-            return puzzle_of(editing.plan(archive, request, planning).editions[0])
+            return editing.plan(archive, request, planning).editions[0]
 
     def set_bee(
         self,
@@ -146,7 +152,7 @@ def _stored_unless_today(archive: Archive, request: editing.Request, day: date |
         today = calendars.today(connection, own, clock.now())
         when = day or today
         named = calendar_named(connection, GAME, request.word_list, request.rules)
-        for edition in editions.exact(connection, named, when, when):
+        for edition in editions.for_readers(connection, named, when, when):
             return edition
         for other in editions.exact(connection, own, when, when):
             raise InputError(

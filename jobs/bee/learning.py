@@ -11,7 +11,7 @@ from archive.bee.history import RealDay, learn
 from archive.db import Archive
 from archive.errors import InputError
 from archive.words import ENGLISH, Recipe, WordList, edits
-from archive.words.stock import STOCK_LISTS
+from archive.words.stock import DEFAULT_LIST, STOCK_LISTS
 from jobs.words.resolve import Choice, load
 
 
@@ -33,7 +33,7 @@ def learned(
                 f"{name} is another list. To learn from it: puzzle-archive words learn NEW_NAME "
                 f"--from {shlex.quote(name)}\nTo put the learned list in its place, add --replace."
             )
-        earlier = stored.learned_from if stored and is_learned else "scowl"
+        earlier = stored.learned_from if stored and is_learned else DEFAULT_LIST
         start = load(connection, Choice(base or earlier))
         is_stored = stored_words.find(connection, base or earlier)
         days = day_queries.real_days(connection, last=until)

@@ -2,6 +2,7 @@
 
 from archive.boggle.boards import open_boards
 from archive.tracing.shape import Shape
+from archive.words.stock import DEFAULT_LIST
 from jobs.boggle import store
 from jobs.common_editor import CommonEditor, File
 from jobs.words.resolve import Choice, resolve
@@ -20,10 +21,10 @@ class BoggleEditor(CommonEditor):
     ) -> store.Added:
         """`source` is a file of boards, or one board's letters."""
         with self.archive.reading() as connection:
-            alphabet = resolve(connection, Choice(str(word_list or "scowl"))).recipe.alphabet
+            alphabet = resolve(connection, Choice(str(word_list or DEFAULT_LIST))).recipe.alphabet
         sides = Shape.parse(str(shape)) if shape else None
         boards = open_boards(str(source), alphabet, sides, rules, plain_q=plain_q)
-        with self._using(word_list or "scowl", replaces_list) as choice:
+        with self._using(word_list or DEFAULT_LIST, replaces_list) as choice:
             return store.add(self.archive, choice, boards)
 
 

@@ -10,6 +10,7 @@ import click
 from sqlalchemy import Connection
 
 from archive.days import calendars, editions
+from archive.days.standing import standing_of
 from archive.days.values import Edition, Review
 from archive.export.answers import report
 from archive.formatting import some_of
@@ -78,7 +79,7 @@ def _days(game: DailyGame) -> Command:
     ) -> None:
         """List the stored days, each with its level and the words to look at."""
         with reading() as connection:
-            found = editions.exact(
+            found = editions.for_readers(
                 connection, calendar_named(connection, game, word_list, rules), first or date.min
             )
             if found and day_count:
@@ -96,9 +97,14 @@ def _daily(game: DailyGame) -> Command:
     @command(example=f"{game.name} daily --answers")
     @options.optional_day
     @options.with_answers
-    def daily(day: date | None, with_answers: bool) -> None:
+    @options.check
+    def daily(day: date | None, with_answers: bool, checked: str | None) -> None:
         """Show one day's puzzle. Default: today's."""
-        show(game, [edition_of(game, day)], with_answers=with_answers)
+        edition = edition_of(game, day)
+        if checked is None:
+            show(game, [edition], with_answers=with_answers)
+        else:
+            show_standing(edition, checked)
 
     return daily
 
@@ -148,7 +154,7 @@ def edition_of(game: DailyGame, day: date | None) -> Edition:
     with reading() as connection:
         calendar = calendars.of(connection, game)
         when = day or calendars.today(connection, calendar, clock.now())
-        for edition in editions.exact(connection, calendar, when, when):
+        for edition in editions.for_readers(connection, calendar, when, when):
             return edition
         raise calendars.missing(connection, game, when)
 
@@ -158,6 +164,12 @@ def show(game: DailyGame, shown: Sequence[Edition], *, with_answers: bool = True
         reports = [report(connection, edition) for edition in shown] if wants_json() else [None]
         lines = (line for edition in shown for line in ("", *_lines(connection, game, edition, with_answers)))
         emit(reports if len(shown) > 1 else reports[0], islice(lines, 1, None))
+
+
+def show_standing(edition: Edition, word: str) -> None:
+    with reading() as connection:
+        found = standing_of(connection, edition, word, clock.now())
+    emit(found, [str(found)])
 
 
 def _lines(connection: Connection, game: DailyGame, edition: Edition, with_answers: bool) -> Iterator[str]:

@@ -55,11 +55,14 @@ dry_run = click.option("--dry-run", is_flag=True, help="Say what would happen, a
 first_day = click.option("--from", "first", type=DAY, help="The first day.")
 day = click.argument("day", metavar="DATE", type=DAY)
 optional_day = click.argument("day", metavar="[DATE]", type=DAY, required=False)
+check = click.option(
+    "--check", "checked", metavar="WORD", help="Instead, say what the day makes of this word."
+)
 with_answers = click.option("--answers", "with_answers", is_flag=True, help="Show the answers too.")
 
 
 def words(default: str = "the archive's default list") -> Decorator:
-    help_text = f"A stored list, scowl, enable1, kotus or a file. Default: {default}."
+    help_text = f"A stored list, english, scowl, enable1, kotus or a file. Default: {default}."
     return click.option("--words", "word_list", metavar="LIST", help=help_text)
 
 

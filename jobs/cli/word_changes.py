@@ -21,7 +21,7 @@ family_safe = click.option(
 )
 
 
-@command(example="words edit scowl --drop gimp --inflections")
+@command(example="words edit english --drop gimp --inflections")
 @click.argument("name")
 @click.option("--add", multiple=True, metavar="WORD")
 @click.option("--drop", multiple=True, metavar="WORD")

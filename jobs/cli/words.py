@@ -51,13 +51,13 @@ def words() -> None:
 @click.option("--credit", metavar="TEXT", help="What the site's credits page shows.")
 @options.replace_list
 def add(source: str, **choices: Any) -> None:
-    """Store a word list: scowl, enable1, kotus or a file."""
+    """Store a word list: english, scowl, enable1, kotus or a file."""
     word_list = editor().add_words(source, **choices)
     result = {"name": word_list.name, "word_count": len(word_list.words), "skipped": word_list.skipped}
     emit(result, [f"{word_list.name} has {plural(len(word_list.words), 'word')}."])
 
 
-@words.command(example="words show scowl > scowl.txt")
+@words.command(example="words show english > words.txt")
 @click.argument("name")
 def show(name: str) -> None:
     """Print a stored list's words."""
@@ -73,7 +73,7 @@ def list_() -> None:
         found = stored_words.stored_lists(connection)
         default_name = stored_words.default_name(connection)
     if not found:
-        notice("The archive has no word lists. Add one: puzzle-archive words add scowl")
+        notice("The archive has no word lists. Add one: puzzle-archive words add english")
     result = [
         {
             "name": stored.name,

@@ -1,6 +1,7 @@
 """A decision in words. Every day that had a puzzle and changes is named."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from archive.days.values import Change, Decision, Reason
 from archive.formatting import some_of
@@ -19,14 +20,22 @@ def notices(game: DailyGame, decision: Decision) -> Iterator[str]:
         elif change.before and (what := _difference(change)):
             state = "published" if change.was_published else "coming"
             yield f"The {state} {game.noun} of {change.when} {what}."
-    troubles = {when: " and ".join(faults) for when, faults in decision.faulty.items()}
+    for when, faults in decision.faulty.items():
+        if when not in decision.keeping:
+            yield _warning(game, when, " and ".join(faults))
     for when, words in decision.keeping.items():
-        troubles[when] = f"keeps {', '.join(words)}, which its solution needs"
-    for when, trouble in troubles.items():
-        yield (
-            f"WARNING: the {game.noun} of {when} {trouble}. "
-            f"To pick another: puzzle-archive {game.name} veto {when} --replace"
-        )
+        yield kept_notice(game, when, words)
+
+
+def kept_notice(game: DailyGame, when: date, words: Sequence[str]) -> str:
+    return _warning(game, when, f"keeps {', '.join(words)}, which its solution needs")
+
+
+def _warning(game: DailyGame, when: date, trouble: str) -> str:
+    way_out = f"veto {when} --replace"
+    return (
+        f"WARNING: the {game.noun} of {when} {trouble}. To pick another: puzzle-archive {game.name} {way_out}"
+    )
 
 
 def _additions(game: DailyGame, changes: Sequence[Change]) -> Iterator[str]:

@@ -11,7 +11,8 @@ from archive import games, stored_words
 from archive.days import calendars, decisions, queries
 from archive.days.decisions import Amendment
 from archive.days.setter import Material, Setter
-from archive.days.values import Calendar, Change, Day, DayChange, Days, Decision, stretches
+from archive.days.values import Calendar, Change, Day, DayChange, Days, Decision, digest_of, stretches
+from archive.days.vocabulary import Vocabulary
 from archive.db import Archive, journal
 from jobs.days import retired, rows
 from jobs.days.notices import notices
@@ -91,10 +92,14 @@ class CalendarWriter:
         self.calendar = pointed
 
     def follow(self) -> None:
-        """Renew the days, unless they have seen the calendar's list as it is."""
+        """Renew the days, unless they have seen the calendar's list and the hidden words as they are."""
         stored = stored_words.find(self.connection, self.calendar.word_list)
-        if stored and not self.calendar.has_followed(stored.digest, self.today):
+        if stored is None:
+            return
+        if not self.calendar.has_followed(stored.digest, self.today):
             self.renew(stored.name, Amendment(), {stored.name})
+        elif not self.calendar.has_checked(self._hidden_words()):
+            self._finish_following()
 
     def renew(self, word_list: str, amendment: Amendment, following: Set[str]) -> None:
         """Carry a change to a list on to the days that came from it, and to all if it is the calendar's."""
@@ -107,10 +112,7 @@ class CalendarWriter:
                 setter = self.setter(word_list, rules)
                 self.apply(decisions.renew(alike, setter, self.game.amended, amendment, following))
         if is_its_own:
-            digest = stored_words.require(self.connection, word_list).digest
-            self.calendar = rows.update_calendar(
-                self.connection, self.calendar, followed_digest=digest, followed_on=self.today
-            )
+            self._finish_following()
 
     def give_levels(self) -> None:
         """Work out the levels of the days that a migration has brought."""
@@ -121,12 +123,29 @@ class CalendarWriter:
         """Store what an older format left out of these days. That is no change to them."""
         rows.save_days(self.connection, self.calendar, days)
 
+    def _finish_following(self) -> None:
+        """Check the days against the hidden words if those are new, and note what the days have seen."""
+        hidden = self._hidden_words()
+        if self.game.picks_its_days(self.connection) and not self.calendar.has_checked(hidden):
+            self.apply(decisions.rid_of_hidden(self.days(), self.setter(), self.game.amended, hidden))
+        digest = stored_words.require(self.connection, self.calendar.word_list).digest
+        self.calendar = rows.update_calendar(
+            self.connection,
+            self.calendar,
+            followed_digest=f"{digest} {digest_of(hidden)}",
+            followed_on=self.today,
+        )
+
+    def _hidden_words(self) -> frozenset[str]:
+        return Vocabulary(self.connection, self.calendar.word_list).hidden
+
     def _with_level(self, day: Day) -> Day:
         if day.level:
             return day
         lists = (day.word_list, self.calendar.word_list)
         frequencies = stored_words.frequencies_among(self.connection, day.words, *lists)
-        return replace(day, level=self.game.level(day, frequencies))
+        language = stored_words.language_of(self.connection, day.word_list or self.calendar.word_list)
+        return replace(day, level=self.game.level(day, frequencies, language))
 
 
 @contextmanager

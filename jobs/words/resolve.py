@@ -25,7 +25,7 @@ from archive.words.edits import carried_over
 from archive.words.frequencies import frequencies_of
 from archive.words.hunspell import affixes_beside
 from archive.words.reader import LARGEST_FILE, stem
-from archive.words.stock import SCOWL_FILE, STOCK_LISTS, credit_for, stock_of
+from archive.words.stock import DEFAULT_LIST, STOCK_LISTS, credit_for, stock_of
 from archive.words.telling import check_language
 
 log = logging.getLogger(__name__)
@@ -96,7 +96,7 @@ class Source:
         if self.origin not in STOCK_LISTS:
             return read_bytes(Path(self.origin), LARGEST_FILE)
         if not STOCK_LISTS[self.origin].urls:
-            return SCOWL_FILE.read_bytes()
+            return STOCK_LISTS[self.origin].shipped()
         from jobs.words.downloads import stock_bytes
 
         return stock_bytes(STOCK_LISTS[self.origin])
@@ -112,7 +112,7 @@ def resolve(connection: Connection | None, choice: Choice) -> StoredList | Sourc
     """A file that was stored is read by the same recipe, so that words which were excluded stay out."""
     typed = choice.typed
     if typed is None:
-        typed = stored_words.default_name(connection) if connection else "scowl"
+        typed = stored_words.default_name(connection) if connection else DEFAULT_LIST
     if connection and (stored := stored_words.find(connection, typed)):
         return stored
     if connection and choice.typed is None and typed not in STOCK_LISTS:

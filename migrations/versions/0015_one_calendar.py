@@ -49,7 +49,7 @@ CHANGED_VIEWS = {
              WHEN length(answer.word) = 4 THEN 1
              WHEN {IS_PANGRAM} THEN length(answer.word) + 7
              ELSE length(answer.word) END AS points,
-        {IS_PANGRAM} AS is_pangram
+        {IS_PANGRAM} AS is_pangram, answer.is_bonus
     {OF_WORDS} WHERE calendar.game = 'bee'""",
 }
 
@@ -65,6 +65,7 @@ def upgrade() -> None:
     for view, query in CHANGED_VIEWS.items():
         op.execute(f"CREATE VIEW {view} AS {query}")
     create_clues()
+    keep_the_default_list()
 
 
 def rows(query: str) -> Sequence[Any]:
@@ -93,6 +94,13 @@ def shown_bee_calendar() -> int:
     best = max(calendars, key=claim)
     was_left_on_purpose = has_a_newer_default and best.word_list != default and best.exported_until
     return 0 if was_left_on_purpose else int(best.id)
+
+
+def keep_the_default_list() -> None:
+    """The default was scowl, and is now english. An archive that has either name goes on as it did."""
+    has_a_default = rows("SELECT 1 FROM settings WHERE name = 'default_word_list'")
+    if not has_a_default and rows("SELECT 1 FROM word_lists WHERE name IN ('scowl', 'english')"):
+        op.execute("INSERT INTO settings VALUES ('default_word_list', 'scowl')")
 
 
 def create_clues() -> None:

@@ -136,7 +136,7 @@ CREATE TABLE calendar_days (
 	bonus_words TEXT NOT NULL, rules TEXT DEFAULT '' NOT NULL, 
 	CONSTRAINT pk_calendar_days PRIMARY KEY (calendar_id, day)
 );
-INSERT INTO "calendar_days" VALUES(1,'2024-05-11','mpxaegl','any','made','tiny','{"level":"weekly"}','{}','game megaplex','','online');
+INSERT INTO "calendar_days" VALUES(1,'2024-05-11','lmpxaeg','any','made','tiny','{"level":"weekly"}','{}','megaplex plea','','online');
 INSERT INTO "calendar_days" VALUES(2,'2024-05-11','kissabongopöllöhirvikettumäyrä','any','manual','animals','{"level":null}','{}','bongo hirvi kettu kissa mäyrä pöllö','','');
 CREATE TABLE calendar_words (
 	calendar_id INTEGER NOT NULL, 
@@ -148,8 +148,8 @@ CREATE TABLE calendar_words (
  WITHOUT ROWID
 
 ;
-INSERT INTO "calendar_words" VALUES(1,'2024-05-11','game',0);
 INSERT INTO "calendar_words" VALUES(1,'2024-05-11','megaplex',0);
+INSERT INTO "calendar_words" VALUES(1,'2024-05-11','plea',0);
 INSERT INTO "calendar_words" VALUES(2,'2024-05-11','bongo',0);
 INSERT INTO "calendar_words" VALUES(2,'2024-05-11','hirvi',0);
 INSERT INTO "calendar_words" VALUES(2,'2024-05-11','kettu',0);
@@ -169,7 +169,7 @@ CREATE TABLE calendars (
 	CONSTRAINT pk_calendars PRIMARY KEY (id), 
 	CONSTRAINT uq_calendars_game_word_list_rules UNIQUE (game, word_list, rules)
 );
-INSERT INTO "calendars" VALUES(1,'bee','tiny','online','Etc/UTC',NULL,'7861df1296109c4de8606155a72e1fb08adbde1ecf1bae33148d58b7036ada79','2026-12-31',0);
+INSERT INTO "calendars" VALUES(1,'bee','tiny','online','Etc/UTC',NULL,'7861df1296109c4de8606155a72e1fb08adbde1ecf1bae33148d58b7036ada79 a9891f2e1d7394ce','2026-12-31',0);
 INSERT INTO "calendars" VALUES(2,'sanalouhos','animals','','Europe/Helsinki',NULL,'',NULL,0);
 CREATE TABLE crossword_clues (
 	day DATE_TEXT NOT NULL, 
@@ -196,7 +196,7 @@ CREATE TABLE day_changes (
 	changed_at DATETIME_TEXT NOT NULL, old_content TEXT DEFAULT '{}' NOT NULL, 
 	CONSTRAINT pk_day_changes PRIMARY KEY (id)
 );
-INSERT INTO "day_changes" VALUES(1,'sanalouhos','animals','','2024-05-11','scraped',1,'xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','kissabongopöllöhirvikettumäyrä','','2026-12-31 16:28:17.726454','{}');
+INSERT INTO "day_changes" VALUES(1,'sanalouhos','animals','','2024-05-11','scraped',1,'xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','kissabongopöllöhirvikettumäyrä','','2026-12-31 16:51:19.130416','{}');
 CREATE TABLE grid_counts (
 	height INTEGER NOT NULL, 
 	width INTEGER NOT NULL, 
@@ -206,10 +206,10 @@ CREATE TABLE grid_counts (
 	cpu_seconds DOUBLE NOT NULL, exact_count TEXT DEFAULT '' NOT NULL, 
 	CONSTRAINT pk_grid_counts PRIMARY KEY (height, width, kind)
 );
-INSERT INTO "grid_counts" VALUES(5,5,'all',15,15.0,1.036,'15');
+INSERT INTO "grid_counts" VALUES(5,5,'all',15,15.0,0.012,'15');
 INSERT INTO "grid_counts" VALUES(3,3,'all',1,1.0,0.002,'1');
 INSERT INTO "grid_counts" VALUES(3,5,'all',2,2.0,0.003,'2');
-INSERT INTO "grid_counts" VALUES(5,5,'full-size',12,12.0,1.041,'12');
+INSERT INTO "grid_counts" VALUES(5,5,'full-size',12,12.0,0.017,'12');
 INSERT INTO "grid_counts" VALUES(5,5,'no-cheaters',1,1.0,0.002,'1');
 CREATE TABLE grid_mirror_counts (
 	height INTEGER NOT NULL, 
@@ -259,13 +259,13 @@ CREATE TABLE job_runs (
 	CONSTRAINT pk_job_runs PRIMARY KEY (id), 
 	CONSTRAINT ck_job_runs_status CHECK (status IN ('running', 'succeeded', 'failed', 'interrupted'))
 );
-INSERT INTO "job_runs" VALUES(1,'bee','bee','2026-12-31 16:28:16.913462','2026-12-31 16:28:17.204833','succeeded','Stored tiny: 4 words. Built the online puzzles of size 7 from tiny. Picked mpxaegl for 2024-05-11.',0);
-INSERT INTO "job_runs" VALUES(2,'sanalouhos','sanalouhos','2026-12-31 16:28:17.357433','2026-12-31 16:28:17.692910','succeeded','Stored the board of 2024-05-11 (manual). Stored animals: 7 words. 2024-05-11: No solution with this word list. The game''s own dictionary differs a little.',0);
-INSERT INTO "job_runs" VALUES(3,'sanalouhos','sanalouhos','2026-12-31 16:28:17.719883','2026-12-31 16:28:17.755117','succeeded','Replaced the board of 2024-05-11 (manual). xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx is kept on record. 2024-05-11: 1 solution of 6 words.',0);
-INSERT INTO "job_runs" VALUES(4,'history','history','2026-12-31 16:28:17.789477','2026-12-31 16:28:17.799727','succeeded','Stored 2 real days.',0);
-INSERT INTO "job_runs" VALUES(5,'grids','grids-5x5-by-words','2026-12-31 16:28:17.825751','2026-12-31 16:28:24.582752','succeeded','Counted the grids of 5x5 by words.',0);
-INSERT INTO "job_runs" VALUES(6,'grids','grids-3x3-mirror','2026-12-31 16:28:24.599838','2026-12-31 16:28:24.618728','succeeded','Counted the grids of 3x3 mirror.',0);
-INSERT INTO "job_runs" VALUES(7,'boggle','boggle','2026-12-31 16:28:24.642999','2026-12-31 16:28:25.065720','succeeded','Solved 1 4x4 Boggle board with tiny.',0);
+INSERT INTO "job_runs" VALUES(1,'bee','bee','2026-12-31 16:51:17.567609','2026-12-31 16:51:18.071753','succeeded','Stored tiny: 4 words. Built the online puzzles of size 7 from tiny. Picked lmpxaeg for 2024-05-11.',0);
+INSERT INTO "job_runs" VALUES(2,'sanalouhos','sanalouhos','2026-12-31 16:51:18.605061','2026-12-31 16:51:19.041489','succeeded','Stored the board of 2024-05-11 (manual). Stored animals: 7 words. 2024-05-11: No solution with this word list. The game''s own dictionary differs a little.',0);
+INSERT INTO "job_runs" VALUES(3,'sanalouhos','sanalouhos','2026-12-31 16:51:19.111988','2026-12-31 16:51:19.199380','succeeded','Replaced the board of 2024-05-11 (manual). xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx is kept on record. 2024-05-11: 1 solution of 6 words.',0);
+INSERT INTO "job_runs" VALUES(4,'history','history','2026-12-31 16:51:19.271320','2026-12-31 16:51:19.309212','succeeded','Stored 2 real days.',0);
+INSERT INTO "job_runs" VALUES(5,'grids','grids-5x5-by-words','2026-12-31 16:51:19.366824','2026-12-31 16:51:20.513030','succeeded','Counted the grids of 5x5 by words.',0);
+INSERT INTO "job_runs" VALUES(6,'grids','grids-3x3-mirror','2026-12-31 16:51:20.550893','2026-12-31 16:51:20.604200','succeeded','Counted the grids of 3x3 mirror.',0);
+INSERT INTO "job_runs" VALUES(7,'boggle','boggle','2026-12-31 16:51:20.650350','2026-12-31 16:51:20.721927','succeeded','Solved 1 4x4 Boggle board with tiny.',0);
 CREATE TABLE journal (
 	number INTEGER NOT NULL, 
 	entry TEXT NOT NULL, 
@@ -274,28 +274,28 @@ CREATE TABLE journal (
 	CONSTRAINT pk_journal PRIMARY KEY (number), 
 	CONSTRAINT uq_journal_entry UNIQUE (entry)
 );
-INSERT INTO "journal" VALUES(1,'2ad1a6d2e4df4a73afed43e95e27846b','2026-12-31 16:28:16.875891','The journal began.');
-INSERT INTO "journal" VALUES(2,'f7dc36aad13edfe6afae6570fab02402','2026-12-31 16:28:17.145020','Stored the list tiny.');
-INSERT INTO "journal" VALUES(3,'3faefc9850c66a3a0647bef6e78df10a','2026-12-31 16:28:17.196392','The Bee of 2024-05-11: picked.');
-INSERT INTO "journal" VALUES(4,'a61d37978ba4916662787057493d8822','2026-12-31 16:28:17.368626','The board of 2024-05-11: scraped.');
-INSERT INTO "journal" VALUES(5,'ecbb1538dca1b2b0f39c2359d5b62650','2026-12-31 16:28:17.651042','Stored the list animals.');
-INSERT INTO "journal" VALUES(6,'11c4e5d1db88de651dc15db4f2be40cb','2026-12-31 16:28:17.684742','The boards now come from animals.');
-INSERT INTO "journal" VALUES(7,'963d92c98fbb9b78848a61438bd17075','2026-12-31 16:28:17.686709','The board of 2024-05-11: scraped.');
-INSERT INTO "journal" VALUES(8,'4058dccab4c064d8bb5cb670bbcb9019','2026-12-31 16:28:17.726454','The board of 2024-05-11: scraped.');
-INSERT INTO "journal" VALUES(9,'815292aecac616dd5e0e0a4d68504017','2026-12-31 16:28:17.749125','The board of 2024-05-11: scraped.');
-INSERT INTO "journal" VALUES(10,'10ab4fcdaadea9958e45546bbe72b151','2026-12-31 16:28:17.794949','Stored the real Bee of 2024-05-11 to 2024-05-12.');
-INSERT INTO "journal" VALUES(11,'62a6741be99fcb639ceda483870064a7','2026-12-31 16:28:24.473025','Counted the 5x5 grids: all.');
-INSERT INTO "journal" VALUES(12,'38a40eb233d0d0049af5d6d0d440331a','2026-12-31 16:28:24.480014','Counted the 5x5 grids: all by words.');
-INSERT INTO "journal" VALUES(13,'bb86ac6ff5f46aef9a4c13e56e8987e8','2026-12-31 16:28:24.504805','Counted the 3x3 grids: all.');
-INSERT INTO "journal" VALUES(14,'e17adb9041684fa78ca7ec81a112885d','2026-12-31 16:28:24.509754','Counted the 3x3 grids: all by words.');
-INSERT INTO "journal" VALUES(15,'929488bfc41c6f521f149a80c21ed556','2026-12-31 16:28:24.533069','Counted the 3x5 grids: all.');
-INSERT INTO "journal" VALUES(16,'cf4e9d4e9a687a80d4d1070b321ae0b8','2026-12-31 16:28:24.537333','Counted the 3x5 grids: all by words.');
-INSERT INTO "journal" VALUES(17,'ab4bdf317e0cf3781968999c57406b44','2026-12-31 16:28:24.549652','Counted the 5x5 grids: full-size.');
-INSERT INTO "journal" VALUES(18,'f9682c36840278d839d5a2c9c9325b71','2026-12-31 16:28:24.553940','Counted the 5x5 grids: full-size by words.');
-INSERT INTO "journal" VALUES(19,'e14615ba0dcb9881a794db704bc93239','2026-12-31 16:28:24.573970','Counted the 5x5 grids: no-cheaters.');
-INSERT INTO "journal" VALUES(20,'3c36a886a101c9dd1d1ab4a2abca780e','2026-12-31 16:28:24.578293','Counted the 5x5 grids: no-cheaters by words.');
-INSERT INTO "journal" VALUES(21,'93a0452403266bbf37a171823cc28aff','2026-12-31 16:28:24.613146','Counted the 3x3 grids: all mirror.');
-INSERT INTO "journal" VALUES(22,'13a1b0809cc4f8c3d3659da1152fe168','2026-12-31 16:28:25.057117','Added 1 Boggle board.');
+INSERT INTO "journal" VALUES(1,'d886fc2280c240769071298f6b3254a3','2026-12-31 16:51:17.506379','The journal began.');
+INSERT INTO "journal" VALUES(2,'ee3038a3c60ec4fce0226713c4f473b0','2026-12-31 16:51:17.939542','Stored the list tiny.');
+INSERT INTO "journal" VALUES(3,'1e3bc2f2559129e2026c8c3e0887bf47','2026-12-31 16:51:18.037724','The Bee of 2024-05-11: picked.');
+INSERT INTO "journal" VALUES(4,'981ac4287d2c47499251db58d870fddd','2026-12-31 16:51:18.621386','The board of 2024-05-11: scraped.');
+INSERT INTO "journal" VALUES(5,'721340e3c3ee44b349aea3148ad2a0e8','2026-12-31 16:51:18.953944','Stored the list animals.');
+INSERT INTO "journal" VALUES(6,'deeb0499167eeaaa85df6cf3172d8975','2026-12-31 16:51:19.023108','The boards now come from animals.');
+INSERT INTO "journal" VALUES(7,'a92869fb15660b079bd2cb70f5537799','2026-12-31 16:51:19.025173','The board of 2024-05-11: scraped.');
+INSERT INTO "journal" VALUES(8,'030ede19f42d37454a8d08affed20307','2026-12-31 16:51:19.130416','The board of 2024-05-11: scraped.');
+INSERT INTO "journal" VALUES(9,'8e567e1b7c90eba5e58027941a4fad98','2026-12-31 16:51:19.184498','The board of 2024-05-11: scraped.');
+INSERT INTO "journal" VALUES(10,'04cf39b13ef834228fabe35169c9d389','2026-12-31 16:51:19.291529','Stored the real Bee of 2024-05-11 to 2024-05-12.');
+INSERT INTO "journal" VALUES(11,'be347d2a8f95526ad4440d4706055c43','2026-12-31 16:51:20.208177','Counted the 5x5 grids: all.');
+INSERT INTO "journal" VALUES(12,'e7dc71084011755257e4b1caff05a6a9','2026-12-31 16:51:20.219927','Counted the 5x5 grids: all by words.');
+INSERT INTO "journal" VALUES(13,'cc6923e017a1edfad2086b8c273ebe06','2026-12-31 16:51:20.274819','Counted the 3x3 grids: all.');
+INSERT INTO "journal" VALUES(14,'a79a8648d28ff1a0851ca593de114fda','2026-12-31 16:51:20.295888','Counted the 3x3 grids: all by words.');
+INSERT INTO "journal" VALUES(15,'e571e84e6cd58ad224d0c0053350c0d3','2026-12-31 16:51:20.343537','Counted the 3x5 grids: all.');
+INSERT INTO "journal" VALUES(16,'719211420956c91460183e197d89f7e3','2026-12-31 16:51:20.363456','Counted the 3x5 grids: all by words.');
+INSERT INTO "journal" VALUES(17,'147397f450bdcd9aa08c9a713dab6dde','2026-12-31 16:51:20.393986','Counted the 5x5 grids: full-size.');
+INSERT INTO "journal" VALUES(18,'324b7bfc8ff939f19b8f3e81077d4f55','2026-12-31 16:51:20.421319','Counted the 5x5 grids: full-size by words.');
+INSERT INTO "journal" VALUES(19,'d560f8b60da77af60ab0080e9b3a971f','2026-12-31 16:51:20.482495','Counted the 5x5 grids: no-cheaters.');
+INSERT INTO "journal" VALUES(20,'77936587067aa2087705dbfb3ab71bdc','2026-12-31 16:51:20.503109','Counted the 5x5 grids: no-cheaters by words.');
+INSERT INTO "journal" VALUES(21,'9982d65522424b67c58ac2f951ebb593','2026-12-31 16:51:20.587788','Counted the 3x3 grids: all mirror.');
+INSERT INTO "journal" VALUES(22,'9527051bbf6704811596ef6fdbfec46c','2026-12-31 16:51:20.700334','Added 1 Boggle board.');
 CREATE TABLE sanalouhos_attempts (
 	id INTEGER NOT NULL, 
 	day DATE_TEXT NOT NULL, 
@@ -337,7 +337,7 @@ CREATE TABLE sanalouhos_replaced_boards (
 	replaced_at DATETIME_TEXT NOT NULL, 
 	CONSTRAINT pk_sanalouhos_replaced_boards PRIMARY KEY (id)
 );
-INSERT INTO "sanalouhos_replaced_boards" VALUES(1,'2024-05-11','xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','manual',1,X'787878787878787878787878787878787878787878787878787878787878','2026-12-31 16:28:17.374298','2026-12-31 16:28:17.726454');
+INSERT INTO "sanalouhos_replaced_boards" VALUES(1,'2024-05-11','xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','manual',1,X'787878787878787878787878787878787878787878787878787878787878','2026-12-31 16:51:18.629558','2026-12-31 16:51:19.130416');
 CREATE TABLE sanalouhos_sightings (
 	day DATE_TEXT NOT NULL, 
 	letters TEXT NOT NULL, 
@@ -350,7 +350,7 @@ CREATE TABLE sanalouhos_sightings (
 	CONSTRAINT pk_sanalouhos_sightings PRIMARY KEY (day), 
 	CONSTRAINT ck_sanalouhos_sightings_letters CHECK (length(letters) = 30)
 );
-INSERT INTO "sanalouhos_sightings" VALUES('2024-05-11','kissabongopöllöhirvikettumäyrä','manual',1,X'6B6973736120626F6E676F2070C3B66C6CC3B6206869727669206B65747475206DC3A47972C3A4','2026-12-31 16:28:17.733084',NULL,0);
+INSERT INTO "sanalouhos_sightings" VALUES('2024-05-11','kissabongopöllöhirvikettumäyrä','manual',1,X'6B6973736120626F6E676F2070C3B66C6CC3B6206869727669206B65747475206DC3A47972C3A4','2026-12-31 16:51:19.137524',NULL,0);
 CREATE TABLE sanalouhos_solutions (
 	day DATE_TEXT NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -383,8 +383,8 @@ CREATE TABLE settings (
 	value TEXT NOT NULL, 
 	CONSTRAINT pk_settings PRIMARY KEY (name)
 );
-INSERT INTO "settings" VALUES('archive_id','5700bcccf7f645bcae085bd17ecfb1b2');
-INSERT INTO "settings" VALUES('secret','b0d7ecd450a34b328b682082d059b0a67307b1078157bb6ec555efffc62bb735');
+INSERT INTO "settings" VALUES('archive_id','b9edcd79d7f44beab7eb341fd2dd76bb');
+INSERT INTO "settings" VALUES('secret','4f7c42ba938b9b3675bd4e82517c7c0e5155e4fcc20c654361930f6a52e0483d');
 INSERT INTO "settings" VALUES('default_word_list','tiny');
 ANALYZE "sqlite_master";
 INSERT INTO "sqlite_stat1" VALUES('word_lists','sqlite_autoindex_word_lists_1','1 1');
@@ -433,13 +433,13 @@ INSERT INTO "words" VALUES(1,4177,'game',5.72,NULL);
 INSERT INTO "words" VALUES(1,34833,'plea',3.95,NULL);
 INSERT INTO "words" VALUES(1,1638672,'quiet',4.65,NULL);
 INSERT INTO "words" VALUES(1,8427601,'megaplex',1.52,NULL);
-INSERT INTO "words" VALUES(2,24642,'bongo',2.64,NULL);
-INSERT INTO "words" VALUES(2,263425,'kissa',4.6,NULL);
-INSERT INTO "words" VALUES(2,1573904,'kettu',3.91,NULL);
-INSERT INTO "words" VALUES(2,2228608,'hirvi',3.93,NULL);
-INSERT INTO "words" VALUES(2,2361616,'ilves',4.67,NULL);
-INSERT INTO "words" VALUES(2,84021248,'mäyrä',2.96,NULL);
-INSERT INTO "words" VALUES(2,268470272,'pöllö',3.36,NULL);
+INSERT INTO "words" VALUES(2,24642,'bongo',2.8,NULL);
+INSERT INTO "words" VALUES(2,263425,'kissa',5.0,NULL);
+INSERT INTO "words" VALUES(2,1573904,'kettu',4.2,NULL);
+INSERT INTO "words" VALUES(2,2228608,'hirvi',4.5,NULL);
+INSERT INTO "words" VALUES(2,2361616,'ilves',4.9,NULL);
+INSERT INTO "words" VALUES(2,84021248,'mäyrä',3.2,NULL);
+INSERT INTO "words" VALUES(2,268470272,'pöllö',3.7,NULL);
 CREATE VIEW bee_puzzles AS
     SELECT list.name AS word_list, build.rules, build.size, puzzle.name, substr(puzzle.name, 1, 1) AS centre,
            puzzle.letters, puzzle.answer_count, puzzle.pangram_count, puzzle.points
@@ -526,7 +526,7 @@ CREATE VIEW bee_day_answers AS SELECT calendar.word_list, stored.rules, answer.d
              WHEN length(answer.word) = 4 THEN 1
              WHEN ltrim(stored.puzzle, answer.word) = '' THEN length(answer.word) + 7
              ELSE length(answer.word) END AS points,
-        ltrim(stored.puzzle, answer.word) = '' AS is_pangram
+        ltrim(stored.puzzle, answer.word) = '' AS is_pangram, answer.is_bonus
     FROM calendars AS calendar JOIN calendar_days AS stored ON stored.calendar_id = calendar.id
     JOIN calendar_words AS answer ON answer.calendar_id = stored.calendar_id AND answer.day = stored.day WHERE calendar.game = 'bee';
 CREATE VIEW day_clues AS SELECT day, number, direction, answer, clue FROM crossword_clues;

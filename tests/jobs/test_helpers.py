@@ -83,21 +83,21 @@ def test_helpers_make_the_same_site(paper, always_helped, monkeypatch):
     always_helped()
     monkeypatch.setattr(site_helpers, "open_archive", None)  # so that only a helper can do a helper's work
     monkeypatch.setattr(answers, "as_lines", None)
-    paper.run("export", "site", "helped")
-    alone, helped = contents(Path("alone")), contents(Path("helped"))
-    assert {name for name in alone | helped if alone.get(name) != helped.get(name)} <= {
-        ".puzzle-archive.json"
-    }
+    paper.run("export", "site", "shared_with_helpers")
+    alone, shared_with_helpers = contents(Path("alone")), contents(Path("shared_with_helpers"))
+    assert {
+        name for name in alone | shared_with_helpers if alone.get(name) != shared_with_helpers.get(name)
+    } <= {".puzzle-archive.json"}
 
 
 @pytest.mark.slow
 def test_a_change_while_the_helpers_start_does_not_reach_half_of_the_site(paper, always_helped, monkeypatch):
     def helped_after_a_change(*arguments):
         paper.execute("INSERT INTO settings VALUES ('site.title', 'Too late')")
-        return site_helpers.helped(*arguments)
+        return site_helpers.shared_with_helpers(*arguments)
 
     always_helped()
-    monkeypatch.setattr(export, "helped", helped_after_a_change)
+    monkeypatch.setattr(export, "shared_with_helpers", helped_after_a_change)
     paper.run("export", "site", "site")
     assert Path("site/bee/2027-02-04.html").exists()
     assert not [name for name, data in contents(Path("site")).items() if b"Too late" in data]

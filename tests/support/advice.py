@@ -27,7 +27,7 @@ def missing_flags(message, arguments=None):
     """A flag belongs to the last command that its line names before it, or else to the one that was run."""
     missing = []
     for line in re.sub(r"(?<!archive )words add --\S+", "", message).splitlines():
-        before, *commands = re.split(r"puzzle-archive |(?=python -m)", line)
+        before, *commands = re.split(r"puzzle-archive |(?=python -m|createdb )", line)
         if arguments is not None:
             missing += set(re.findall(_FLAG, before)) - _command(tuple(arguments[:2]))[1] - {*arguments}
         for text in commands:

@@ -73,7 +73,7 @@ class Scramble(DailyGame):
         return ScrambleSetter(material)
 
     @override
-    def level(self, day: Day, frequencies: Mapping[str, float]) -> str:
+    def level(self, day: Day, frequencies: Mapping[str, float], language: str) -> str:
         return ANY
 
     @override

@@ -52,8 +52,8 @@ def test_it_has_days_a_page_a_sheet_a_feed_entry_and_a_place_in_the_state_folder
     puzzle, *printed = json.loads(subprocess.run(started, stdout=subprocess.PIPE, check=True).stdout)
     assert "Put letters in order." in printed[0]
     assert printed[-4] == printed[-2]
-    assert [day["flagged_words"] for day in json.loads(printed[-2])] == [["tits"], [], []]
-    assert "stit, tits" in printed[-1]
+    assert [day["flagged_words"] for day in json.loads(printed[-2])] == [[], [], []]
+    assert printed[-1].split()[-1] == "stit"
     assert page_of(Path(f"site/scramble/{now}.html")).find(id="letters").text == puzzle == "istt"
     assert "&lt;4 letters&gt;" in Path("site/scramble/today.html").read_text()
     assert (

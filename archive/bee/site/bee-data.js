@@ -62,5 +62,7 @@ async function loadPuzzle(name) {
   const hive = [...letters].sort().join("");
   const isValid = shards.some((shard) => shard.centres[hive]?.includes(letters[0]));
   const { shortestWord, rarestFirst: alphabet } = settings;
-  return { name, answers, points, isValid, ranks: await loadRanks(points), shortestWord, alphabet };
+  const tags = shards.flatMap((shard) => Object.entries(shard.bonusPoints));
+  const bonusPoints = Object.fromEntries(tags);
+  return { name, answers, bonus: [], bonusPoints, points, isValid, ranks: await loadRanks(points), shortestWord, alphabet };
 }

@@ -5,9 +5,11 @@ const bee = new Play("bee", drawScore);
 const inPoints = (count) => ngettext("{count} point", "{count} points", count);
 
 function wordItem(word) {
-  const { points, isPangram } = bee.puzzle.answers.find((answer) => answer.word === word);
+  const { points, isPangram, isBonus } = entryOf(bee.puzzle, word);
   const item = styled("li", isPangram ? "pangram" : "", answerElement(word), " ", element("small", points));
   if (isPangram) item.append(" ★", styled("span", "unseen", ` (${_("pangram")})`));
+  if (isBonus) item.append(" ", element("small", _("bonus")));
+  item.classList.toggle("bonus", Boolean(isBonus));
   return item;
 }
 
@@ -33,11 +35,12 @@ function setGuess(text, verdict = "") {
 
 function drawScore() {
   const { puzzle, record } = bee;
-  const { answers, score, reached, next, text: rank } = standingIn(puzzle, record);
-  const found = answers.map((answer) => answer.word);
-  const points = ngettext("{score} of {count} point", "{score} of {count} points", puzzle.points, { score });
+  const { accepted, answers, score, reached, next, text: rank } = standingIn(puzzle, record);
+  const found = accepted.map((entry) => entry.word);
+  const outOf = ngettext("{score} of {count} point", "{score} of {count} points", puzzle.points, { score });
+  const points = score > puzzle.points ? inPoints(score) : outOf;
   const words = ngettext("{found} of {count} word found.", "{found} of {count} words found.", puzzle.answers.length, {
-    found: found.length,
+    found: answers.length,
   });
   $("#rank").textContent = rank;
   $("#points").textContent = inPoints(score);
@@ -46,17 +49,15 @@ function drawScore() {
   $("#score").textContent = points;
   $("#totals").textContent = words;
   $("#latest").replaceChildren(
-    ...record.words
-      .filter((word) => found.includes(word))
-      .reverse()
-      .map(wordItem),
+    ...[...found].reverse().map(wordItem),
   );
-  $("#found").replaceChildren(...found.map(wordItem));
+  $("#found").replaceChildren(...[...found].sort().map(wordItem));
   drawAnswers(
     puzzle.answers.map((answer) => answer.word),
     found,
     wordItem,
   );
+  drawBonusWords(puzzle.bonus);
   const bar = rank ? squares(reached.length, puzzle.ranks.length, "🟨") : squares(score, puzzle.points, "🟨");
   drawResult([bar, rank ? `${rank}: ${points}` : points, words, helpUsed(record)]);
 }
@@ -100,12 +101,13 @@ function setUpHive(puzzle) {
 
 function judge(word) {
   const { puzzle, record } = bee;
-  const answer = puzzle.answers.find((one) => one.word === word);
+  const answer = entryOf(puzzle, word);
   if (answer && record.words.includes(word)) return _("Already found.");
   if (answer) {
     bee.add({ words: [word], usedAnswers: record.sawAnswers });
     if (answer.isPangram) celebrate();
-    return `${answer.isPangram ? _("Pangram!") : ""} +${inPoints(answer.points)}`;
+    const praise = [answer.isPangram && _("Pangram!"), answer.isBonus && _("Bonus word!")].filter(Boolean);
+    return `${praise.join(" ")} +${inPoints(answer.points)}`;
   }
   if ([...word].some((letter) => !puzzle.name.includes(letter))) return _("Use only the puzzle's letters.");
   if ([...word].length < puzzle.shortestWord) return _("Too short.");

@@ -5,13 +5,24 @@
 const ranksOf = (puzzle) =>
   puzzle.ranks.map(({ rank, needed }, place) => ({ rank: _(rank), needed: place ? Math.max(needed, 1) : 0 }));
 
+// An answer or a bonus word, with its points. A refused word has none.
+function entryOf(puzzle, word) {
+  const answer = puzzle.answers.find((one) => one.word === word);
+  const points = puzzle.bonusPoints[tagOf(word)];
+  const fits = word.includes([...puzzle.name][0]) && [...word].every((letter) => puzzle.name.includes(letter));
+  if (answer || !points || !fits) return answer;
+  return { word, points, isPangram: new Set(word).size === [...puzzle.name].length, isBonus: true };
+}
+
 // Genius, the rank before the last, is the day's goal. Without ranks, the goal is every word.
 function standingIn(puzzle, { words }) {
-  const answers = puzzle.answers.filter((answer) => words.includes(answer.word));
-  const score = answers.reduce((sum, answer) => sum + answer.points, 0);
+  const accepted = words.map((word) => entryOf(puzzle, word)).filter(Boolean);
+  const answers = accepted.filter((entry) => !entry.isBonus);
+  const score = accepted.reduce((sum, entry) => sum + entry.points, 0);
   const ranks = ranksOf(puzzle);
   const reached = ranks.filter(({ needed }) => needed <= score);
   return {
+    accepted,
     answers,
     score,
     reached,
@@ -19,7 +30,7 @@ function standingIn(puzzle, { words }) {
     text: reached.at(-1)?.rank ?? "",
     isDone: answers.length === puzzle.answers.length,
     isWon: score >= (ranks.at(-2)?.needed ?? puzzle.points),
-    lost: words.filter((word) => !answers.some((answer) => answer.word === word)),
+    lost: words.filter((word) => !entryOf(puzzle, word)),
   };
 }
 

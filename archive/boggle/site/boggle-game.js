@@ -2,8 +2,8 @@
 "use strict";
 
 const trails = new Play("boggle", drawAll);
-const { tiles, sides, needed, bonus, shortestWord } = embedded("day");
-const accepted = new Set([...needed, ...bonus]);
+const board = embedded("day");
+const { tiles, sides, needed, shortestWord } = board;
 const pathsByWord = new Map(needed.map((word) => [word, [...pathsOf(word, tiles, sides)]]));
 
 const wordsLeft = () => needed.filter((word) => !trails.record.words.includes(word));
@@ -11,14 +11,14 @@ const isHinting = () => $("#hint").getAttribute("aria-pressed") === "true";
 const tracer = new Tracer({ tiles, sides, isWord, submit, draw: drawBoard });
 
 function isWord(path) {
-  return accepted.has(tracer.spell(path));
+  return isAccepted(board, tracer.spell(path));
 }
 
 function submit(path) {
   const word = tracer.spell(path);
   const values = { word: inCapitals(word, tiles.join("")) };
   if ([...word].length < shortestWord) return drawBoard(_("{word} is too short.", values));
-  if (!accepted.has(word)) return drawBoard(_("{word} is not in the word list.", values));
+  if (!isAccepted(board, word)) return drawBoard(_("{word} is not in the word list.", values));
   if (trails.record.words.includes(word)) return drawBoard(_("{word} is found already.", values));
   const verdict = needed.includes(word) ? _("{word} is right!", values) : _("{word} is a bonus word!", values);
   trails.add({ words: [word], usedAnswers: trails.record.sawAnswers && !trails.standing.isDone }, verdict);
@@ -30,7 +30,7 @@ function wordItem(word) {
 }
 
 function drawAll(message) {
-  const words = trails.record.words.filter((word) => accepted.has(word));
+  const words = trails.record.words.filter((word) => isAccepted(board, word));
   const found = needed.length - wordsLeft().length;
   const totals = ngettext("{found} of {count} word found.", "{found} of {count} words found.", needed.length, {
     found,
@@ -42,6 +42,7 @@ function drawAll(message) {
   drawLengthsLeft();
   drawBoard(message);
   drawAnswers(needed, words, wordItem);
+  drawBonusWords(board.bonus);
   drawResult([squares(found, needed.length, "🟧"), totals, extra, helpUsed(trails.record)]);
 }
 

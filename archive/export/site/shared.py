@@ -10,7 +10,7 @@ from archive import stored_words
 from archive.export.site.pages import Pages, Source, Texts, Values
 from archive.formatting import to_json
 from archive.words import frequencies
-from archive.words.stock import SCOWL_COPYRIGHT, STOCK_LISTS
+from archive.words.stock import SCOWL_COPYRIGHT, STOCK_LISTS, has_a_wide_dictionary
 
 _ICON_SIDES = (192, 512)
 _DAYS_IN_FEED = 30
@@ -66,11 +66,11 @@ def _credits(pages: Pages, source: Source) -> Values:
     """No list is named, as its name is the owner's own."""
     used = {name for entry in pages.entries.values() for name in entry.word_lists}
     known = stored_words.credit_by_list(source.connection)
-    stock = stored_words.stock_by_list(source.connection)
     credits = [_credit(text) for text in sorted({known.get(name, "") for name in used})]
     if any(stored_words.has_frequencies(source.connection, name) for name in used):
         credits.append(Credit(frequencies.CREDIT, is_ours=True))
-    has_scowl = "scowl" in map(stock.get, used)
+    languages = {stored_words.language_of(source.connection, name) for name in used}
+    has_scowl = any(map(has_a_wide_dictionary, languages))  # the bonus words are from it too
     return {"credits": credits, "scowl_notice": has_scowl and SCOWL_COPYRIGHT.read_text(encoding="utf-8")}
 
 

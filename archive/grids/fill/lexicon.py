@@ -1,7 +1,7 @@
 """A word list as the search needs it."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from copy import copy
 from itertools import repeat
 
@@ -49,7 +49,7 @@ class Lexicon:
         lengths = np.diff(ends, prepend=-1) - 1
         ratings = _ratings(word_list, frequencies or {})
         is_laid = (lengths <= LONGEST_ENTRY) & (ratings >= (-np.inf if min_score is None else min_score))
-        is_laid[self._places_of(word_list.never_laid)] = False
+        is_laid[self._places_of(word_list.never_filled)] = False
         if min_frequency is not None:
             is_laid &= np.array([self.frequencies.get(word, 0) for word in word_list.words]) >= min_frequency
         laid = np.flatnonzero(is_laid)
@@ -68,6 +68,14 @@ class Lexicon:
         self._kin = kin_pairs(word_list)
         self.words = self._tabulate(numbers, (ends - lengths)[laid], merit, self._kin_rows(laid, lengths))
         self._allowed = np.bitwise_or.reduce(self.words.having[0])
+
+    def held_back(self, lengths: Collection[int]) -> list[str]:
+        """Give the list's never-laid words of these lengths."""
+        return sorted(
+            word
+            for word in self.word_list.never_filled.intersection(self.word_list.words)
+            if len(word) in lengths
+        )
 
     def without(self, words: Iterable[str], *, in_any_form: bool = False) -> "Lexicon":
         """A copy that lays none of these. It costs little."""

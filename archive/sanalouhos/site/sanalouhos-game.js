@@ -7,7 +7,7 @@ const isFirstTapBack = firstTaps();
 const shown = (path) => inCapitals(spell(path), board.letters);
 const wordAt = (cell) => quilt.record.paths.findIndex((path) => path.includes(cell));
 const isCovered = () => covers(quilt.record.paths);
-const isWord = (path) => solutionCounts.has(spell(path));
+const isWord = (path) => isListed(board, path);
 const takenBackText = (path) => _("{word} is taken back.", { word: shown(path) });
 
 const tracer = new Tracer({

@@ -111,10 +111,11 @@ function giveHint() {
 
 // A verdict, and cells on which the word does lead to a solution, if it is not there yet.
 function judge(word) {
-  const count = solutionCounts.get(word);
   const values = { word: inCapitals(word, board.letters) };
-  if (count === undefined) return [_("No: {word} is not on this board, or not in the word list.", values)];
-  if (!count) return [_("No: {word} is on the board, but in no solution.", values)];
+  if (!isPlaceable(board, word)) return [_("No: {word} is not on this board, or not in the word list.", values)];
+  if (![...pathsOf(word, tiles, board.sides)].some((path) => canFinish([path]))) {
+    return [_("No: {word} is on the board, but in no solution.", values)];
+  }
   const isIt = (path) => spell(path) === word;
   const [placed, others] = [quilt.record.paths.filter(isIt), quilt.record.paths.filter((path) => !isIt(path))];
   const paths = [...pathsOf(word, tiles, board.sides)];

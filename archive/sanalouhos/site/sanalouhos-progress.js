@@ -18,7 +18,8 @@ function hintsFromCount(puzzle, count) {
 }
 
 const wordOn = (puzzle, path) => path.map((cell) => [...puzzle.letters][cell]).join("");
-const isListed = (puzzle, path) => Object.hasOwn(puzzle.words, wordOn(puzzle, path));
+const isPlaceable = (puzzle, word) => Object.hasOwn(puzzle.words, word) || puzzle.unlisted.includes(tagOf(word));
+const isListed = (puzzle, path) => isPlaceable(puzzle, wordOn(puzzle, path));
 
 function isPath(path) {
   return (

@@ -68,24 +68,44 @@ def hints(letters: tuple[str, ...], word_list: str | None, rules: str, size: int
 @bee.command(example="bee daily --answers")
 @options.optional_day
 @options.with_answers
+@options.check
 @options.level()
 @options.dry_run
 @options.words("the calendar's, or at first the archive's default list")
 @bee_options.rules_or("the calendar's, or at first online")
 @options.replace_list
-def daily(with_answers: bool, **choices: Any) -> None:
+def daily(
+    day: date | None, with_answers: bool, checked: str | None, level: str | None, dry_run: bool, **which: Any
+) -> None:
     """Show one day's puzzle. Default: today's, which is picked if it is empty."""
+    from archive.bee.game import puzzle_of
+    from jobs.cli.days import show_standing
+    from jobs.common_editor import request_for
+
+    edition = _editor_to_show(dry_run).bee_edition(
+        request_for("bee", **which), day, level=level, dry_run=dry_run
+    )
+    if checked is not None:
+        show_standing(edition, checked)
+        return
+    puzzle = puzzle_of(edition)
+    bonus_words = edition.day.bonus_words
+    lines = list(text.puzzle_lines(puzzle, with_answers=with_answers))
+    if with_answers and bonus_words:
+        lines += ["", f"Bonus words: {', '.join(bonus_words)}"]
+    emit({**vars(puzzle), "bonus_words": bonus_words}, lines)
+
+
+def _editor_to_show(dry_run: bool) -> "BeeEditor":
+    """Showing a day needs no right to write, unless there is no archive yet."""
     from jobs.bee.editor import BeeEditor
 
-    if choices["dry_run"]:
-        editor = BeeEditor.unopened(db())
-    else:
-        try:
-            editor = BeeEditor.existing(db())
-        except (MissingError, DatabaseError):
-            editor = BeeEditor(db())
-    puzzle = editor.daily_bee(**choices)
-    emit(puzzle, text.puzzle_lines(puzzle, with_answers=with_answers))
+    if dry_run:
+        return BeeEditor.unopened(db())
+    try:
+        return BeeEditor.existing(db())
+    except (MissingError, DatabaseError):
+        return BeeEditor(db())
 
 
 @bee.command(example="bee top --by pangrams --limit 5")

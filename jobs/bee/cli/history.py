@@ -67,7 +67,7 @@ def compare(since: date | None, until: date | None, limit: int | None, word_list
 @command(example="words learn learned")
 @click.argument("name")
 @click.option(
-    "--from", "base", metavar="LIST", help="The list to correct. Default: as last time, else scowl."
+    "--from", "base", metavar="LIST", help="The list to correct. Default: as last time, else english."
 )
 @click.option("--until", type=options.DAY, help="The last day to learn from.")
 @options.replace_list

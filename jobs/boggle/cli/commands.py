@@ -13,6 +13,7 @@ from archive.boggle.rules import RULES
 from archive.boggle.tiles import tiles_of
 from archive.formatting import plural
 from archive.tracing.shape import Shape
+from archive.words.stock import DEFAULT_LIST
 from jobs.cli import options
 from jobs.cli.command import db
 from jobs.cli.game_group import GameGroup
@@ -41,7 +42,7 @@ def _board_options(command: Callable[..., Any]) -> Callable[..., Any]:
     source = click.argument("source", metavar="FILE_OR_LETTERS", nargs=-1, required=True)
     shape_help = "Such as 3x4. Not needed for rows, or for 16, 25, 27, 64 or 125 letters."
     shape = click.option("--shape", type=_SHAPE, help=shape_help)
-    return source(options.words("scowl")(_rules(_plain_q(shape(command)))))
+    return source(options.words(DEFAULT_LIST)(_rules(_plain_q(shape(command)))))
 
 
 @click.group(cls=GameGroup)
@@ -64,7 +65,7 @@ def solve(
 
     A tile of several letters goes in brackets, as in '[th]e/at', and # is a blank.
     """
-    words = load_for_solving(db(), word_list or "scowl")
+    words = load_for_solving(db(), word_list or DEFAULT_LIST)
     boards = open_boards(" ".join(source), words.alphabet, shape, rules, plain_q=plain_q)
     if boards is None:
         notice("There is no board in that file.")
@@ -138,7 +139,7 @@ def roll(dice: str, shape: Shape | None, count: int, seed: str | None, plain_q: 
     "--steps", type=options.Count(1), help="Changes to try. With --seed, the result repeats exactly."
 )
 @_seed
-@options.words("scowl")
+@options.words(DEFAULT_LIST)
 @_rules
 @_plain_q
 def search(
@@ -157,7 +158,7 @@ def search(
         raise click.UsageError("Give --seconds or --steps, not both.")
     if seconds and math.isnan(seconds):
         raise click.UsageError("--seconds takes a number.")
-    looking = Search(load_for_solving(db(), word_list or "scowl"), shape, rules, seed, plain_q=plain_q)
+    looking = Search(load_for_solving(db(), word_list or DEFAULT_LIST), shape, rules, seed, plain_q=plain_q)
     try:
         looking.run(
             seconds=math.inf if steps else seconds or _DEFAULT_SECONDS,

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from archive.errors import ArchiveError, LimitError
-from archive.formatting import plural
+from archive.formatting import plural, some_of
 from archive.grids import ALL, KINDS, ROTATIONAL, SYMMETRIES, Crossword, Grid, Report, Size
 from archive.grids import check as check_grid
 from archive.grids.grid import NO_SYMMETRY, WHITE
 from archive.grids.template import around
+from archive.words.stock import DEFAULT_LIST
 from jobs.cli import options
 from jobs.cli.command import Group, db
 from jobs.cli.output import emit, notice, table, wants_json
@@ -35,6 +36,8 @@ _symmetry, _any_symmetry = (
 _size = click.argument("size", type=options.Parsed("size", Size.parse))
 _RAREST_NAMED = 6
 _MOST_FILLS_REVIEWED = 10
+
+_HELD_BACK_NAMED = 12
 
 _file = click.argument("file", type=options.PATH)
 _black = click.option("--black", metavar="CHAR", help="The character for a block in a typed grid.")
@@ -58,13 +61,13 @@ class _Laid:
         from archive.grids.fill.lexicon import Lexicon
         from jobs.grids.words import load_for_crosswords
 
-        word_list, frequencies = load_for_crosswords(db(), self.word_list or "scowl")
+        word_list, frequencies = load_for_crosswords(db(), self.word_list or DEFAULT_LIST)
         banned = [word.replace(" ", "") for typed in self.without for word in typed.split(",")]
         return Lexicon(word_list, frequencies, self.min_score, self.min_frequency).without(banned)
 
 
 def _laid_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    @options.words("scowl")
+    @options.words(DEFAULT_LIST)
     @click.option("--min-score", type=int, help="Lay only the words that score this or more.")
     @click.option(
         "--min-frequency", type=float, metavar="Z", help="Lay only words so common: 3 is once in a million."
@@ -219,7 +222,7 @@ def fill(
 
     It exits 1 if a grid has no fill, or if time runs out, and says which.
     """
-    from archive.grids.fill.filler import check_size
+    from archive.grids.fill.filler import NoFillError, check_size
     from jobs.grids.fill import fills
 
     count = _how_many(count, every, output)
@@ -236,7 +239,10 @@ def fill(
         _name_cleared_clues(crossword, found)
         filled += found
         if error:
-            errors.append(f"Grid {number}: {error}" if len(crosswords) > 1 else str(error))
+            told = (
+                f"{error}{_held_back(crossword, lexicon)}" if isinstance(error, NoFillError) else str(error)
+            )
+            errors.append(f"Grid {number}: {told}" if len(crosswords) > 1 else told)
     output.give(filled, "filled", lexicon)
     _name_rarest(filled, lexicon)
     if errors:
@@ -353,3 +359,14 @@ def _editor() -> "GridsEditor":
     from jobs.grids.editor import GridsEditor
 
     return GridsEditor(db())
+
+
+def _held_back(crossword: Crossword, lexicon: "Lexicon") -> str:
+    """A stock list has hundreds of such words, and nobody asked to read them."""
+    words = lexicon.held_back({len(entry.cells) for entry in crossword.entries})
+    if not words:
+        return ""
+    which = plural(len(words), "word") if lexicon.word_list.recipe.stock else some_of(words, _HELD_BACK_NAMED)
+    return (
+        f" Held back as blocked, quiet or unfit to lay: {which}. To lay such a word, type it into the grid."
+    )

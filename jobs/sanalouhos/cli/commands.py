@@ -81,7 +81,7 @@ def make(first: date | None, word_list: str | None, replaces: bool, **choices: A
     if first:
         boards = _editor().make_sanalouhos(first, order, word_list, replaces=replaces)
         with reading() as connection:
-            stored = editions.exact(connection, calendar(connection), boards[0].day, boards[-1].day)
+            stored = editions.for_readers(connection, calendar(connection), boards[0].day, boards[-1].day)
             reviews = editions.reviews(connection, stored)
             reports = [
                 vars(review) | answers.report(connection, one)

@@ -130,3 +130,12 @@ def test_take_back(setter, new):
     decision = decisions.take_back(calendar("ppphp")._replace(today=on(4)), setter, on(2))
     assert outcome(decision) == {3: (Reason.TAKEN_BACK, new)}
     assert list(decision.faulty) == [on(4)]
+
+
+@pytest.mark.parametrize(
+    ("hidden", "changes", "keeping"),
+    [({"cat"}, {}, []), ({"bee"}, {}, []), ({"ant"}, {3: ("unfit", "new1")}, [1, 2, 4])],
+)
+def test_rid_of_hidden(hidden, changes, keeping):
+    decision = decisions.rid_of_hidden(calendar("ppph"), Setter(), amend, hidden)
+    assert (outcome(decision), [when.day for when in decision.keeping]) == (changes, keeping)

@@ -14,12 +14,13 @@ from archive.grids.fill import filler, lexicon
 from archive.grids.fill.filler import Filler, NoFillError, OutOfTimeError
 from archive.grids.fill.lexicon import Lexicon
 from archive.words import FINNISH, Recipe, WordList
-from archive.words.blocklist import blocked_words, unlaid_words
+from archive.words.blocklist import blocked_words, quiet_words
 from archive.words.frequencies import frequencies_of
 from jobs.grids.fill import fills
 from jobs.words.resolve import Source
 from tests.support import plain_fill
 from tests.support.needs import shared, shared_words
+from tests.support.unwanted import unlaid_words
 
 OPEN = ["....."] * 5
 STAIRS = ["##.....", "#......", ".......", "...#...", ".......", "......#", ".....##"]
@@ -49,7 +50,7 @@ def test_every_fill_agrees_with_the_plain_twin(seed, monkeypatch):
         rows[2] = "".join(rng.choices("ABC", k=2)) + rng.choice([rows[2][2:], "AB"[: len(rows[2]) - 2]])
     everything = ["".join(word) for size in (2, 3, 4) for word in itertools.product("abcd", repeat=size)]
     words = rng.sample(everything, rng.choice([50, 80, 110]))
-    expected = plain_fill.fills(rows, sorted(set(words) - unlaid_words("en")))
+    expected = plain_fill.fills(rows, sorted(set(words) - blocked_words("en") - quiet_words("en")))
     monkeypatch.setattr(filler, "_FIRST_FAILURES", 1)  # so that even these grids see restarts
     if expected:
         assert sorted(fill.rows for fill in fills(Crossword.of(rows), of_words(words), None)) == sorted(
@@ -91,8 +92,8 @@ def test_a_fill_lays_no_never_laid_word_unless_it_is_given():
         laid = plain_fill.answers(first_fill(["...."] * 4, scowl(), seed).rows)
         assert unlaid_words("en").isdisjoint(word.lower() for word in laid)
     with pytest.raises(NoFillError):
-        first_fill(["ENEM."], of_words(["enema", "no"]), 0)
-    assert first_fill(["ENEMA", "#.###"], of_words(["enema", "no"]), 0).rows == ("ENEMA", "#O###")
+        first_fill(["PENI."], of_words(["penis", "no"]), 0)
+    assert first_fill(["PENIS", "##.##"], of_words(["penis", "no"]), 0).rows == ("PENIS", "##O##")
 
 
 def test_better_words_are_preferred():

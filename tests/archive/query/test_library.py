@@ -80,7 +80,7 @@ def test_todays_bee_keeps_its_answers_and_is_never_tomorrows(house, frozen):
     with open_archive(house.db).reading() as connection:
         found = today.bee(connection, now=frozen.now)
         assert (found.day, found.puzzle.centre) == (frozen.now.date(), "e")
-        assert (found.judge("GAME").reason, found.judge("mage").reason) == ("right", "not_in_list")
+        assert (found.judge("GAME").is_bonus, found.judge("mage").is_bonus) == (False, True)
         assert bee_query.show(connection, found.puzzle.name).judge("mage")
         with pytest.raises(MissingError, match="bee plan"):
             today.bee(connection, now=frozen.now.replace(year=2098))

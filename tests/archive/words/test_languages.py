@@ -4,11 +4,12 @@ import pytest
 
 from archive.errors import InputError
 from archive.words import FINNISH, Alphabet, Recipe, parse_word_list
-from archive.words.blocklist import blocked_words, unlaid_words
+from archive.words.blocklist import blocked_words
 from archive.words.edits import inflections
 from archive.words.folding import with_folds
 from archive.words.frequencies import frequencies_of
 from tests.support.needs import KOTUS, shared_words
+from tests.support.unwanted import unlaid_words
 
 
 def folded(language, text, *folds):

@@ -48,7 +48,7 @@ def test_show_takes_a_list_that_is_not_stored(built, write):
 @pytest.mark.parametrize("command", ["show", "hints"])
 def test_a_puzzle_needs_no_archive(lone, write, command):
     assert lone.json("bee", command, "eirstad", "--words", write("tiny.txt", TINY))["points"] == 21
-    assert lone.json("bee", command, "tacilno")["points"] == 658
+    assert lone.json("bee", command, "tacilno")["points"] == 665
     assert "nor a file" in lone.error("bee", command, "eirstad", "--words", "tyny.txt")
     assert not Path(lone.db).exists()
     write("puzzles.db", "This is no archive, so its default list is not known.")

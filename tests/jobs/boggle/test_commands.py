@@ -169,7 +169,8 @@ def test_a_mistyped_question_gets_no_empty_answer(lone, words):
 
 @pytest.mark.parametrize(("name", "points"), [("board-rows-with-size", "585"), ("board-rows", "585 1977")])
 def test_the_boards_as_found(lone, name, points):
-    assert lone.run("boggle", "solve", shared(f"inputs/as-found/{name}.txt")).stdout.split() == points.split()
+    boards = shared(f"inputs/as-found/{name}.txt")
+    assert lone.run("boggle", "solve", boards, "--words", "scowl").stdout.split() == points.split()
 
 
 @pytest.mark.parametrize(
@@ -224,8 +225,8 @@ def test_unclear_rows_are_refused(text, cause):
 
 
 def test_typed_rows(lone):
-    assert lone.run("boggle", "solve", "pers/late/sind").stdout == "931\n"
-    result = lone.run("boggle", "solve", "perslatg/sineters")
+    assert lone.run("boggle", "solve", "pers/late/sind", "--words", "scowl").stdout == "931\n"
+    result = lone.run("boggle", "solve", "perslatg/sineters", "--words", "scowl")
     assert (result.stdout, "--shape 2x8" in result.stderr) == ("1977\n", True)
     assert "'.' is not a letter" in lone.error("boggle", "solve", "pers/la.g/sine/ters")
 

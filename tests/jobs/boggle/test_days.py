@@ -4,15 +4,16 @@ from itertools import permutations, product
 
 import numpy as np
 import pytest
-from wordfreq import zipf_frequency
 
 from archive.boggle.daily import Board
 from archive.db import open_archive
 from archive.query import today
 from archive.words import scowl
 from archive.words.blocklist import blocked_words
+from tests.support.frequencies import frequency
 from tests.support.needs import KOTUS, shared, shared_words
 from tests.support.plain_boards import prefixes_of, word_paths
+from archive.words.blocklist import quiet_words
 
 pytestmark = pytest.mark.usefixtures("_scowl_is_stored")
 
@@ -26,6 +27,15 @@ def turns_of(letters, sides):
         yield board.transpose(order)[tuple(slice(None, None, flip) for flip in flips)]
 
 
+def plurals_of(word):
+    if word.endswith(("s", "x", "z", "ch", "sh", "o")):
+        yield f"{word}es"
+    if word.endswith("y"):
+        yield f"{word[:-1]}ies"
+    if not word.endswith("s"):
+        yield f"{word}s"
+
+
 def check(days, word_list):
     words, seen = set(word_list.words), set()
     prefixes, blocked = prefixes_of(words), blocked_words(word_list.language)
@@ -34,10 +44,12 @@ def check(days, word_list):
         paths = [
             found for found in word_paths(day["letters"], sides, words, prefixes) if len(found[0]) >= shortest
         ]
-        traced = {word for word, _ in paths}
-        needed = {
-            word for word in traced - word_list.never_laid if zipf_frequency(word, word_list.language) >= 3.5
-        }
+        traced = {word for word, _ in paths} - blocked - quiet_words(word_list.language)
+        language = word_list.language
+        least = 3.2 if language == "en" else 3.5
+        needed = {word for word in traced - word_list.never_laid if frequency(word, language) >= least}
+        if language == "en":
+            needed -= {form for word in needed for form in plurals_of(word)}
         assert (day["words"], day["bonus_words"]) == (sorted(needed), sorted(traced - needed))
         assert (day["shape"], day["level"]) == ("x".join(map(str, sides)), WEEK[day["weekday"] - 1])
         assert BOUNDS[day["level"]][0] <= len(needed) <= BOUNDS[day["level"]][1]

@@ -6,13 +6,15 @@ from datetime import date, timedelta
 import pytest
 from wordfreq import zipf_frequency
 
-from archive.words.blocklist import blocked_words, unlaid_words
+from archive.words.blocklist import blocked_words, quiet_words
+from tests.support.frequencies import frequency
 from tests.support.needs import KOTUS, shared
+from tests.support.unwanted import unlaid_words
 
 pytestmark = pytest.mark.usefixtures("frozen")
 
 WEEK = ["easy", "easy", "medium", "medium", "medium", "hard", "hard"]
-SHARES = {"easy": (0.7, 1.01), "medium": (0.6, 0.7), "hard": (0.45, 0.6)}
+SHARES = {"easy": (0.78, 1.01), "medium": (0.68, 0.78), "hard": (0.5, 0.68)}
 LEAST = {"easy": 4, "medium": 3.5, "hard": 3}
 
 
@@ -29,20 +31,31 @@ def level_of(answers):
 
 def level_of_puzzle(puzzle):
     return level_of(
-        [(answer["word"], answer["points"], answer["is_pangram"]) for answer in puzzle["answers"]]
+        [
+            (answer["word"], answer["points"], answer["is_pangram"])
+            for answer in puzzle["answers"]
+            if zipf_frequency(answer["word"], "en") >= 1.5 and answer["word"] not in quiet_words("en")
+        ]
     )
 
 
 @pytest.mark.usefixtures("_scowl_is_built")
 def test_a_planned_year_meets_its_levels(lone):
+    mostly_endings = 0
     for day in lone.json("bee", "plan", "--days", 365):
-        answers = lone.rows(
-            f"SELECT word, points, is_pangram FROM bee_day_answers WHERE day = '{day['day']}'"
+        stored = lone.rows(
+            "SELECT word, points, is_pangram FROM bee_day_answers "
+            f"WHERE day = '{day['day']}' AND NOT is_bonus"
         )
+        answers = [answer for answer in stored if answer[0] not in quiet_words("en")]
+        assert 20 <= len(answers) == day["answer_count"] <= 70
+        assert all(zipf_frequency(word, "en") >= 1.5 for word, _, _ in answers)
+        mostly_endings += sum(word.endswith(("ing", "ed")) for word, _, _ in answers) > 0.4 * len(answers)
         assert level_of(answers) == day["level"] == WEEK[date.fromisoformat(day["day"]).weekday()]
         assert day["weekday"] == date.fromisoformat(day["day"]).isoweekday()
         assert not unlaid_words("en") & set(day["pangrams"])
         assert all(zipf_frequency(word, "en") < 2.5 for word in day["rare_words"])
+    assert mostly_endings < 0.17 * 365
 
 
 @pytest.mark.slow
@@ -64,7 +77,7 @@ def test_a_made_year_meets_its_levels(lone, language):
         [solution] = board["solutions"]
         least = LEAST[WEEK[date.fromisoformat(board["day"]).weekday()]]
         for word in (placement["word"] for placement in solution):
-            assert (len(word) >= 4, zipf_frequency(word, language) >= least) == (True, True), word
+            assert (len(word) >= 4, frequency(word, language) >= least) == (True, True), word
             assert word not in unlaid_words(language)
 
 
@@ -131,3 +144,18 @@ def test_the_scheduler_keeps_made_boards_ready_and_a_veto_obeys_their_wishes(fin
     assert re.search("2027-02-04 Thu .* ilves", finnish.run("sanalouhos", "days").stdout)
     assert "--replace" in finnish.error("sanalouhos", "veto", "2027-02-04")
     assert site.asked == []
+
+
+@pytest.mark.slow
+def test_fifteen_years_of_bees_meet_their_bounds_and_levels(lone):
+    lone.run("bee", "plan", "--from", "2030-01-01", "--days", 3660)
+    lone.run("bee", "plan", "--from", "2040-01-09", "--days", 1819)
+    last_seen = {}
+    days = lone.json("bee", "days")
+    for day in days:
+        when = date.fromisoformat(day["day"])
+        assert (20 <= day["answer_count"] <= 70, 50 <= day["points"] <= 350) == (True, True), day
+        assert day["level"] == WEEK[when.weekday()]
+        assert (when - last_seen.get(frozenset(day["name"]), date.min)).days > 3 * 365
+        last_seen[frozenset(day["name"])] = when
+    assert len({day["name"] for day in days}) == len(days) == 5479

@@ -65,7 +65,8 @@ def test_a_plan_chooses_the_list_and_the_rules_of_the_next_picks(program, few_li
     assert program.column("SELECT rules FROM days ORDER BY day") == ["online", "print", "print"]
     assert program.json("bee", "daily", "2027-02-03") == first
     assert (
-        program.value("SELECT sum(points) FROM bee_day_answers WHERE day = '2027-02-03'") == first["points"]
+        program.value("SELECT sum(points) FROM bee_day_answers WHERE day = '2027-02-03' AND NOT is_bonus")
+        == first["points"]
     )
     assert len(list(Path("site/bee").glob("2027*.html"))) == 2
 
@@ -166,7 +167,7 @@ def test_sql_and_status_know_every_game(program, write, frozen):
     games = {one["game"]: one for one in program.json("status")["games"]}
     assert [one["day_count"] for one in games.values()] == [0, 2, 0, 1]
     assert (games["sanalouhos"]["last_day"], games["sanalouhos"]["word_list"]) == ("2027-02-04", "scowl")
-    assert re.search(r"crossword +1 +2027-02-03 +2027-02-03 +1 +scowl", program.run("status").stdout)
+    assert re.search(r"crossword +1 +2027-02-03 +2027-02-03 +1 +english", program.run("status").stdout)
 
 
 @pytest.mark.usefixtures("_scowl_is_built")

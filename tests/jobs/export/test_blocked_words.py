@@ -61,14 +61,15 @@ def test_no_export_holds_one_and_the_totals_agree(rude):
         assert today.bee(connection, "2027-02-03", now=clock.now()).puzzle == shown
 
 
-def test_solving_and_sql_stay_exact_and_the_listing_flags_it(rude):
+def test_solving_and_sql_stay_exact_and_the_editor_sees_what_readers_do(rude):
     exported(rude)
     assert (
-        rude.json("bee", "daily")["answer_count"] == rude.json("bee", "show", "tadeirs")["answer_count"] == 3
+        rude.json("bee", "show", "tadeirs")["answer_count"]
+        == rude.value("SELECT count(*) FROM day_words")
+        == 3
     )
-    assert rude.value("SELECT count(*) FROM day_words") == 3
-    assert rude.json("bee", "days")[0]["flagged_words"] == ["tits"]
-    assert "tits" in rude.run("bee", "days").stdout
+    assert rude.json("bee", "daily")["answer_count"] == 2
+    assert "tits" not in rude.run("bee", "days", "--json").stdout
 
 
 @pytest.mark.parametrize(

@@ -83,5 +83,5 @@ def test_boards_have_the_commands_of_any_game(finnish):
 
 def test_a_later_run_avoids_the_stored_days_words(finnish):
     for day in range(1, 5):
-        finnish.run("sanalouhos", "make", "--seed", 1, "--from", f"2027-03-0{day}")
+        finnish.run("sanalouhos", "make", "--seed", 1, "--from", f"2027-03-0{day}", "--level", "any")
     assert len(set(finnish.column("SELECT words FROM sanalouhos_solutions"))) == 4

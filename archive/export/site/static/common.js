@@ -66,3 +66,7 @@ function answerElement(word) {
   const href = dictionary.replaceAll("{word}", encodeURIComponent(word));
   return Object.assign(element("a", word), { href, lang: wordsLanguage, target: "_blank", rel: "noreferrer" });
 }
+
+// A day knows the bonus words that it never lists only by their tags.
+const tagOf = (word) =>
+  [...word].reduce((tag, letter) => Math.imul(tag ^ letter.codePointAt(0), 0x01000193) >>> 0, 0x811c9dc5);
