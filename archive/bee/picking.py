@@ -66,11 +66,14 @@ def standards(bounds: Filter | None = None, without: str | None = None) -> Itera
     wanted = replace(bounds or DAILY, without=DAILY.without if without is None else without)
     yield Standard(wanted, False, "")
     yield Standard(wanted, True, "may have both e and r")
+    given_up = []
     if without is None:
         wanted = replace(wanted, without="")
-        yield Standard(wanted, True, "may have an s")
+        given_up.append("may have an s")
+        yield Standard(wanted, True, " and ".join(given_up))
     if bounds is None:
-        yield Standard(Filter(without=wanted.without), True, "may have any number of answers and points")
+        given_up.append("may have any number of answers and points")
+        yield Standard(Filter(without=wanted.without), True, " and ".join(given_up))
 
 
 class Letters(Enum):
