@@ -36,6 +36,7 @@ lint: install $(NODE_BIN)/biome
 		$(NODE_BIN)/tsc --allowJs --checkJs --noEmit --strict false --target es2022 \
 			archive/export/site/static/*.[jt]s $$(dirname $$game)/*.js || exit; \
 	done
+	$(NODE_BIN)/tsc --allowJs --checkJs --noEmit --strict false --target es2022 jobs/desk/static/*.js
 
 $(NODE_BIN)/biome:
 	npm install --silent --no-save --prefix .tools axe-core@4 @biomejs/biome@2.6.12 typescript@7.1.2

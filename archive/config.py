@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
@@ -43,6 +43,7 @@ class Config:
     """It ends in a slash."""
     sections: tuple[str, ...] | None = None
     logo: Logo | None = None
+    colour: str | None = None
     style: str | None = None
     game_titles: Mapping[str, str] = field(default_factory=dict)
     """By puzzle, for those that were given a name."""
@@ -58,6 +59,9 @@ class Config:
             title, in_menu, language.gettext(names.description), language.gettext(names.credit, game=title)
         )
 
+    def shows(self, game: str) -> bool:
+        return game in (self.sections or LISTINGS)
+
     def dictionary_for(self, language: str) -> str:
         """An address with `{word}` in it, or "" for no links."""
         if self.dictionary:
@@ -66,11 +70,15 @@ class Config:
 
 
 class Setting(NamedTuple):
+    label: str
+    """The desk calls it this. `{game}` stands for the game that its key starts with."""
     meaning: str
     check: Callable[[str], str]
     """Refuses a bad value, and gives a good one as it is stored."""
     load: Callable[[Path, Tell], str] | None = None
     """It reads a setting that is given as a file, and tells what it read."""
+    choices: Sequence[str] = ()
+    """If there are any, it takes no other value."""
 
 
 def read(connection: Connection) -> Config:
@@ -90,6 +98,7 @@ def read(connection: Connection) -> Config:
         url=url and url.rstrip("/") + "/",
         sections=tuple(sections.split(",")) if sections else None,
         logo=Logo.from_uri(logo) if logo else None,
+        colour=value["site.colour"],
         style=value["site.style"],
         game_titles={puzzle: title for puzzle in LISTINGS if (title := value.get(f"{puzzle}.title"))},
         home=value["site.home"],
@@ -154,7 +163,7 @@ def _setting(key: str) -> Setting:
     return SETTINGS[key]
 
 
-def _text(value: str, longest: int, allowed_controls: str = "") -> str:
+def checked_text(value: str, longest: int, allowed_controls: str = "") -> str:
     text = unicodedata.normalize("NFC", value.replace("\r\n", "\n")).strip()
     if not text:
         raise InputError("The value is empty. To go back to the default, use: puzzle-archive config unset")
@@ -170,7 +179,7 @@ def _time_zone(value: str) -> str:
     from difflib import get_close_matches
     from zoneinfo import available_timezones
 
-    typed = _text(value, 100).lower()
+    typed = checked_text(value, 100).lower()
     zones = {zone.lower(): zone for zone in sorted(available_timezones() - {"localtime", "Factory"})}
     if typed not in zones:
         near = [zone for zone in zones if zone.endswith(f"/{typed}")] or get_close_matches(typed, zones)
@@ -182,7 +191,7 @@ def _time_zone(value: str) -> str:
 def _language(value: str) -> str:
     from babel import Locale, UnknownLocaleError
 
-    code = _text(value, 20)
+    code = checked_text(value, 20)
     try:
         return str(Locale.parse(code.replace("-", "_"))).replace("_", "-")
     except (ValueError, UnknownLocaleError):
@@ -195,12 +204,12 @@ def _translation(value: str) -> str:
 
 
 def _file_text(value: str) -> str:
-    _text(value, LARGEST_FILE, "\n\t\f")
+    checked_text(value, LARGEST_FILE, "\n\t\f")
     return value
 
 
 def _address(value: str) -> str:
-    url = _text(value, 500)
+    url = checked_text(value, 500)
     try:
         parts = urlsplit(url)
         is_web = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
@@ -229,19 +238,26 @@ def _url(value: str) -> str:
 
 
 def _sections(value: str) -> str:
-    names = _text(value, 200).lower().replace(",", " ").split()
+    names = checked_text(value, 200).lower().replace(",", " ").split()
     if not names or not set(names) <= set(LISTINGS) or len(set(names)) < len(names):
         raise InputError(f"Give some of {', '.join(LISTINGS)}, each once, with commas between them.")
     return ",".join(names)
 
 
-def _one_of(*choices: str) -> Callable[[str], str]:
+def _one_of(label: str, meaning: str, *choices: str) -> Setting:
     def check(value: str) -> str:
         if (chosen := value.strip().lower()) not in choices:
             raise InputError(f"The value is one of {', '.join(choices)}, and not {value[:40]!r}.")
         return chosen
 
-    return check
+    return Setting(label, meaning, check, choices=choices)
+
+
+def _colour(value: str) -> str:
+    digits = value.strip().lower().removeprefix("#")
+    if not re.fullmatch("([0-9a-f]{3}){1,2}", digits):
+        raise InputError(f"Give a colour such as #c8102e, and not {value[:40]!r}.")
+    return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
 
 
 def _logo_file(path: Path, tell: Tell) -> str:
@@ -272,32 +288,70 @@ def _owners_file(file: OwnersFile) -> Setting:
     def load(path: Path, tell: Tell) -> str:
         return str(import_module(file.reader).read_setting(path, tell))
 
-    return Setting(file.meaning, partial(_text, longest=_LONGEST_OWNERS_TEXT, allowed_controls="\n\t"), load)
+    return Setting(
+        file.label,
+        file.meaning,
+        partial(checked_text, longest=_LONGEST_OWNERS_TEXT, allowed_controls="\n\t"),
+        load,
+    )
 
 
-_title = partial(_text, longest=100)
-_about = partial(_text, longest=2000, allowed_controls="\n\t")
+_title = partial(checked_text, longest=100)
+_about = partial(checked_text, longest=2000, allowed_controls="\n\t")
 
 SETTINGS = {
-    "time-zone": Setting("Where the days begin, as an IANA name.", _time_zone),
-    "level": Setting(f"The usual --level: {', '.join(LEVELS)}.", checked_level),
-    "blocked-words": Setting(
-        "hide or show: whether readers are shown blocked and quiet words.", _one_of("hide", "show")
+    "time-zone": Setting(
+        "Time zone, such as Europe/Helsinki", "Where the days begin, as an IANA name.", _time_zone
     ),
-    "bonus-words": Setting("auto, none or a stored list: the further words that some games accept.", _title),
-    "site.title": Setting("The site's name.", _title),
-    "site.about": Setting("A few words for the front page.", _about),
-    "site.translation": Setting("FILE: a .po file with the site's texts.", _translation, _po_file),
-    "site.language": Setting("en or fi, or any code once site.translation is set.", _language),
-    "site.url": Setting("The address of the site's root, for the feed and the sitemap.", _url),
-    "site.home": Setting("The address of your own front page, which the masthead links to.", _address),
-    "site.theme": Setting("auto, light or dark.", _one_of("auto", "light", "dark")),
-    "site.dictionary": Setting("An address with {word} in it, or none. Default: Wiktionary.", _dictionary),
-    "site.sections": Setting(f"Some of {','.join(LISTINGS)}, in the menu's order.", _sections),
+    "level": Setting(
+        "Usual level", f"The usual --level: {', '.join(LEVELS)}.", checked_level, choices=LEVELS
+    ),
+    "blocked-words": _one_of(
+        "Words that readers may mind",
+        "hide or show: whether readers are shown blocked and quiet words.",
+        "hide",
+        "show",
+    ),
+    "bonus-words": Setting(
+        "Bonus words: auto, none or the name of a list",
+        "auto, none or a stored list: the further words that some games accept.",
+        _title,
+    ),
+    "site.title": Setting("Name of the site", "The site's name.", _title),
+    "site.about": Setting("A few words for the front page", "A few words for the front page.", _about),
+    "site.translation": Setting(
+        "Translation, as a .po file", "FILE: a .po file with the site's texts.", _translation, _po_file
+    ),
+    "site.language": Setting(
+        "Language, such as en or fi", "en or fi, or any code once site.translation is set.", _language
+    ),
+    "site.url": Setting(
+        "Address of the site", "The address of the site's root, for the feed and the sitemap.", _url
+    ),
+    "site.home": Setting(
+        "Address of your own front page",
+        "The address of your own front page, which the masthead links to.",
+        _address,
+    ),
+    "site.theme": _one_of("Light or dark", "auto, light or dark.", "auto", "light", "dark"),
+    "site.colour": Setting(
+        "Colour, such as #c8102e", "Your colour, such as #c8102e. Both themes follow it.", _colour
+    ),
+    "site.dictionary": Setting(
+        "Address of a dictionary, or none",
+        "An address with {word} in it, or none. Default: Wiktionary.",
+        _dictionary,
+    ),
+    "site.sections": Setting(
+        "Sections, in the menu's order", f"Some of {','.join(LISTINGS)}, in the menu's order.", _sections
+    ),
     "site.logo": Setting(
-        "FILE: a PNG, JPEG, GIF, WebP or SVG.", lambda uri: Logo.from_uri(uri).uri, _logo_file
+        "Logo", "FILE: a PNG, JPEG, GIF, WebP or SVG.", lambda uri: Logo.from_uri(uri).uri, _logo_file
     ),
-    "site.style": Setting("FILE: CSS that is loaded last.", _file_text, _css_file),
-    **{f"{game}.title": Setting(f"What the site and the sheets call {game}.", _title) for game in LISTINGS},
+    "site.style": Setting("Your own CSS", "FILE: CSS that is loaded last.", _file_text, _css_file),
+    **{
+        f"{game}.title": Setting("Your name for {game}", f"What the site and the sheets call {game}.", _title)
+        for game in LISTINGS
+    },
     **{f"{game}.{file.key}": _owners_file(file) for game, one in LISTINGS.items() for file in one.files},
 }

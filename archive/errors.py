@@ -32,3 +32,11 @@ def check_limit(limit: int) -> None:
     """SQLite would take a negative limit on rows for no limit at all."""
     if limit < 0:
         raise InputError(f"A limit is 0 or more, and not {limit}.")
+
+
+class WouldReplaceError(InputError):
+    """A change would replace a day, and was not allowed to."""
+
+
+class StaleError(InputError):
+    """A day is no longer what the editor saw."""

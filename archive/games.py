@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from sqlalchemy import Connection, Table
 
     from archive.days.setter import Material, Setter
-    from archive.days.values import Change, Day, Edition, Review
+    from archive.days.values import Change, Clue, Day, Edition, Review
     from archive.days.vocabulary import Finder
     from archive.export.sheets.sheet import Sheet
     from archive.export.site.pages import MenuEntry, Pages, Source, Values
@@ -90,6 +90,8 @@ class DailyGame(Game):
     """Notices call a day's puzzle this."""
     example = "PUZZLE"
     """The help shows this as what an editor may type for a puzzle."""
+    reads_files = True
+    """A puzzle that is set by hand may then be given as a file."""
     wishes: Sequence[Wish] = ()
     rule_sets: Sequence[str] = ("",)
     """The first is the default."""
@@ -128,6 +130,9 @@ class DailyGame(Game):
     def answers(self, connection: Connection, edition: Edition) -> Collection[str]:
         """Give the words that a reader needs to finish the day."""
         return {*edition.day.words} - {*edition.day.bonus_words}
+
+    def clues(self, day: Day) -> Sequence[Clue]:
+        return ()
 
     def misfit(self, day: Day, word: str) -> str | None:
         """Give the key in `standing.EXPLANATIONS` of why no list could make the word fit the puzzle."""
@@ -168,7 +173,7 @@ class DailyGame(Game):
         """Give, by their ending, what makes the files that a day has on the site besides its answers."""
         return {}
 
-    def marks(self, connection: Connection) -> Mapping[date, Values]:
+    def marks(self, connection: Connection, first: date, last: date) -> Mapping[date, Values]:
         """Give what its own tables know of each day. A day's links and files depend on this too."""
         return {}
 

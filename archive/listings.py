@@ -8,6 +8,7 @@ class OwnersFile(NamedTuple):
     """A game may have a setting that is given as a file."""
 
     key: str
+    label: str
     meaning: str
     reader: str
     """This module's `read_setting` turns the file into the text that is stored."""
@@ -44,7 +45,12 @@ LISTINGS = {
     "crossword": _in_own_folders(
         "crossword",
         "A daily crossword with its clues.",
-        OwnersFile("clues", "FILE: your own words and clues.", "archive.crossword.clue_files"),
+        OwnersFile(
+            "clues",
+            "Your own table of clues",
+            "FILE: your own words and clues.",
+            "archive.crossword.clue_files",
+        ),
     ),
     "grids": _in_own_folders("grids", "Count, draw, fill and check crossword grids."),
 }

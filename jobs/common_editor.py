@@ -1,13 +1,13 @@
 """These methods of `Editor` are the same for all games."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from datetime import date
 from pathlib import Path
 from typing import Any, Self
 
-from archive import config, games
+from archive import config, games, stored_words
 from archive.dates import as_day
 from archive.days import editions
 from archive.days.values import Edition, Review, Wishes
@@ -23,6 +23,7 @@ from archive.levels import checked_level
 from archive.state.folder import Dumped
 from archive.text import several
 from archive.words import ENGLISH, Alphabet, WordList
+from archive.words.stock import stock_for
 from jobs import editing, export, lists, sheets, state
 from jobs.days import publishing
 from jobs.games import NewDefault, job_of
@@ -35,6 +36,9 @@ log = logging.getLogger(__name__)
 
 File = str | Path
 Date = date | str
+Seen = Mapping[date, str] | None
+"""A change is refused unless these days still have these versions, which `version_of` gives."""
+_FIRST_WEEKS = 28
 
 
 class CommonEditor:
@@ -51,6 +55,30 @@ class CommonEditor:
     def unopened(cls, target: Target = None) -> Self:
         """Give an editor for dry runs, which neither creates nor migrates the archive."""
         return cls._of(locate(target, writable=True))
+
+    @contextmanager
+    def rehearsal(self) -> Iterator[Self]:
+        """Give an editor whose changes are all rolled back at the end."""
+        with rehearsal(self.archive, LOCK) as archive:
+            yield self._of(archive)
+
+    def start_paper(self, title: str, language: str, game_names: Iterable[str]) -> None:
+        """Name the site, take the words of its language, and plan the first four weeks of its games."""
+        names = [games.daily(name).name for name in several(game_names)]
+        if not names:
+            raise InputError("Choose at least one game.")
+        checked_title = config.value_of("site.title", title, log.info)
+        word_list = stock_for(language).name
+        with self.archive.reading() as connection:
+            is_stored = stored_words.find(connection, word_list) is not None
+        if not is_stored:
+            self.add_words(word_list)
+        self.set_default_words(word_list)
+        self.set_config("site.language", language)
+        self.set_config("site.sections", ",".join(names))
+        self.set_config("site.title", checked_title)
+        for name in names:
+            self.plan_days(name, day_count=_FIRST_WEEKS)
 
     def set_config(self, key: str, value: File) -> None:
         self._put_config(key, config.value_of(key, value, log.info))
@@ -127,8 +155,9 @@ class CommonEditor:
         rules: str | None = None,
         *,
         replaces_day: bool = False,
+        seen: Seen = None,
     ) -> Edition:
-        request = request_for(game, word_list, rules)
+        request = request_for(game, word_list, rules, seen=seen)
         return editing.set_day(self.archive, request, as_day(day), str(puzzle), replaces_day=replaces_day)
 
     def veto_days(
@@ -140,10 +169,11 @@ class CommonEditor:
         *,
         level: str | None = None,
         replaces_day: bool = False,
+        seen: Seen = None,
     ) -> list[Edition]:
         if not (dates := list(dict.fromkeys(map(as_day, several(vetoed))))):
             raise InputError("Give a day to veto.")
-        request = request_for(game, word_list, rules)
+        request = request_for(game, word_list, rules, seen=seen)
         return editing.veto(self.archive, request, dates, level, replaces_day=replaces_day)
 
     def remove_day(
@@ -154,15 +184,37 @@ class CommonEditor:
         rules: str | None = None,
         *,
         replaces_day: bool = False,
+        seen: Seen = None,
     ) -> None:
-        editing.remove(
-            self.archive, request_for(game, word_list, rules), as_day(day), replaces_day=replaces_day
+        request = request_for(game, word_list, rules, seen=seen)
+        editing.remove(self.archive, request, as_day(day), replaces_day=replaces_day)
+
+    def move_day(
+        self, game: str, day: Date, new_day: Date, *, replaces_day: bool = False, seen: Seen = None
+    ) -> None:
+        request = request_for(game, seen=seen)
+        editing.move(self._followed(), request, as_day(day), as_day(new_day), replaces_day=replaces_day)
+
+    def set_clue(
+        self,
+        game: str,
+        day: Date,
+        entry: str,
+        clue: str,
+        *,
+        keeps_clue: bool = False,
+        replaces_day: bool = False,
+        seen: Seen = None,
+    ) -> None:
+        """Give an entry such as `1 across` another clue. With `keeps_clue`, later days may get it too."""
+        request = request_for(game, seen=seen)
+        editing.reword(
+            self.archive, request, as_day(day), entry, clue, keeps_clue=keeps_clue, replaces_day=replaces_day
         )
 
-    def move_day(self, game: str, day: Date, new_day: Date, *, replaces_day: bool = False) -> None:
-        editing.move(
-            self._followed(), request_for(game), as_day(day), as_day(new_day), replaces_day=replaces_day
-        )
+    def undo_day(self, game: str, day: Date, *, seen: Seen = None) -> None:
+        """Take back the latest set, veto, removal, move or new clue of a coming day."""
+        editing.undo(self.archive, request_for(game, seen=seen), as_day(day))
 
     def export_answers(
         self,
@@ -267,9 +319,13 @@ class CommonEditor:
 
 
 def request_for(
-    game: str, word_list: File | None = None, rules: str | None = None, replaces_list: bool = False
+    game: str,
+    word_list: File | None = None,
+    rules: str | None = None,
+    replaces_list: bool = False,
+    seen: Seen = None,
 ) -> editing.Request:
-    return editing.Request(games.daily(game), typed_name(word_list), rules, replaces_list)
+    return editing.Request(games.daily(game), typed_name(word_list), rules, replaces_list, seen=seen or {})
 
 
 def wishes_for(game: games.DailyGame, level: str | None, given: dict[str, object]) -> Wishes:

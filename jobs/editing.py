@@ -1,6 +1,6 @@
-"""An editor does this to any game's days: plan, set, veto, remove and move."""
+"""An editor does this to any game's days: plan, set, veto, remove, move, reword and undo."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
@@ -12,9 +12,9 @@ from sqlalchemy import Connection
 from archive import stored_words
 from archive.days import calendars, decisions, editions, queries
 from archive.days.setter import Setter
-from archive.days.values import Days, Decision, Edition, Reason, Wishes
-from archive.db import Archive
-from archive.errors import InputError, LimitError, MissingError
+from archive.days.values import Day, Days, Decision, Edition, Reason, Wishes, version_of
+from archive.db import Archive, journal
+from archive.errors import InputError, LimitError, MissingError, StaleError
 from archive.games import DailyGame
 from archive.levels import checked_level
 from jobs import lists
@@ -22,6 +22,7 @@ from jobs.days import retired
 from jobs.days.notices import kept_notice
 from jobs.days.writer import CalendarWriter, open_calendar
 from jobs.games import job_of
+from jobs.runtime import clock
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import exclusive, recorded
 from jobs.words.resolve import Choice, calendar_named, resolve
@@ -41,6 +42,8 @@ class Request:
     replaces_list: bool = False
     first_list: str | None = None
     """A calendar begins with this list, if none was typed. None is the default list."""
+    seen: Mapping[date, str] = field(default_factory=dict)
+    """It is refused unless these days still have these versions."""
 
 
 class IfTaken(Enum):
@@ -103,10 +106,7 @@ def set_day(archive: Archive, request: Request, when: date, typed: str, *, repla
     with _with_a_list(archive, request) as bench:
         writer = bench.writer
         day = bench.setter().set_by_hand(typed)
-        for other, puzzle in queries.puzzles(writer.connection, writer.calendar).items():
-            if puzzle == day.puzzle and other != when:
-                label = request.game.label(puzzle)
-                raise InputError(f"{label} is the {request.game.noun} of {other} already. Choose another.")
+        _refuse_a_repeat(writer, day, [when])
         days = writer.days(when, when)
         old = days.by_date.get(when)
         is_the_same = old is not None and (old.puzzle, old.content) == (day.puzzle, day.content)
@@ -153,6 +153,73 @@ def move(archive: Archive, request: Request, when: date, new_date: date, *, repl
     with _without_a_list(archive, request, when) as writer:
         days = _days_from(writer, min(when, new_date), required=[when])
         writer.apply(decisions.move(days, when, new_date, replaces_day=replaces_day))
+
+
+def reword(
+    archive: Archive,
+    request: Request,
+    when: date,
+    entry: str,
+    text: str,
+    *,
+    keeps_clue: bool,
+    replaces_day: bool,
+) -> None:
+    with _without_a_list(archive, request, when) as writer:
+        days = _days_from(writer, when, required=[when])
+        setter = writer.setter()
+        day = setter.reworded(days.by_date[when], entry, text)
+        writer.apply(decisions.put(days, {when: day}, Reason.REWORDED, replaces_day=replaces_day))
+        if keeps_clue:
+            setter.keep_clue(day, entry)
+            journal.add(writer.connection, clock.now(), f"Kept a clue of {when}.", text)
+
+
+def undo(archive: Archive, request: Request, when: date) -> None:
+    """Take back the editor's latest change to a coming day. A move is taken back on both of its days."""
+    with _without_a_list(archive, request, when) as writer:
+        latest = queries.undo_of(writer.connection, writer.calendar, when)
+        dates = [when, latest.partner] if latest and latest.partner else [when]
+        if latest is None or min(dates) <= writer.today:
+            raise MissingError(
+                f"The {writer.game.noun} of {when} has no change to undo. "
+                "Only your latest change to a coming day can be undone."
+            )
+        undos = {one: queries.undo_of(writer.connection, writer.calendar, one) for one in dates}
+        restored = {one: _as_of_now(writer, old and old.before) for one, old in undos.items()}
+        for day in filter(None, restored.values()):
+            _refuse_a_repeat(writer, day, dates)
+        if latest.reason == Reason.VETOED and latest.before:
+            writer.lift_veto(latest.before.puzzle)
+        writer.apply(decisions.put(writer.days(min(dates)), restored, Reason.UNDONE, replaces_day=False))
+
+
+def _as_of_now(writer: CalendarWriter, day: Day | None) -> Day | None:
+    """Give a day that comes back the words that its list has now."""
+    if day is None or not stored_words.find(writer.connection, day.word_list):
+        return day
+    setter = writer.setter(day.word_list, day.rules)
+    renewed = setter.with_its_words(day)
+    if renewed == day:
+        return day
+    if faults := setter.faults(day, renewed):
+        raise InputError(f"The old {writer.game.noun} cannot come back, as it {' and '.join(faults)}.")
+    return replace(renewed, level=None)
+
+
+def _refuse_a_repeat(writer: CalendarWriter, day: Day, own_dates: Collection[date]) -> None:
+    for other, puzzle in queries.puzzles(writer.connection, writer.calendar).items():
+        if puzzle == day.puzzle and other not in own_dates:
+            label = writer.game.label(puzzle)
+            raise InputError(f"{label} is the {writer.game.noun} of {other} already. Choose another.")
+
+
+def _refuse_if_stale(writer: CalendarWriter, request: Request) -> None:
+    for when, version in request.seen.items():
+        if version_of(writer.days(when, when).by_date.get(when)) != version:
+            raise StaleError(
+                f"The {writer.game.noun} of {when} has changed since you saw it. Look at it again."
+            )
 
 
 def check_day_count(day_count: int) -> None:
@@ -211,6 +278,7 @@ def _with_a_list(archive: Archive, request: Request, *, picks: bool = False) -> 
         with open_calendar(archive, run, game, word_list, rules) as writer:
             if picks:
                 job.check_that_it_picks(writer.connection)
+            _refuse_if_stale(writer, request)
             yield Bench(writer, word_list, rules)
 
 
@@ -234,6 +302,7 @@ def _without_a_list(archive: Archive, request: Request, when: date) -> Iterator[
             if not named.id or named.is_retired:
                 raise calendars.missing(connection, game, when)
         with open_calendar(archive, run, game) as writer:
+            _refuse_if_stale(writer, request)
             yield writer
 
 

@@ -12,14 +12,17 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 from archive.bee.rules import RANK_PERCENTS
+from archive.config import SETTINGS
+from archive.days.standing import EXPLANATIONS
 from archive.translation import CATALOGUES, TEMPLATE
 
-SOURCE = Path(__file__).parent.parent / "archive"
+ROOT = Path(__file__).parent.parent
+SOURCES = (ROOT / "archive", ROOT / "jobs" / "desk")
 OPTIONS = {"**.html": {"silent": "false"}}
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _CALL = re.compile(rf"\b(?:_\(\s*({_STRING})|ngettext\(\s*({_STRING}),\s*({_STRING}))")
 HEADER = """\
-# The messages of the site and of the printed sheets. Keep each {placeholder} as it is.
+# The messages of the site, the sheets and the editor's desk. Keep each {placeholder} as it is.
 # Set Language and Plural-Forms for your language.
 msgid ""
 msgstr ""
@@ -42,8 +45,12 @@ def extracted() -> Catalog:
     methods = [("**.py", "python"), ("**.js", from_script), ("**.html", "jinja2")]
     template = Catalog()
     keywords = DEFAULT_KEYWORDS | {"translatable": None}
-    for name, _, message, _, _ in extract_from_dir(SOURCE, methods, OPTIONS, keywords):
-        template.add(message, locations=[(Path(name).name, None)])
+    for source in SOURCES:
+        for name, _, message, _, _ in extract_from_dir(source, methods, OPTIONS, keywords):
+            place = Path(name).name if source == SOURCES[0] else "desk"
+            template.add(message, locations=[(place, None)])
+    for message in (*(setting.label for setting in SETTINGS.values()), *EXPLANATIONS.values()):
+        template.add(message, locations=[("desk", None)])
     for rank, percent in RANK_PERCENTS.items():
         template.add(rank, auto_comments=[f"The Bee's rank from {percent}% of the points. Keep it short."])
     return template

@@ -103,6 +103,7 @@ class Bee(DailyGame):
     name = "bee"
     noun = "Bee"
     example = "tacilno"
+    reads_files = False
     names = Names(
         translatable("Spelling Bee"),
         translatable("Spelling Bee"),

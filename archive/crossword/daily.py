@@ -6,7 +6,8 @@ from datetime import date
 from typing import NamedTuple
 
 from archive.days.values import Day
-from archive.grids.crossword import Crossword
+from archive.errors import InputError
+from archive.grids.crossword import Crossword, Entry
 from archive.words import Recipe
 
 KEPT_TEXTS = ("title", "author", "editor", "copyright", "intro", "notes")
@@ -64,6 +65,14 @@ def clued_entries(crossword: Crossword) -> list[Clued]:
         Clued(entry.number, entry.direction, crossword.answer(entry), crossword.clues[entry])
         for entry in sorted(crossword.entries, key=lambda entry: entry.direction)
     ]
+
+
+def entry_named(crossword: Crossword, name: str) -> Entry:
+    """Find an entry by a name such as `1 across` or `17-Down`."""
+    for entry in crossword.entries:
+        if [str(entry.number), entry.direction] == re.findall(r"\d+|[a-z]+", name.lower()):
+            return entry
+    raise InputError(f"The crossword has no entry {name[:40]!r}. Name one such as '1 across'.")
 
 
 def as_word(answer: str, recipe: Recipe) -> str:

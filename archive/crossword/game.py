@@ -16,7 +16,7 @@ from archive.crossword.playable import DOWNLOADS
 from archive.crossword.setter import CLUES_SETTING, LEAST_FREQUENCIES, CrosswordSetter
 from archive.crossword.sheet import sheet_of
 from archive.days.setter import Material, Setter
-from archive.days.values import Change, Day, Edition, Review
+from archive.days.values import Change, Clue, Day, Edition, Review
 from archive.db import settings
 from archive.errors import InputError
 from archive.export.sheets.sheet import Sheet
@@ -31,6 +31,8 @@ from archive.listings import Names
 from archive.translation import Language, translatable
 from archive.verdict import Verdict
 from archive.words import Recipe
+
+_ARROWS = {"across": "→", "down": "↓"}
 
 
 @dataclass(frozen=True)
@@ -139,6 +141,15 @@ class DailyCrossword(DailyGame):
     def amended(self, day: Day, struck: Set[str], given: Set[str]) -> Day:
         """A grid can spare no word."""
         return day
+
+    @override
+    def clues(self, day: Day) -> list[Clue]:
+        return [
+            Clue(
+                f"{one.number} {one.direction}", f"{one.number}{_ARROWS[one.direction]}", one.answer, one.clue
+            )
+            for one in clued_entries(crossword_of(day))
+        ]
 
     @override
     def misfit(self, day: Day, word: str) -> str | None:

@@ -1,5 +1,6 @@
 """How the crossword's days are picked, read and checked."""
 
+import html
 import random
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -12,7 +13,7 @@ from typing_extensions import override
 
 from archive import config
 from archive.crossword.clues import Clues, clues_by_word, words_in
-from archive.crossword.daily import crossword_of, day_of, untitled
+from archive.crossword.daily import as_word, crossword_of, day_of, entry_named, untitled
 from archive.crossword.patterns import SIDE
 from archive.crossword.playable import check_playable
 from archive.days import queries
@@ -35,6 +36,7 @@ LEAST_FREQUENCIES = {EASY: 3.5, MEDIUM: 3.3, HARD: 3.0, ANY: 3.0}
 _BLOCK_COUNTS = {EASY: range(4, 7), MEDIUM: range(4, 5), HARD: range(4, 5), ANY: range(2, 7)}
 _FEWEST_BLOCKS = range(2, 4)
 _ANY_BLOCKS = range(2, 9)
+_LONGEST_CLUE = 500
 
 
 class CrosswordSetter(Setter):
@@ -84,6 +86,28 @@ class CrosswordSetter(Setter):
         if lost := losses(crossword, crossword_of(day)):
             material.tell(f"Not kept of {typed}: {', '.join(lost)}.")
         return day
+
+    @override
+    def reworded(self, day: Day, entry: str, text: str) -> Day:
+        crossword = crossword_of(day)
+        clue = " ".join(config.checked_text(text, _LONGEST_CLUE, "\n\t").split()) if text.strip() else ""
+        if not clue:
+            raise InputError("A clue cannot be empty.")
+        if blocked := self._blocked_in(clue):
+            raise InputError(f"The clue has a blocked word: {', '.join(sorted(blocked))}.")
+        clues = list(day.content["clues"])
+        clues[crossword.entries.index(entry_named(crossword, entry))] = clue
+        return replace(day, content={**day.content, "clues": clues})
+
+    @override
+    def keep_clue(self, day: Day, entry: str) -> None:
+        crossword = crossword_of(day)
+        found = entry_named(crossword, entry)
+        word = as_word(crossword.answer(found), self.material.word_list.recipe)
+        line = f"{word}\t{html.escape(crossword.clues[found], quote=False)}"
+        lines = (config.values(self.material.connection)[CLUES_SETTING] or "").splitlines()
+        config.put(self.material.connection, CLUES_SETTING, "\n".join(dict.fromkeys([line, *lines])))
+        self.material.tell(f"The clue for {word.upper()} is now among your own.")
 
     @override
     def followed(self, day: Day) -> Day:

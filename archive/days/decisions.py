@@ -6,7 +6,7 @@ from datetime import date
 from typing import Protocol
 
 from archive.days.values import MADE, Amend, Change, Day, Days, Decision, Reason, Wishes
-from archive.errors import InputError
+from archive.errors import InputError, WouldReplaceError
 
 
 class Picks(Protocol):
@@ -67,7 +67,7 @@ def move(days: Days, when: date, new_date: date, *, replaces_day: bool) -> Decis
     if when == new_date:
         raise InputError(f"The puzzle is at {when} already.")
     if new_date in days.by_date and not replaces_day:
-        raise InputError(f"{new_date} already has a puzzle. To replace it, add --replace.")
+        raise WouldReplaceError(f"{new_date} already has a puzzle. To replace it, add --replace.")
     return put(days, {new_date: days.by_date[when], when: None}, Reason.MOVED, replaces_day=replaces_day)
 
 
@@ -144,7 +144,7 @@ def _renew(decision: Decision, days: Days, setter: Picks, when: date, reason: Re
 def _guard(days: Days, dates: Iterable[date], replaces_day: bool) -> None:
     published = [str(when) for when in sorted(dates) if when in days.by_date and when <= days.today]
     if published and not replaces_day:
-        raise InputError(
+        raise WouldReplaceError(
             f"That would change what is published for {', '.join(published)}. "
             "To change it all the same, add --replace."
         )

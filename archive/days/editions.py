@@ -21,7 +21,7 @@ def exact(
     """Give the days as they are stored, the oldest first."""
     game = games.daily(calendar.game)
     language_of = cache(partial(stored_words.language_of, connection))
-    marks = game.marks(connection)
+    marks = game.marks(connection, first, last)
     return [
         Edition(
             calendar,
@@ -67,17 +67,28 @@ def reviews(connection: Connection, editions: Iterable[Edition]) -> list[Review]
     for edition in editions:
         game = games.daily(edition.calendar.game)
         day = edition.day
-        unfit = _among(game.answers(connection, edition), unfit_words(edition.language))
         common = Review(
             day=edition.when,
             weekday=edition.when.isoweekday(),
             puzzle=day.puzzle,
             level=day.level or ANY,
             is_set_by_hand=day.source == MANUAL,
-            flagged_words=sorted({*edition.kept, *unfit}),
+            flagged_words=flagged_words(connection, edition),
         )
         found.append(game.review(connection, edition, common))
     return found
+
+
+def flagged_words(connection: Connection, edition: Edition) -> list[str]:
+    """Give the words that a reader needs and an editor may want to look at."""
+    answers = games.daily(edition.calendar.game).answers(connection, edition)
+    return sorted({*edition.kept, *_among(answers, unfit_words(edition.language))})
+
+
+def list_to_edit(connection: Connection, edition: Edition) -> str:
+    """A day outlives its list, and is then reached through that of its calendar."""
+    is_stored = stored_words.find(connection, edition.list_name) is not None
+    return edition.list_name if is_stored else edition.calendar.word_list
 
 
 def _among(words: Iterable[str], some: frozenset[str]) -> tuple[str, ...]:

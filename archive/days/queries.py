@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, exists, select, union
 
-from archive.days.tables import calendar_days, calendars, day_changes, vetoes
-from archive.days.values import Calendar, Day, Wishes
+from archive.days.tables import calendar_days, calendars, day_changes, day_undos, vetoes
+from archive.days.values import Calendar, Day, Reason, Undo, Wishes
 
 _calendar = calendars.c
 _day = calendar_days.c
@@ -60,6 +60,14 @@ def vetoed(connection: Connection, calendar: Calendar) -> set[str]:
     return set(connection.scalars(select(vetoes.c.likeness).where(vetoes.c.calendar_id == calendar.id)))
 
 
+def undo_of(connection: Connection, calendar: Calendar, when: date) -> Undo | None:
+    query = select(day_undos).where(day_undos.c.calendar_id == calendar.id, day_undos.c.day == when)
+    row = connection.execute(query).first()
+    if row is None:
+        return None
+    return Undo(Reason(row.reason), _from_json(row.old_day) if row.old_day else None, row.partner)
+
+
 def stored(connection: Connection) -> set[tuple[str, date, str]]:
     """Give the game, the date and the puzzle of every day of every calendar."""
     return {(game, when, puzzle) for game, when, puzzle in connection.execute(_STORED)}
@@ -84,3 +92,11 @@ def _parsed(row: Row[Any]) -> Day:
         wishes=Wishes(wishes.pop("level", None), wishes),
         level=row.level,
     )
+
+
+def _from_json(text: str) -> Day:
+    fields = json.loads(text)
+    fields["words"] = tuple(fields["words"])
+    fields["bonus_words"] = tuple(fields["bonus_words"])
+    fields["wishes"] = Wishes(**fields["wishes"])
+    return Day(**fields)

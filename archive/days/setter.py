@@ -13,6 +13,7 @@ from archive import config, stored_words
 from archive.days import queries
 from archive.days.values import MADE, MANUAL, Calendar, Day, Wishes
 from archive.db import settings
+from archive.errors import InputError
 from archive.levels import ANY, WEEKLY, checked_level, level_on
 from archive.words import WordList
 
@@ -80,6 +81,14 @@ class Setter(ABC):
     def read_wishes(self, typed: Mapping[str, Any]) -> Mapping[str, Any]:
         """Check the game's own wishes as the editor gave them, and give them as a day stores them."""
         return typed
+
+    def reworded(self, day: Day, entry: str, text: str) -> Day:
+        """Give the day with another clue for one entry."""
+        raise InputError(f"A {self.material.calendar.game} puzzle has no clues.")
+
+    def keep_clue(self, day: Day, entry: str) -> None:
+        """Put one of the day's clues among the owner's, for later days."""
+        return
 
     def remedy(self) -> str:
         """Say what an editor can do when no puzzle is left."""

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from archive import games, stored_words
 from archive.days import calendars
+from archive.days.editions import list_to_edit
 from archive.days.values import Edition
 from archive.days.vocabulary import Vocabulary
 from archive.errors import InputError
@@ -67,10 +68,13 @@ def standing_of(connection: Connection, edition: Edition, typed: str, now: datet
     return Standing(word, REFUSED, "dropped" if word in vocabulary.dropped else "not_in_list", command)
 
 
+def follows_its_list(connection: Connection, edition: Edition, now: datetime) -> bool:
+    """If it does not, a word that is added reaches it only with `since`."""
+    is_coming = edition.when > calendars.today(connection, edition.calendar, now)
+    return is_coming and list_to_edit(connection, edition) == edition.list_name
+
+
 def _command_to_accept(connection: Connection, edition: Edition, word: str, now: datetime) -> str:
-    """A day outlives its list, and is then reached through that of its calendar."""
-    is_stored = stored_words.find(connection, edition.list_name) is not None
-    name = edition.list_name if is_stored else edition.calendar.word_list
-    follows_its_list = is_stored and edition.when > calendars.today(connection, edition.calendar, now)
-    since = "" if follows_its_list else f" --since {edition.when}"
+    name = list_to_edit(connection, edition)
+    since = "" if follows_its_list(connection, edition, now) else f" --since {edition.when}"
     return f"puzzle-archive words edit {shlex.quote(name)} --add {shlex.quote(word)}{since}"

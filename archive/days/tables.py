@@ -40,6 +40,16 @@ calendar_words = Table(
 
 vetoes = Table("vetoes", tables, key("calendar_id", Integer), key("likeness", TEXT))
 
+day_undos = Table(
+    "day_undos",
+    tables,
+    key("calendar_id", Integer),
+    key("day", DayText),
+    required("reason", TEXT),
+    Column("old_day", TEXT),  # as JSON, and null for an empty day
+    Column("partner", DayText),
+)
+
 day_changes = Table(
     "day_changes",
     tables,

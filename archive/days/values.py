@@ -78,6 +78,20 @@ class Day:
     """It meets this level, which is worked out when the day is stored."""
 
 
+def version_of(day: Day | None) -> str:
+    """Give a short text that changes when a date gets another puzzle or another clue."""
+    return fingerprint_of(day.puzzle, sorted(day.content.items())) if day else "empty"
+
+
+class Clue(NamedTuple):
+    entry: str
+    """It names the clue's place, such as `1 across`."""
+    label: str
+    """It marks that place in any language."""
+    answer: str
+    text: str
+
+
 Amend = Callable[[Day, Set[str], Set[str]], Day]
 """It takes a day, the words that are struck from it, and those that are given to it."""
 
@@ -170,6 +184,21 @@ class Reason(StrEnum):
     """Its words changed so that it could not stay."""
     TAKEN_BACK = auto()
     """Readers got it too early, under a wrong clock."""
+    REWORDED = auto()
+    UNDONE = auto()
+
+
+BY_THE_EDITOR = (Reason.SET, Reason.VETOED, Reason.REMOVED, Reason.MOVED, Reason.REWORDED)
+"""Such a change to a coming day can be undone."""
+
+
+class Undo(NamedTuple):
+    """It keeps what a coming day had before the editor's latest change."""
+
+    reason: Reason
+    before: Day | None
+    partner: date | None
+    """A move changed this day too."""
 
 
 @dataclass(frozen=True)

@@ -230,11 +230,11 @@ class Sanalouhos(DailyGame):
         return day_values(ShownBoard(connection, edition), edition)
 
     @override
-    def marks(self, connection: Connection) -> Mapping[date, Values]:
+    def marks(self, connection: Connection, first: date, last: date) -> Mapping[date, Values]:
         is_made = not query.are_real(connection)
         return {
             board.day: {"flaw": _flaw(board), "board": board, "is_made": is_made}
-            for board in query.boards(connection)
+            for board in query.boards_between(connection, first, last)
         }
 
     @override

@@ -72,6 +72,10 @@ def today(connection: Connection, now: datetime) -> date:
     return calendars.today(connection, calendar(connection), now)
 
 
+def boards_between(connection: Connection, first: date, last: date) -> list[Board]:
+    return _boards(connection, _day.day.between(first, last))
+
+
 def boards(connection: Connection, day: date | None = None) -> list[Board]:
     """Every board, oldest first, or only that of one day."""
     return _boards(connection) if day is None else _boards(connection, _day.day == as_day(day))

@@ -1,6 +1,6 @@
 """The tables that belong to no one game."""
 
-from archive.days.tables import calendar_days, calendar_words, calendars, day_changes, vetoes
+from archive.days.tables import calendar_days, calendar_words, calendars, day_changes, day_undos, vetoes
 from archive.db.journal import journal
 from archive.db.runs import job_runs
 from archive.db.settings import ROUNDS, settings
@@ -15,6 +15,6 @@ KEPT = (
     JOURNAL,
     Kept(word_lists, cleaned={"source": without_folders, "learned_from": without_folders}),
     Kept(words, order=("word_list_id", "word")),
-    *map(Kept, (calendars, calendar_days, vetoes, day_changes)),
+    *map(Kept, (calendars, calendar_days, vetoes, day_changes, day_undos)),
 )
 COMPUTED = (calendar_words, job_runs)  # the runs tell of one machine, and start afresh

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from archive.errors import InputError
 from archive.translation import translatable
 from archive.words.alphabet import ENGLISH, FINNISH, Alphabet
 from archive.words.reader import EXCLUDED, OUTSIDE_ALPHABET, parse_word_list, stem
@@ -88,6 +89,16 @@ def stock_of(word_list: WordList) -> StockList | None:
         ):
             return stock
     return None
+
+
+def stock_for(language: str) -> StockList:
+    """Give the usual list of a language."""
+    for stock in STOCK_LISTS.values():
+        if Recipe(stock.alphabet).language == language:
+            return stock
+    raise InputError(
+        f"No word list is known for the language {language[:20]!r}. Add your own with: words add"
+    )
 
 
 def credit_for(word_list: WordList) -> str:

@@ -28,6 +28,7 @@ SECTIONS: dict[str, dict[str, tuple[str | None, str]]] = {
         "sql": ("jobs.cli.sql", "Ask the archive a question in SQL."),
     },
     "Publish": {
+        "desk": ("jobs.cli.desk", "Open the editor's pages in your browser."),
         "config": ("jobs.cli.config", "Show and change the settings."),
         "export": ("jobs.cli.export", "Write a static site, sheets to print or answer files."),
     },

@@ -8,7 +8,12 @@ from archive.formatting import some_of
 from archive.games import DailyGame
 
 _MOST_WORDS_NAMED = 30
-_ADDED = {Reason.PICKED: "Picked", Reason.MOVED: "Moved"}
+_ADDED = {Reason.PICKED: "Picked", Reason.MOVED: "Moved", Reason.UNDONE: "Put back"}
+_SAME_PUZZLE = {
+    Reason.SET: "is set anew",
+    Reason.REWORDED: "has another clue",
+    Reason.UNDONE: "is as it was before",
+}
 _WHY = {Reason.VETOED: "is vetoed", Reason.REMOVED: "is removed", Reason.TAKEN_BACK: "went out too early"}
 
 
@@ -49,7 +54,7 @@ def _additions(game: DailyGame, changes: Sequence[Change]) -> Iterator[str]:
 def _difference(change: Change) -> str:
     verbs = zip(("gained", "lost"), change.difference, strict=True)
     told = " and ".join(f"{verb} {some_of(words, _MOST_WORDS_NAMED)}" for verb, words in verbs if words)
-    return told or ("is set anew" if change.reason == Reason.SET else "")
+    return told or _SAME_PUZZLE.get(change.reason, "")
 
 
 def _replacement(game: DailyGame, change: Change) -> str:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from archive import games, stored_words
 from archive.days import calendars, decisions, editions, health, queries
-from archive.days.tables import day_changes, vetoes
+from archive.days.tables import day_changes, day_undos, vetoes
 from archive.days.values import Calendar, Change, Edition, Reason
 from archive.db import Archive, journal
 from archive.errors import DatabaseError, InputError
@@ -69,7 +69,7 @@ def keep_only_public_days(copy: Connection) -> list[Edition]:
             rows.remove_calendar(copy, calendar)
         else:
             shown += _keep_editions(copy, calendar)
-    for table in (day_changes, vetoes):
+    for table in (day_changes, day_undos, vetoes):
         copy.execute(table.delete())
     return shown
 

@@ -1,14 +1,14 @@
 """Write the rows of calendars and days. Only `jobs.days` may import this."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from datetime import date, datetime
 from typing import Any
 
 from sqlalchemy import Connection, func, select
 
-from archive.days.tables import calendar_days, calendar_words, calendars, day_changes, vetoes
-from archive.days.values import Calendar, Change, Day
+from archive.days.tables import calendar_days, calendar_words, calendars, day_changes, day_undos, vetoes
+from archive.days.values import BY_THE_EDITOR, Calendar, Change, Day, Reason
 from archive.db.bulk import insert_rows
 from archive.formatting import to_json
 
@@ -26,7 +26,7 @@ def update_calendar(connection: Connection, calendar: Calendar, **values: Any) -
 
 
 def remove_calendar(connection: Connection, calendar: Calendar) -> None:
-    for table in (calendar_words, calendar_days, vetoes):
+    for table in (calendar_words, calendar_days, day_undos, vetoes):
         connection.execute(table.delete().where(table.c.calendar_id == calendar.id))
     connection.execute(calendars.delete().where(calendars.c.id == calendar.id))
 
@@ -54,6 +54,44 @@ def save_words(connection: Connection, calendar: Calendar, days: Mapping[date, D
 def save_vetoes(connection: Connection, calendar: Calendar, likenesses: Iterable[str]) -> None:
     stored = connection.scalars(select(vetoes.c.likeness).where(vetoes.c.calendar_id == calendar.id))
     insert_rows(connection, vetoes, [(calendar.id, new) for new in sorted({*likenesses} - {*stored})])
+
+
+def lift_veto(connection: Connection, calendar: Calendar, likeness: str) -> None:
+    connection.execute(
+        vetoes.delete().where(vetoes.c.calendar_id == calendar.id, vetoes.c.likeness == likeness)
+    )
+
+
+def save_undos(connection: Connection, calendar: Calendar, changes: Sequence[Change], today: date) -> None:
+    """Keep what the editor's changes replaced. Whatever else changes a day's puzzle ends its undo."""
+    undo = day_undos.c
+    dates = [change.when for change in changes if change.reason in BY_THE_EDITOR or not _keeps_undo(change)]
+    is_over = undo.day.in_(dates) | undo.partner.in_(dates) | (undo.day <= today)
+    connection.execute(day_undos.delete().where(undo.calendar_id == calendar.id, is_over))
+    if any(change.when <= today for change in changes if change.reason == Reason.MOVED):
+        return
+    rows = [
+        {
+            "day": change.when,
+            "reason": str(change.reason),
+            "old_day": change.before and to_json(asdict(change.before), compact=True),
+            "partner": _partner_of(change, changes),
+        }
+        for change in changes
+        if change.reason in BY_THE_EDITOR and change.when > today
+    ]
+    if rows:
+        connection.execute(day_undos.insert().values(calendar_id=calendar.id), rows)
+
+
+def _keeps_undo(change: Change) -> bool:
+    return change.keeps_puzzle and change.reason != Reason.UNDONE
+
+
+def _partner_of(change: Change, changes: Iterable[Change]) -> date | None:
+    if change.reason != Reason.MOVED:
+        return None
+    return next((other.when for other in changes if other is not change), None)
 
 
 def record(connection: Connection, calendar: Calendar, changes: Iterable[Change], now: datetime) -> None:

@@ -68,6 +68,7 @@ class CalendarWriter:
         journal.add(self.connection, now, note, self.calendar.id, new)
         rows.save_days(self.connection, self.calendar, new)
         rows.record(self.connection, self.calendar, changes, now)
+        rows.save_undos(self.connection, self.calendar, changes, self.today)
         self.game.save(self.connection, changes, now)
         self.run.changed_days += [DayChange.of(self.calendar, change) for change in changes]
 
@@ -76,6 +77,9 @@ class CalendarWriter:
         likenesses = set(map(self.game.likeness, puzzles))
         rows.save_vetoes(self.connection, self.calendar, likenesses)
         return likenesses
+
+    def lift_veto(self, puzzle: str) -> None:
+        rows.lift_veto(self.connection, self.calendar, self.game.likeness(puzzle))
 
     def point_to(self, word_list: str, rules: str | None = None) -> None:
         """Let its next puzzles come from that list, under those rules. No day changes."""

@@ -1,4 +1,4 @@
-"""Give each game one calendar, each day its own rules, and SQL the clues and the needed words."""
+"""Give each game one calendar, each day its own rules and an undo, and SQL the clues and the needed words."""
 
 import json
 import re
@@ -65,6 +65,7 @@ def upgrade() -> None:
     for view, query in CHANGED_VIEWS.items():
         op.execute(f"CREATE VIEW {view} AS {query}")
     create_clues()
+    create_undos()
     keep_the_default_list()
 
 
@@ -101,6 +102,17 @@ def keep_the_default_list() -> None:
     has_a_default = rows("SELECT 1 FROM settings WHERE name = 'default_word_list'")
     if not has_a_default and rows("SELECT 1 FROM word_lists WHERE name IN ('scowl', 'english')"):
         op.execute("INSERT INTO settings VALUES ('default_word_list', 'scowl')")
+
+
+def create_undos() -> None:
+    op.create_table(
+        "day_undos",
+        sa.Column("calendar_id", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("day", DAY, primary_key=True),
+        sa.Column("reason", TEXT, nullable=False),
+        sa.Column("old_day", TEXT),
+        sa.Column("partner", DAY),
+    )
 
 
 def create_clues() -> None:

@@ -109,8 +109,8 @@ CREATE TABLE "boggle_scores" (
 	word_count INTEGER, 
 	points INTEGER, 
 	CONSTRAINT pk_boggle_scores PRIMARY KEY (id), 
-	CONSTRAINT fk_boggle_scores_word_list_id FOREIGN KEY(word_list_id) REFERENCES word_lists (id), 
-	CONSTRAINT uq_boggle_scores_letters_word_list_id_rules_shape UNIQUE (letters, word_list_id, rules, shape)
+	CONSTRAINT uq_boggle_scores_letters_word_list_id_rules_shape UNIQUE (letters, word_list_id, rules, shape), 
+	CONSTRAINT fk_boggle_scores_word_list_id FOREIGN KEY(word_list_id) REFERENCES word_lists (id)
 );
 INSERT INTO "boggle_scores" VALUES(1,1,'7861df1296109c4de8606155a72e1fb08adbde1ecf1bae33148d58b7036ada79','classic','4x4','qietaresnlodbump',1,2);
 CREATE TABLE boggle_words (
@@ -136,7 +136,7 @@ CREATE TABLE calendar_days (
 	bonus_words TEXT NOT NULL, rules TEXT DEFAULT '' NOT NULL, 
 	CONSTRAINT pk_calendar_days PRIMARY KEY (calendar_id, day)
 );
-INSERT INTO "calendar_days" VALUES(1,'2024-05-11','lmpxaeg','any','made','tiny','{"level":"weekly"}','{}','megaplex plea','','online');
+INSERT INTO "calendar_days" VALUES(1,'2024-05-11','eglmpxa','any','made','tiny','{"level":"weekly"}','{}','game megaplex plea','','online');
 INSERT INTO "calendar_days" VALUES(2,'2024-05-11','kissabongopöllöhirvikettumäyrä','any','manual','animals','{"level":null}','{}','bongo hirvi kettu kissa mäyrä pöllö','','');
 CREATE TABLE calendar_words (
 	calendar_id INTEGER NOT NULL, 
@@ -148,6 +148,7 @@ CREATE TABLE calendar_words (
  WITHOUT ROWID
 
 ;
+INSERT INTO "calendar_words" VALUES(1,'2024-05-11','game',0);
 INSERT INTO "calendar_words" VALUES(1,'2024-05-11','megaplex',0);
 INSERT INTO "calendar_words" VALUES(1,'2024-05-11','plea',0);
 INSERT INTO "calendar_words" VALUES(2,'2024-05-11','bongo',0);
@@ -169,7 +170,7 @@ CREATE TABLE calendars (
 	CONSTRAINT pk_calendars PRIMARY KEY (id), 
 	CONSTRAINT uq_calendars_game_word_list_rules UNIQUE (game, word_list, rules)
 );
-INSERT INTO "calendars" VALUES(1,'bee','tiny','online','Etc/UTC',NULL,'7861df1296109c4de8606155a72e1fb08adbde1ecf1bae33148d58b7036ada79 a9891f2e1d7394ce','2026-12-31',0);
+INSERT INTO "calendars" VALUES(1,'bee','tiny','online','Etc/UTC',NULL,'7861df1296109c4de8606155a72e1fb08adbde1ecf1bae33148d58b7036ada79 6def67ded6c016df','2026-12-31',0);
 INSERT INTO "calendars" VALUES(2,'sanalouhos','animals','','Europe/Helsinki',NULL,'',NULL,0);
 CREATE TABLE crossword_clues (
 	day DATE_TEXT NOT NULL, 
@@ -196,7 +197,15 @@ CREATE TABLE day_changes (
 	changed_at DATETIME_TEXT NOT NULL, old_content TEXT DEFAULT '{}' NOT NULL, 
 	CONSTRAINT pk_day_changes PRIMARY KEY (id)
 );
-INSERT INTO "day_changes" VALUES(1,'sanalouhos','animals','','2024-05-11','scraped',1,'xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','kissabongopöllöhirvikettumäyrä','','2026-12-31 16:51:19.130416','{}');
+INSERT INTO "day_changes" VALUES(1,'sanalouhos','animals','','2024-05-11','scraped',1,'xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','kissabongopöllöhirvikettumäyrä','','2026-12-31 17:19:32.579852','{}');
+CREATE TABLE day_undos (
+	calendar_id INTEGER NOT NULL, 
+	day DATE_TEXT NOT NULL, 
+	reason TEXT NOT NULL, 
+	old_day TEXT, 
+	partner DATE_TEXT, 
+	CONSTRAINT pk_day_undos PRIMARY KEY (calendar_id, day)
+);
 CREATE TABLE grid_counts (
 	height INTEGER NOT NULL, 
 	width INTEGER NOT NULL, 
@@ -206,10 +215,10 @@ CREATE TABLE grid_counts (
 	cpu_seconds DOUBLE NOT NULL, exact_count TEXT DEFAULT '' NOT NULL, 
 	CONSTRAINT pk_grid_counts PRIMARY KEY (height, width, kind)
 );
-INSERT INTO "grid_counts" VALUES(5,5,'all',15,15.0,0.012,'15');
+INSERT INTO "grid_counts" VALUES(5,5,'all',15,15.0,0.999,'15');
 INSERT INTO "grid_counts" VALUES(3,3,'all',1,1.0,0.002,'1');
 INSERT INTO "grid_counts" VALUES(3,5,'all',2,2.0,0.003,'2');
-INSERT INTO "grid_counts" VALUES(5,5,'full-size',12,12.0,0.017,'12');
+INSERT INTO "grid_counts" VALUES(5,5,'full-size',12,12.0,1.004,'12');
 INSERT INTO "grid_counts" VALUES(5,5,'no-cheaters',1,1.0,0.002,'1');
 CREATE TABLE grid_mirror_counts (
 	height INTEGER NOT NULL, 
@@ -259,13 +268,13 @@ CREATE TABLE job_runs (
 	CONSTRAINT pk_job_runs PRIMARY KEY (id), 
 	CONSTRAINT ck_job_runs_status CHECK (status IN ('running', 'succeeded', 'failed', 'interrupted'))
 );
-INSERT INTO "job_runs" VALUES(1,'bee','bee','2026-12-31 16:51:17.567609','2026-12-31 16:51:18.071753','succeeded','Stored tiny: 4 words. Built the online puzzles of size 7 from tiny. Picked lmpxaeg for 2024-05-11.',0);
-INSERT INTO "job_runs" VALUES(2,'sanalouhos','sanalouhos','2026-12-31 16:51:18.605061','2026-12-31 16:51:19.041489','succeeded','Stored the board of 2024-05-11 (manual). Stored animals: 7 words. 2024-05-11: No solution with this word list. The game''s own dictionary differs a little.',0);
-INSERT INTO "job_runs" VALUES(3,'sanalouhos','sanalouhos','2026-12-31 16:51:19.111988','2026-12-31 16:51:19.199380','succeeded','Replaced the board of 2024-05-11 (manual). xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx is kept on record. 2024-05-11: 1 solution of 6 words.',0);
-INSERT INTO "job_runs" VALUES(4,'history','history','2026-12-31 16:51:19.271320','2026-12-31 16:51:19.309212','succeeded','Stored 2 real days.',0);
-INSERT INTO "job_runs" VALUES(5,'grids','grids-5x5-by-words','2026-12-31 16:51:19.366824','2026-12-31 16:51:20.513030','succeeded','Counted the grids of 5x5 by words.',0);
-INSERT INTO "job_runs" VALUES(6,'grids','grids-3x3-mirror','2026-12-31 16:51:20.550893','2026-12-31 16:51:20.604200','succeeded','Counted the grids of 3x3 mirror.',0);
-INSERT INTO "job_runs" VALUES(7,'boggle','boggle','2026-12-31 16:51:20.650350','2026-12-31 16:51:20.721927','succeeded','Solved 1 4x4 Boggle board with tiny.',0);
+INSERT INTO "job_runs" VALUES(1,'bee','bee','2026-12-31 17:19:31.636857','2026-12-31 17:19:31.902218','succeeded','Stored tiny: 4 words. Built the online puzzles of size 7 from tiny. Picked eglmpxa for 2024-05-11.',0);
+INSERT INTO "job_runs" VALUES(2,'sanalouhos','sanalouhos','2026-12-31 17:19:32.288540','2026-12-31 17:19:32.543093','succeeded','Stored the board of 2024-05-11 (manual). Stored animals: 7 words. 2024-05-11: No solution with this word list. The game''s own dictionary differs a little.',0);
+INSERT INTO "job_runs" VALUES(3,'sanalouhos','sanalouhos','2026-12-31 17:19:32.573393','2026-12-31 17:19:32.609112','succeeded','Replaced the board of 2024-05-11 (manual). xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx is kept on record. 2024-05-11: 1 solution of 6 words.',0);
+INSERT INTO "job_runs" VALUES(4,'history','history','2026-12-31 17:19:32.640620','2026-12-31 17:19:32.650484','succeeded','Stored 2 real days.',0);
+INSERT INTO "job_runs" VALUES(5,'grids','grids-5x5-by-words','2026-12-31 17:19:32.670597','2026-12-31 17:19:36.444212','succeeded','Counted the grids of 5x5 by words.',0);
+INSERT INTO "job_runs" VALUES(6,'grids','grids-3x3-mirror','2026-12-31 17:19:36.463561','2026-12-31 17:19:36.482290','succeeded','Counted the grids of 3x3 mirror.',0);
+INSERT INTO "job_runs" VALUES(7,'boggle','boggle','2026-12-31 17:19:36.506743','2026-12-31 17:19:36.531664','succeeded','Solved 1 4x4 Boggle board with tiny.',0);
 CREATE TABLE journal (
 	number INTEGER NOT NULL, 
 	entry TEXT NOT NULL, 
@@ -274,28 +283,28 @@ CREATE TABLE journal (
 	CONSTRAINT pk_journal PRIMARY KEY (number), 
 	CONSTRAINT uq_journal_entry UNIQUE (entry)
 );
-INSERT INTO "journal" VALUES(1,'d886fc2280c240769071298f6b3254a3','2026-12-31 16:51:17.506379','The journal began.');
-INSERT INTO "journal" VALUES(2,'ee3038a3c60ec4fce0226713c4f473b0','2026-12-31 16:51:17.939542','Stored the list tiny.');
-INSERT INTO "journal" VALUES(3,'1e3bc2f2559129e2026c8c3e0887bf47','2026-12-31 16:51:18.037724','The Bee of 2024-05-11: picked.');
-INSERT INTO "journal" VALUES(4,'981ac4287d2c47499251db58d870fddd','2026-12-31 16:51:18.621386','The board of 2024-05-11: scraped.');
-INSERT INTO "journal" VALUES(5,'721340e3c3ee44b349aea3148ad2a0e8','2026-12-31 16:51:18.953944','Stored the list animals.');
-INSERT INTO "journal" VALUES(6,'deeb0499167eeaaa85df6cf3172d8975','2026-12-31 16:51:19.023108','The boards now come from animals.');
-INSERT INTO "journal" VALUES(7,'a92869fb15660b079bd2cb70f5537799','2026-12-31 16:51:19.025173','The board of 2024-05-11: scraped.');
-INSERT INTO "journal" VALUES(8,'030ede19f42d37454a8d08affed20307','2026-12-31 16:51:19.130416','The board of 2024-05-11: scraped.');
-INSERT INTO "journal" VALUES(9,'8e567e1b7c90eba5e58027941a4fad98','2026-12-31 16:51:19.184498','The board of 2024-05-11: scraped.');
-INSERT INTO "journal" VALUES(10,'04cf39b13ef834228fabe35169c9d389','2026-12-31 16:51:19.291529','Stored the real Bee of 2024-05-11 to 2024-05-12.');
-INSERT INTO "journal" VALUES(11,'be347d2a8f95526ad4440d4706055c43','2026-12-31 16:51:20.208177','Counted the 5x5 grids: all.');
-INSERT INTO "journal" VALUES(12,'e7dc71084011755257e4b1caff05a6a9','2026-12-31 16:51:20.219927','Counted the 5x5 grids: all by words.');
-INSERT INTO "journal" VALUES(13,'cc6923e017a1edfad2086b8c273ebe06','2026-12-31 16:51:20.274819','Counted the 3x3 grids: all.');
-INSERT INTO "journal" VALUES(14,'a79a8648d28ff1a0851ca593de114fda','2026-12-31 16:51:20.295888','Counted the 3x3 grids: all by words.');
-INSERT INTO "journal" VALUES(15,'e571e84e6cd58ad224d0c0053350c0d3','2026-12-31 16:51:20.343537','Counted the 3x5 grids: all.');
-INSERT INTO "journal" VALUES(16,'719211420956c91460183e197d89f7e3','2026-12-31 16:51:20.363456','Counted the 3x5 grids: all by words.');
-INSERT INTO "journal" VALUES(17,'147397f450bdcd9aa08c9a713dab6dde','2026-12-31 16:51:20.393986','Counted the 5x5 grids: full-size.');
-INSERT INTO "journal" VALUES(18,'324b7bfc8ff939f19b8f3e81077d4f55','2026-12-31 16:51:20.421319','Counted the 5x5 grids: full-size by words.');
-INSERT INTO "journal" VALUES(19,'d560f8b60da77af60ab0080e9b3a971f','2026-12-31 16:51:20.482495','Counted the 5x5 grids: no-cheaters.');
-INSERT INTO "journal" VALUES(20,'77936587067aa2087705dbfb3ab71bdc','2026-12-31 16:51:20.503109','Counted the 5x5 grids: no-cheaters by words.');
-INSERT INTO "journal" VALUES(21,'9982d65522424b67c58ac2f951ebb593','2026-12-31 16:51:20.587788','Counted the 3x3 grids: all mirror.');
-INSERT INTO "journal" VALUES(22,'9527051bbf6704811596ef6fdbfec46c','2026-12-31 16:51:20.700334','Added 1 Boggle board.');
+INSERT INTO "journal" VALUES(1,'f35a518e8b7749e09de4bb374277cdd8','2026-12-31 17:19:31.600579','The journal began.');
+INSERT INTO "journal" VALUES(2,'2bfbdc83f8ff405cd5833ab83ca282d2','2026-12-31 17:19:31.834888','Stored the list tiny.');
+INSERT INTO "journal" VALUES(3,'a6d9b0b7c6e193270dc01038f32774f3','2026-12-31 17:19:31.890844','The Bee of 2024-05-11: picked.');
+INSERT INTO "journal" VALUES(4,'9e58bdcdc6efa95477f61661e1a15fbe','2026-12-31 17:19:32.298274','The board of 2024-05-11: scraped.');
+INSERT INTO "journal" VALUES(5,'5fe877368495a43109639b65298b5850','2026-12-31 17:19:32.509144','Stored the list animals.');
+INSERT INTO "journal" VALUES(6,'45243d4fa95066886423bfdf6e58370a','2026-12-31 17:19:32.534816','The boards now come from animals.');
+INSERT INTO "journal" VALUES(7,'664f8f3565d003fcab8b3ebcfd37a649','2026-12-31 17:19:32.536703','The board of 2024-05-11: scraped.');
+INSERT INTO "journal" VALUES(8,'6c3282d0f926bea4035738c44380b11b','2026-12-31 17:19:32.579852','The board of 2024-05-11: scraped.');
+INSERT INTO "journal" VALUES(9,'e22759969231b7fa06a7c33d59992d50','2026-12-31 17:19:32.602886','The board of 2024-05-11: scraped.');
+INSERT INTO "journal" VALUES(10,'d0bc0623b76de36324193bc6259ee607','2026-12-31 17:19:32.646093','Stored the real Bee of 2024-05-11 to 2024-05-12.');
+INSERT INTO "journal" VALUES(11,'64f3e2d5d679918ee68621b3dcfb63ef','2026-12-31 17:19:36.321994','Counted the 5x5 grids: all.');
+INSERT INTO "journal" VALUES(12,'70ba93f52fac11adda93bc21f8ff4034','2026-12-31 17:19:36.330164','Counted the 5x5 grids: all by words.');
+INSERT INTO "journal" VALUES(13,'293e8d984bc51b37cf810e8b0a9cc7cb','2026-12-31 17:19:36.357601','Counted the 3x3 grids: all.');
+INSERT INTO "journal" VALUES(14,'1f98a3b1d032abbea538af030ec679f5','2026-12-31 17:19:36.361932','Counted the 3x3 grids: all by words.');
+INSERT INTO "journal" VALUES(15,'96d62a5d45ad2c1e6a8902ca8e6a331d','2026-12-31 17:19:36.387628','Counted the 3x5 grids: all.');
+INSERT INTO "journal" VALUES(16,'95677af87af930e8aa320bbeba868f93','2026-12-31 17:19:36.392605','Counted the 3x5 grids: all by words.');
+INSERT INTO "journal" VALUES(17,'9fbade5fb6adf03eebce7de63ae56860','2026-12-31 17:19:36.406223','Counted the 5x5 grids: full-size.');
+INSERT INTO "journal" VALUES(18,'f52479df5a2a6d6fa679e96b8b9d8fd2','2026-12-31 17:19:36.411144','Counted the 5x5 grids: full-size by words.');
+INSERT INTO "journal" VALUES(19,'206f970b320124d431d07b5d42067fb3','2026-12-31 17:19:36.435055','Counted the 5x5 grids: no-cheaters.');
+INSERT INTO "journal" VALUES(20,'639396c5123d4629d5440c57882b0df4','2026-12-31 17:19:36.439654','Counted the 5x5 grids: no-cheaters by words.');
+INSERT INTO "journal" VALUES(21,'61ab526fddab6cd6db8c24c7db0a1380','2026-12-31 17:19:36.476662','Counted the 3x3 grids: all mirror.');
+INSERT INTO "journal" VALUES(22,'0d2b16ad7a0bbebcef8bb75353b087e7','2026-12-31 17:19:36.524622','Added 1 Boggle board.');
 CREATE TABLE sanalouhos_attempts (
 	id INTEGER NOT NULL, 
 	day DATE_TEXT NOT NULL, 
@@ -337,7 +346,7 @@ CREATE TABLE sanalouhos_replaced_boards (
 	replaced_at DATETIME_TEXT NOT NULL, 
 	CONSTRAINT pk_sanalouhos_replaced_boards PRIMARY KEY (id)
 );
-INSERT INTO "sanalouhos_replaced_boards" VALUES(1,'2024-05-11','xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','manual',1,X'787878787878787878787878787878787878787878787878787878787878','2026-12-31 16:51:18.629558','2026-12-31 16:51:19.130416');
+INSERT INTO "sanalouhos_replaced_boards" VALUES(1,'2024-05-11','xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','manual',1,X'787878787878787878787878787878787878787878787878787878787878','2026-12-31 17:19:32.304570','2026-12-31 17:19:32.579852');
 CREATE TABLE sanalouhos_sightings (
 	day DATE_TEXT NOT NULL, 
 	letters TEXT NOT NULL, 
@@ -350,7 +359,7 @@ CREATE TABLE sanalouhos_sightings (
 	CONSTRAINT pk_sanalouhos_sightings PRIMARY KEY (day), 
 	CONSTRAINT ck_sanalouhos_sightings_letters CHECK (length(letters) = 30)
 );
-INSERT INTO "sanalouhos_sightings" VALUES('2024-05-11','kissabongopöllöhirvikettumäyrä','manual',1,X'6B6973736120626F6E676F2070C3B66C6CC3B6206869727669206B65747475206DC3A47972C3A4','2026-12-31 16:51:19.137524',NULL,0);
+INSERT INTO "sanalouhos_sightings" VALUES('2024-05-11','kissabongopöllöhirvikettumäyrä','manual',1,X'6B6973736120626F6E676F2070C3B66C6CC3B6206869727669206B65747475206DC3A47972C3A4','2026-12-31 17:19:32.587436',NULL,0);
 CREATE TABLE sanalouhos_solutions (
 	day DATE_TEXT NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -383,8 +392,8 @@ CREATE TABLE settings (
 	value TEXT NOT NULL, 
 	CONSTRAINT pk_settings PRIMARY KEY (name)
 );
-INSERT INTO "settings" VALUES('archive_id','b9edcd79d7f44beab7eb341fd2dd76bb');
-INSERT INTO "settings" VALUES('secret','4f7c42ba938b9b3675bd4e82517c7c0e5155e4fcc20c654361930f6a52e0483d');
+INSERT INTO "settings" VALUES('archive_id','9d0e28df5591472f86e74e0986291074');
+INSERT INTO "settings" VALUES('secret','2805b99c9d87554c9f492f9357406fa9f082d0f45924b140a26f58c7fc0af89f');
 INSERT INTO "settings" VALUES('default_word_list','tiny');
 ANALYZE "sqlite_master";
 INSERT INTO "sqlite_stat1" VALUES('word_lists','sqlite_autoindex_word_lists_1','1 1');

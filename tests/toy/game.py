@@ -64,6 +64,7 @@ class ScrambleSetter(Setter):
 
 class Scramble(DailyGame):
     name = "scramble"
+    reads_files = False
     noun = "scramble"
     names = Names("Scramble", "Scramble", "Put the letters in order.")
     wishes = (Wish("length", int, "How many letters."),)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.desk import START, running_desk
 from tests.support.needs import ROOT
 from tests.support.site import broken_links, page_of
 
@@ -78,3 +79,14 @@ def test_mypy_rejects_a_game_that_lacks_a_method_or_misspells_one(tmp_path):
     assert 'abstract attribute "sheet"' in errors
     assert '"shet" is marked as an override' in errors
     assert "sound.py" not in errors
+
+
+def test_it_appears_at_the_desk(write):
+    listed = f"import sys; sys.path.append({str(ROOT)!r}){PROGRAM.partition('from click')[0]}"
+    with running_desk(code=f"{listed}{START}") as desk:
+        desk.send(desk.page("/"), "start", title="Toy", games="scramble")
+        later = date.today() + timedelta(days=5)  # noqa: DTZ011
+        page = desk.send(desk.page(f"/day/{later}"), "scramble-set", puzzle="lemon")
+        assert "lemon" in page.select_one("#scramble .chips").text
+        assert desk.http.get(page.select_one("#scramble img")["src"]).text.startswith("<svg")
+        assert desk.page(page.select_one("#scramble a.button")["href"]).find(id="letters").text == "elmno"

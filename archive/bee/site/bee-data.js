@@ -64,5 +64,15 @@ async function loadPuzzle(name) {
   const { shortestWord, rarestFirst: alphabet } = settings;
   const tags = shards.flatMap((shard) => Object.entries(shard.bonusPoints));
   const bonusPoints = Object.fromEntries(tags);
-  return { name, answers, bonus: [], bonusPoints, points, isValid, ranks: await loadRanks(points), shortestWord, alphabet };
+  return {
+    name,
+    answers,
+    bonus: [],
+    bonusPoints,
+    points,
+    isValid,
+    ranks: await loadRanks(points),
+    shortestWord,
+    alphabet,
+  };
 }

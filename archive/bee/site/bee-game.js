@@ -48,9 +48,7 @@ function drawScore() {
   $("#rank-bar").replaceChildren(...ranksOf(puzzle).map((one, place) => rankMark(one, place, reached.length)));
   $("#score").textContent = points;
   $("#totals").textContent = words;
-  $("#latest").replaceChildren(
-    ...[...found].reverse().map(wordItem),
-  );
+  $("#latest").replaceChildren(...[...found].reverse().map(wordItem));
   $("#found").replaceChildren(...[...found].sort().map(wordItem));
   drawAnswers(
     puzzle.answers.map((answer) => answer.word),

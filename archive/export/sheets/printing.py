@@ -24,6 +24,8 @@ _WIDTH = 105 / 25.4 * 72
 _MARGIN = 14
 _LOGO_HEIGHT = 20
 _ROOM = _WIDTH - 2 * _MARGIN
+_SVG = "http://www.w3.org/2000/svg"
+_SVG_STYLE = "font-family: 'DejaVu Sans', Verdana, sans-serif; text-anchor: middle; stroke-linejoin: round"
 
 
 class _PlacedLogo(NamedTuple):
@@ -81,10 +83,7 @@ class Page:
     def svg(self, language: str) -> bytes:
         width, height = f"{_WIDTH:.2f}", f"{self._height:.2f}"
         frame = {"width": f"{width}pt", "height": f"{height}pt", "viewBox": f"0 0 {width} {height}"}
-        style = "font-family: 'DejaVu Sans', Verdana, sans-serif; text-anchor: middle; stroke-linejoin: round"
-        svg = ElementTree.Element(
-            "svg", frame | {"xml:lang": language}, xmlns="http://www.w3.org/2000/svg", style=style
-        )
+        svg = ElementTree.Element("svg", frame | {"xml:lang": language}, xmlns=_SVG, style=_SVG_STYLE)
         ElementTree.SubElement(svg, "title").text = self._title
         ElementTree.SubElement(svg, "rect", width=width, height=height, fill="white")
         svg.extend(map(_element, self._marks))
@@ -131,6 +130,14 @@ class Page:
             Shape([(_MARGIN, self._height + 2), (_WIDTH - _MARGIN, self._height + 2)], line_width)
         )
         self._height += 8
+
+
+def picture_as_svg(picture: Picture) -> bytes:
+    """Draw only a puzzle's picture, with no page around it."""
+    box = f"-2 -2 {picture.width + 4:.2f} {picture.height + 4:.2f}"
+    svg = ElementTree.Element("svg", viewBox=box, xmlns=_SVG, style=_SVG_STYLE)
+    svg.extend(map(_element, picture.marks))
+    return bytes(ElementTree.tostring(svg, "utf-8"))
 
 
 def _element(mark: Text | Shape) -> ElementTree.Element:

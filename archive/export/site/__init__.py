@@ -1,7 +1,8 @@
 """The static site: plain files that work on any host, under any base path."""
 
 import inspect
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,11 +25,30 @@ def site_of(connection: Connection, now: datetime, selection: Selection) -> Site
     """No day is there before its date."""
     source = Source(connection, config.read(connection), now, selection)
     wanted = [games.load(name) for name in source.config.sections or LISTINGS]
-    names = {game.name: game.names_in(connection) for game in wanted}
-    folders = {game.name: Path(inspect.getfile(type(game))).with_name("site") for game in wanted}
-    pages = Pages(source.config, names, folders)
+    pages = _pages_of(source, wanted)
     for game in wanted:
         entry = days.add_pages(pages, source, game) if isinstance(game, games.DailyGame) else MenuEntry()
         pages.entries[game.name] = game.add_pages(pages, source, entry)
     shared.add_pages(pages, source)
     return Site(pages.sections(), pages.entries)
+
+
+def previewed_file(
+    connection: Connection, now: datetime, look: config.Config, when: date, name: str
+) -> str | bytes | None:
+    """Give a file of a site that has only one day, for the editor's eyes. None is a file that it lacks."""
+    source = Source(connection, look, now, Selection(), previewed=when)
+    wanted = [
+        game for game in games.daily_games() if name.startswith(f"{game.name}/") or look.shows(game.name)
+    ]
+    pages = _pages_of(source, list(games.daily_games()))
+    for game in sorted(wanted, key=lambda game: [*(look.sections or ()), game.name].index(game.name)):
+        pages.entries[game.name] = days.add_pages(pages, source, game)
+    shared.add_pages(pages, source)
+    return pages.file(name)
+
+
+def _pages_of(source: Source, wanted: Sequence[games.Game]) -> Pages:
+    names = {game.name: game.names_in(source.connection) for game in wanted}
+    folders = {game.name: Path(inspect.getfile(type(game))).with_name("site") for game in wanted}
+    return Pages(source.config, names, folders)

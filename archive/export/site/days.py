@@ -22,7 +22,7 @@ _DAYS_ON_HOME = 7
 
 def add_pages(pages: Pages, source: Source, game: DailyGame) -> MenuEntry:
     connection = source.connection
-    published = editions.public(connection, game, source.now)
+    published = _editions(source, game)
     if not published:
         return MenuEntry(why_empty=_why_empty(connection, game))
     marks = {edition.when: _mark(game, edition) for edition in published}
@@ -48,6 +48,12 @@ def add_pages(pages: Pages, source: Source, game: DailyGame) -> MenuEntry:
         word_lists=editions.lists_of(published),
         editions=published,
     )
+
+
+def _editions(source: Source, game: DailyGame) -> list[Edition]:
+    if when := source.previewed:
+        return editions.for_readers(source.connection, calendars.of(source.connection, game), when, when)
+    return editions.public(source.connection, game, source.now)
 
 
 def _why_empty(connection: Connection, game: DailyGame) -> str:

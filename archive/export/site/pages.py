@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -37,6 +37,8 @@ class Source(NamedTuple):
     config: Config
     now: datetime
     selection: Selection
+    previewed: date | None = None
+    """A preview has only this day, whether it has come or not."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,14 @@ class Pages:
         """Every page shows the settings and the menu, so each depends on them too."""
         frame = fingerprint_of(self.config, self._names, self.menu)
         return {key: one._replace(content=(frame, one.content)) for key, one in self._sections.items()}
+
+    def file(self, name: str) -> str | bytes | None:
+        """Make one file. The section whose key it starts with is likeliest to have it."""
+        for key in sorted(self._sections, key=lambda key: not name.startswith(key)):
+            files = self._sections[key].make()
+            if name in files.names:
+                return dict(files.texts)[name]
+        return None
 
     def render(self, name: str, template: Template, values: Values) -> dict[str, str]:
         return {name: self.renderer.page(name, template, values)}

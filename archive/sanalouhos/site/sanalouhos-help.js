@@ -131,7 +131,7 @@ function judge(word) {
   }
   if (own.length) return [_("Yes: {word} is right on these cells.", values)];
   return [
-    ngettext("Yes: {word} is in {count} solution.", "Yes: {word} is in {count} solutions.", count, values),
+    ngettext("Yes: {word} is in {count} solution.", "Yes: {word} is in {count} solutions.", solutionCounts.get(word) ?? 1, values),
     fitting,
   ];
 }

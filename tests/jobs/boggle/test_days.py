@@ -9,11 +9,10 @@ from archive.boggle.daily import Board
 from archive.db import open_archive
 from archive.query import today
 from archive.words import scowl
-from archive.words.blocklist import blocked_words
+from archive.words.blocklist import blocked_words, quiet_words
 from tests.support.frequencies import frequency
 from tests.support.needs import KOTUS, shared, shared_words
 from tests.support.plain_boards import prefixes_of, word_paths
-from archive.words.blocklist import quiet_words
 
 pytestmark = pytest.mark.usefixtures("_scowl_is_stored")
 

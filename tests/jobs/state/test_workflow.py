@@ -21,6 +21,10 @@ from tests.support.site import broken_links, contents
 PATH = ROOT / "examples" / "daily.yml"
 WORKFLOW = yaml.safe_load(PATH.read_text())
 STEPS = WORKFLOW["jobs"]["round"]["steps"]
+WHAT_THE_DESK_DOES = """edit=$(mktemp -d)
+puzzle-archive --db "$edit/puzzles.db" restore state
+puzzle-archive --db "$edit/puzzles.db" bee veto 2031-03-02
+puzzle-archive --db "$edit/puzzles.db" dump state"""
 COMMIT, NEEDS_YOU = "Commit the state, if it is whole", "Fail if the archive needs you"
 ON_ANOTHER_DAY = f"""#!{sys.executable}
 import datetime, os, pathlib
@@ -209,7 +213,8 @@ def test_its_steps_keep_an_archive_for_a_week(runner, site, tmp_path):
     assert runner.run(4, attempt=2) is None
     assert pages.commits[-1] == newest_commit()
 
-    [recipe] = [block for block in blocks("docs/serverless.md", "sh") if "veto" in block]
+    [recipe] = [block for block in blocks("docs/serverless.md", "sh") if "desk" in block]
+    recipe = recipe.replace("puzzle-archive desk --state state", WHAT_THE_DESK_DOES)
     assert shell(recipe.replace("2031-03-02", "2027-03-06"), "home", **runner.variables(4)) == 0
     assert git("-C", "home", "status", "--porcelain", "--ignored") == ""
     assert sorted(path.name for path in (tmp_path / "home").iterdir()) == [".git", "state"]
