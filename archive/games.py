@@ -125,7 +125,8 @@ class DailyGame(Game):
         """Take out the struck words that it can spare, and put in the given ones that fit."""
         words = tuple(sorted({*day.words} - struck))
         bonus_words = tuple(sorted({*day.bonus_words} - struck))
-        return replace(day, words=words, bonus_words=bonus_words)
+        theme_words = tuple(sorted({*day.theme_words} - struck))
+        return replace(day, words=words, bonus_words=bonus_words, theme_words=theme_words)
 
     def answers(self, connection: Connection, edition: Edition) -> Collection[str]:
         """Give the words that a reader needs to finish the day."""

@@ -10,6 +10,7 @@ from typing import Any, Self
 from archive import config, games, stored_words
 from archive.dates import as_day
 from archive.days import editions
+from archive.days.setter import AskedTheme
 from archive.days.values import Edition, Review, Wishes
 from archive.db import Archive, journal, open_for_writing
 from archive.db.opening import Target, locate, open_for_exporting, revision_of
@@ -124,6 +125,8 @@ class CommonEditor:
         rules: str | None = None,
         *,
         level: str | None = None,
+        theme: File | None = None,
+        theme_title: str | None = None,
         seed: str | None = None,
         dry_run: bool = False,
         replaces_list: bool = False,
@@ -132,16 +135,21 @@ class CommonEditor:
         """`wishes` are the game's own, and are named as the options of its `plan` are."""
         request = request_for(game, word_list, rules, replaces_list)
         planning = editing.Planning(
-            day_or_none(first), day_count, wishes_for(request.game, level, wishes), seed
+            day_or_none(first),
+            day_count,
+            wishes_for(request.game, level, wishes),
+            seed,
+            theme=_asked(theme, theme_title),
         )
         with self._on_stage(dry_run, picks_by_secret=not seed) as archive:
             planned = editing.plan(archive, request, planning)
             if kept := day_count - len(planned.picked):
                 log.info(
                     "%s had a puzzle already. Planned days stay as they are. "
-                    "To change one: puzzle-archive %s veto DATE",
+                    "To change one: puzzle-archive %s veto DATE%s",
                     plural(kept, "day"),
                     game,
+                    " --theme THEME" if theme else "",
                 )
             with archive.reading() as connection:
                 return editions.reviews(connection, planned.editions)
@@ -168,13 +176,17 @@ class CommonEditor:
         rules: str | None = None,
         *,
         level: str | None = None,
+        theme: File | None = None,
+        theme_title: str | None = None,
         replaces_day: bool = False,
         seen: Seen = None,
     ) -> list[Edition]:
         if not (dates := list(dict.fromkeys(map(as_day, several(vetoed))))):
             raise InputError("Give a day to veto.")
         request = request_for(game, word_list, rules, seen=seen)
-        return editing.veto(self.archive, request, dates, level, replaces_day=replaces_day)
+        return editing.veto(
+            self.archive, request, dates, level, _asked(theme, theme_title), replaces_day=replaces_day
+        )
 
     def remove_day(
         self,
@@ -341,3 +353,9 @@ def typed_name(word_list: File | None) -> str | None:
 
 def day_or_none(day: Date | None) -> date | None:
     return as_day(day) if day else None
+
+
+def _asked(theme: File | None, title: str | None) -> AskedTheme | None:
+    if title is not None and not theme:
+        raise InputError("A title needs a theme. Give its words too.")
+    return AskedTheme(str(theme), title) if theme else None

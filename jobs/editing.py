@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
 from archive import stored_words
 from archive.days import calendars, decisions, editions, queries
-from archive.days.setter import Setter
-from archive.days.values import Day, Days, Decision, Edition, Reason, Wishes, version_of
+from archive.days.setter import AskedTheme, Setter
+from archive.days.values import Day, Days, Decision, Edition, Reason, Theme, Wishes, version_of
 from archive.db import Archive, journal
 from archive.errors import InputError, LimitError, MissingError, StaleError
 from archive.games import DailyGame
@@ -29,6 +29,7 @@ from jobs.words.resolve import Choice, calendar_named, resolve
 from jobs.words.store import LOCK, ensure
 
 MOST_DAYS = 3660
+NO_THEME = "none"
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ class Planning:
     """If the list runs out, the days that could be picked are then stored all the same."""
     points_the_calendar: bool = True
     """The calendar then goes on with the request's list and rules."""
+    theme: AskedTheme | None = None
 
 
 class Planned(NamedTuple):
@@ -120,7 +122,13 @@ def set_day(archive: Archive, request: Request, when: date, typed: str, *, repla
 
 
 def veto(
-    archive: Archive, request: Request, dates: Sequence[date], level: str | None, *, replaces_day: bool
+    archive: Archive,
+    request: Request,
+    dates: Sequence[date],
+    level: str | None,
+    theme: AskedTheme | None,
+    *,
+    replaces_day: bool,
 ) -> list[Edition]:
     """Coming picks that are like a vetoed one go too."""
     with _with_a_list(archive, request, picks=True) as bench:
@@ -132,10 +140,11 @@ def veto(
             for when, day in days.by_date.items()
             if decisions.is_a_coming_pick(days, when) and request.game.likeness(day.puzzle) in vetoed
         }
-        for when in dates:
-            own = days.by_date[when].wishes
-            wishes[when] = replace(own, level=checked_level(level)) if level else own
         setter = bench.setter()
+        asked: dict[str, Any] = {"level": checked_level(level)} if level else {}
+        if theme:
+            asked["theme"] = _read(theme, setter)
+        wishes |= {when: replace(days.by_date[when].wishes, **asked) for when in dates}
         decision = decisions.veto(days, setter, wishes, replaces_day=replaces_day)
         if decision.unfilled:
             raise MissingError(_none_left(setter, decision))
@@ -235,6 +244,8 @@ def _picks(bench: Bench, dates: Sequence[date], planning: Planning) -> Decision:
     wishes = planning.wishes
     if wishes.own:
         wishes = replace(wishes, own=setter.read_wishes(wishes.own))
+    if planning.theme:
+        wishes = replace(wishes, theme=_read(planning.theme, setter))
     decision = decisions.plan(days, setter, _counted(dates), wishes, picks_again=picks_again)
     replaced = [change.when for change in decision.changes if change.before]
     if replaced and planning.if_taken is IfTaken.REFUSE:
@@ -244,6 +255,10 @@ def _picks(bench: Bench, dates: Sequence[date], planning: Planning) -> Decision:
     if decision.unfilled:
         writer.run.tell(_none_left(setter, decision))
     return decision
+
+
+def _read(asked: AskedTheme, setter: Setter) -> Theme | None:
+    return None if asked.name == NO_THEME else setter.read_theme(asked)
 
 
 def _counted(dates: Sequence[date]) -> Iterator[date]:

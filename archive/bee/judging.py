@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from archive.bee import STANDARD_SIZE
 from archive.bee.puzzle import Lexicon, Puzzle, solve
 from archive.bee.rules import rules_named
 from archive.days.values import Day
@@ -69,6 +70,15 @@ def without_quiet_words(day: Day, language: str) -> Day:
     return replace(day, words=tuple(word for word in day.words if word not in quiet_words(language)))
 
 
+def letter_sets_in(name: str) -> list[str]:
+    """Give each set of letters that an answer may have, in alphabetical order."""
+    sets = [""]
+    for letter in sorted(name):
+        with_it = [letters + letter for letters in sets]
+        sets = with_it if letter == name[0] else sets + with_it
+    return sets
+
+
 class Judge:
     """It solves and grades the puzzles of one list."""
 
@@ -76,6 +86,7 @@ class Judge:
         self._word_list = word_list
         self._frequencies = frequencies
         self._rules = rules
+        self._scale = _SCALES.get(word_list.language, _USUAL_SCALE)
         self._lexicon = Lexicon(word_list.words)
         self.solve = cache(self._solve)
         self.as_played = cache(self._as_played)
@@ -113,15 +124,38 @@ class Judge:
         return answers_of(without_quiet_words(self.day_of(name), self._word_list.language))
 
     def _grade(self, name: str) -> str:
+        """It gives the level of `judged` without solving the puzzle, as a pick may grade thousands."""
         if not self.has_familiar_pangram(name):
             return ANY
-        level = judged(self.as_played(name), self._frequencies, self._word_list.language).level
-        return BEYOND_HARD if level == ANY else level
+        points = 0
+        familiar_points = 0
+        for letters in letter_sets_in(name):
+            own, familiar = self._points_by_letters.get(letters, (0, 0))
+            points += own
+            familiar_points += familiar
+        shares = self._scale.least_shares.items()
+        return next(
+            (level for level, least in shares if points and familiar_points / points >= least), BEYOND_HARD
+        )
+
+    @cached_property
+    def _points_by_letters(self) -> dict[str, tuple[int, int]]:
+        """By their sorted letters, these are the answers' points, and those of the familiar ones."""
+        rules = rules_named(self._rules)
+        found: dict[str, tuple[int, int]] = {}
+        for word in {*self._word_list.words} - self._unknown - quiet_words(self._word_list.language):
+            letters = "".join(sorted(set(word)))
+            if len(letters) <= STANDARD_SIZE:
+                points = rules.points(len(word), len(letters) == STANDARD_SIZE)
+                own, familiar = found.get(letters, (0, 0))
+                is_familiar = self._frequencies.get(word, 0) >= self._scale.familiar
+                found[letters] = own + points, familiar + points * is_familiar
+        return found
 
     @cached_property
     def _unknown(self) -> set[str]:
         """A word that the owner added by name is known to their readers."""
-        scale = _SCALES.get(self._word_list.language, _USUAL_SCALE)
+        scale = self._scale
         rare = {word for word, frequency in self._frequencies.items() if frequency < scale.known}
         if scale.spares_unfit_words:
             rare |= self._word_list.unfit | unfit_words(self._word_list.language)

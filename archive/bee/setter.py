@@ -1,9 +1,10 @@
 """How the Bee's days are picked, read and checked."""
 
+import random
 from collections.abc import Mapping
 from dataclasses import fields, replace
-from datetime import date
-from functools import cached_property, partial
+from datetime import date, timedelta
+from functools import cache, cached_property, partial
 from typing import Any
 
 from typing_extensions import override
@@ -11,15 +12,26 @@ from typing_extensions import override
 from archive.bee import STANDARD_SIZE, day_queries, puzzle_name, queries
 from archive.bee.judging import Judge, answers_of
 from archive.bee.picking import Filter, Picker, standards
-from archive.days.setter import Setter
-from archive.days.values import MADE, Day
+from archive.bee.puzzle import Puzzle
+from archive.bee.rules import rules_named
+from archive.bee.theming import ThemedPicker
+from archive.days.setter import Material, Setter
+from archive.days.values import MADE, Day, Theme
 from archive.errors import InputError, MissingError
 from archive.levels import ANY
 
 BOUNDS = [field.name for field in fields(Filter) if field.name != "without"]
+_THEMES_REST = timedelta(days=700)
 
 
 class BeeSetter(Setter):
+    def __init__(self, material: Material) -> None:
+        super().__init__(material)
+        self._told: set[str] = set()
+        self._themed: dict[date, str] = {}
+        self._judge_with = cache(self._new_judge)
+        self._themed_picker = cache(self._new_themed_picker)
+
     @override
     def pick(self, when: date, level: str, wishes: Mapping[str, Any]) -> Day | None:
         bounds = {name: wishes[name] for name in BOUNDS if name in wishes}
@@ -35,6 +47,28 @@ class BeeSetter(Setter):
         return self._judge.day_of(picked.name)
 
     @override
+    def pick_themed(self, when: date, level: str, wishes: Mapping[str, Any], theme: Theme) -> Day | None:
+        theme_words = frozenset(theme.words)
+        picker = self._themed_picker(theme_words)
+        if not picker.has_puzzles:
+            raise InputError(
+                f"No Bee has a word of the theme. An answer has {self._shortest_word} letters or more, "
+                f"and at most {STANDARD_SIZE} different ones."
+            )
+        wanted = Filter(**{name: wishes[name] for name in (*BOUNDS, "without") if name in wishes})
+        taken = self._letters_taken(when)
+
+        def is_wanted(puzzle: Puzzle) -> bool:
+            is_free = puzzle.letters not in taken and set(wanted.without).isdisjoint(puzzle.letters)
+            return is_free and wanted.admits(puzzle)
+
+        if not (name := picker.pick(level, is_wanted, random.Random(f"{self.material.seed}/{when}"))):
+            return None
+        self._themed[when] = name
+        day = self._judge_with(theme_words).day_of(name)
+        return replace(day, theme_words=tuple(sorted(theme_words.intersection(day.words))))
+
+    @override
     def read(self, typed: str) -> Day:
         recipe = self.material.word_list.recipe
         puzzle = self._judge.solve(recipe.parse(puzzle_name(recipe.fold(typed), STANDARD_SIZE)))
@@ -44,7 +78,7 @@ class BeeSetter(Setter):
 
     @override
     def followed(self, day: Day) -> Day:
-        new = self._judge.day_of(day.puzzle)
+        new = self._judge_with(day.wishes.theme_words).day_of(day.puzzle)
         return replace(day, words=new.words, bonus_words=new.bonus_words)
 
     @override
@@ -55,7 +89,7 @@ class BeeSetter(Setter):
             faults.append("has no pangram left")
         elif puzzle.faults:
             faults.append(f"is no longer valid, as {'; '.join(puzzle.faults)}")
-        elif self._loses_its_familiar_pangram(before, after):
+        elif not after.theme and self._loses_its_familiar_pangram(before, after):
             faults.append("has no familiar pangram left")
         if after.source == MADE and (blocked := self._judge.blocked({*after.words} - {*before.words})):
             faults.append(f"now accepts {', '.join(blocked)}, which the blocklist has")
@@ -66,13 +100,31 @@ class BeeSetter(Setter):
         has_a_level = before.wishes.level not in (None, ANY) and self.material.frequencies
         return bool(loses_one and has_a_level and not self._judge.has_familiar_pangram(after.puzzle))
 
-    @cached_property
-    def _told(self) -> set[str]:
-        return set()
+    def _letters_taken(self, when: date) -> set[str]:
+        """A holiday gets other letters than it had last year."""
+        near = (
+            name
+            for day, name in (self.material.taken | self._themed).items()
+            if abs(day - when) < _THEMES_REST
+        )
+        return {"".join(sorted(name)) for name in near} | self.material.vetoed
 
-    @cached_property
+    def _new_judge(self, theme_words: frozenset[str]) -> Judge:
+        word_list = self.material.word_list
+        with_theme = word_list.with_more(theme_words) if theme_words else word_list
+        return Judge(with_theme, self.material.frequencies, self.material.rules)
+
+    def _new_themed_picker(self, theme_words: frozenset[str]) -> ThemedPicker:
+        word_list = self.material.word_list.with_more(theme_words)
+        return ThemedPicker(self._judge_with(theme_words), word_list, theme_words, self._shortest_word)
+
+    @property
+    def _shortest_word(self) -> int:
+        return rules_named(self.material.rules).shortest_word
+
+    @property
     def _judge(self) -> Judge:
-        return Judge(self.material.word_list, self.material.frequencies, self.material.rules)
+        return self._judge_with(frozenset())
 
     @cached_property
     def _picker(self) -> Picker | None:

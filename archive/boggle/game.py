@@ -176,6 +176,7 @@ class Boggle(DailyGame):
             "shortestWord": shortest_word(board.shape),
             "needed": needed_words(edition.day),
             "bonus": edition.day.bonus_words,
+            "themeWords": edition.day.theme_words,
             "unlisted": sorted(map(tag_of, edition.unlisted)),
         }
         return {"data": data}

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -36,16 +36,27 @@ class Maker:
         self._language = needed.language
 
     def make(
-        self, counts: range, starts: int, rng: random.Random, is_fit: Callable[[Board], bool]
+        self,
+        counts: range,
+        starts: int,
+        rng: random.Random,
+        is_fit: Callable[[Board], bool],
+        laid: Callable[[], Mapping[int, str] | None] = dict,
     ) -> Made | None:
-        """The first fit board that is right, or else the nearest. None if no fit one has a word."""
+        """The first fit board that is right, or else the nearest. None if no fit one has a word.
+
+        `laid` gives the tiles that one start must keep, or None to skip that start.
+        """
         best = None
         every_cell = range(self._shape.cell_count)
         aims = counts[1:6] if self._shape == CUBE else counts[2:-2]  # a cube's long words are slow to find
         for _ in range(starts if self._letters else 0):
+            if (kept := laid()) is None:
+                continue
+            free = [cell for cell in every_cell if cell not in kept]
             aim = rng.choice(aims)
             plural_count = 0
-            choices = ["".join(self._drawn(rng, len(every_cell))) for _ in range(_BOARDS_A_STEP)]
+            choices = [self._around(kept, rng) for _ in range(_BOARDS_A_STEP)]
             for _ in range(_STEPS_A_START):
                 scores = self._solver.score(choices)
                 best_score = min(scores, key=lambda one: abs(one.word_count - plural_count - aim))
@@ -58,7 +69,8 @@ class Maker:
                     best = Made(miss, board)
                     if not miss:
                         return best
-                choices = self._changed(letters, dead if dead and rng.random() < 0.7 else every_cell, rng)
+                dead = [cell for cell in dead if cell not in kept]
+                choices = self._changed(letters, dead if dead and rng.random() < 0.7 else free, rng)
         return best
 
     def _words_and_dead_tiles(self, letters: str) -> tuple[list[str], list[int]]:
@@ -66,6 +78,10 @@ class Maker:
         words = without_plurals([answer.word for answer in answers], self._language)
         used = {cell for answer in answers if answer.word in words for cell in answer.path}
         return words, sorted({*range(len(letters))} - used)
+
+    def _around(self, kept: Mapping[int, str], rng: random.Random) -> str:
+        drawn = self._drawn(rng, self._shape.cell_count)
+        return "".join(kept.get(cell, letter) for cell, letter in enumerate(drawn))
 
     def _changed(self, letters: str, cells: Sequence[int], rng: random.Random) -> list[str]:
         changes = zip(rng.choices(cells, k=_BOARDS_A_STEP), self._drawn(rng, _BOARDS_A_STEP), strict=True)

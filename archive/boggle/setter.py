@@ -2,10 +2,11 @@
 
 import random
 from calendar import SUNDAY
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -22,9 +23,10 @@ from archive.boggle.daily import (
     shortest_word,
     without_plurals,
 )
+from archive.boggle.theming import Tiles, laid_together
 from archive.boggle.tiles import BLANK
 from archive.days.setter import Material, Setter
-from archive.days.values import Day
+from archive.days.values import Day, Theme
 from archive.errors import InputError
 from archive.levels import ANY
 from archive.tracing.lines import spells_in_a_line
@@ -36,6 +38,7 @@ if TYPE_CHECKING:
     from archive.boggle.solver import Solver
 
 _STARTS = 40
+_THEME_WORDS = 3
 
 
 class BoggleSetter(Setter):
@@ -47,9 +50,8 @@ class BoggleSetter(Setter):
 
     @override
     def pick(self, when: date, level: str, wishes: Mapping[str, Any]) -> Day | None:
-        usual = CUBE if when.weekday() == SUNDAY else FLAT
-        shape = playable(Shape.parse(str(wishes["shape"]))) if "shape" in wishes else usual
-        rng = random.Random(f"{self.material.seed}/boggle/{when}/{len(self.material.vetoed)}")
+        shape = _shape(wishes, CUBE if when.weekday() == SUNDAY else FLAT)
+        rng = self._rng(when)
         starts = _STARTS if self._was_met.get((shape, level), True) else 1  # or a poor list would be slow
         if not (made := self._maker(shape).make(NEEDED_COUNTS[level], starts, rng, self._is_fit)):
             return None
@@ -63,6 +65,31 @@ class BoggleSetter(Setter):
                 f"the nearest that could be found. That of {when} {' and '.join(faults)}."
             )
         return replace(day, level=None if faults or level == ANY else level)
+
+    @override
+    def pick_themed(self, when: date, level: str, wishes: Mapping[str, Any], theme: Theme) -> Day | None:
+        has_long_words = len(_fitting(theme, CUBE)) >= 2 * _THEME_WORDS
+        shape = _shape(wishes, CUBE if when.weekday() == SUNDAY and has_long_words else FLAT)
+        if not (fitting := _fitting(theme, shape)):
+            raise InputError(
+                f"No word of the theme fits a {shape} board. It needs {shortest_word(shape)} to "
+                f"{shape.cell_count * 3 // 4} letters, and no q."
+            )
+        rng = self._rng(when)
+        theme_words = frozenset(theme.words)
+
+        def laid(count: int) -> Tiles | None:
+            in_turn = sorted(fitting, key=lambda word: self._theme_uses[word] + 1.5 * rng.random())
+            return laid_together(in_turn, count, shape, rng) or None
+
+        for count in range(min(_THEME_WORDS, len(fitting)), 0, -1):
+            maker = self._maker(shape, theme_words)
+            if made := maker.make(NEEDED_COUNTS[level], _STARTS, rng, self._is_fit, partial(laid, count)):
+                self._used.add(made.board.likeness)
+                day = self._day(made.board, theme_words)
+                self._theme_uses.update(day.theme_words)
+                return replace(day, level=None if made.miss or level == ANY else level)
+        return None
 
     @override
     def read(self, typed: str) -> Day:
@@ -81,7 +108,7 @@ class BoggleSetter(Setter):
 
     @override
     def followed(self, day: Day) -> Day:
-        new = self._day(Board.of(day.puzzle))
+        new = self._day(Board.of(day.puzzle), day.wishes.theme_words)
         return replace(day, words=new.words, bonus_words=new.bonus_words)
 
     @override
@@ -90,12 +117,27 @@ class BoggleSetter(Setter):
         level = before.level or ANY
         return sorted(board.faults(needed_words(after), level) - board.faults(needed_words(before), level))
 
-    def _day(self, board: Board) -> Day:
+    def _rng(self, when: date) -> random.Random:
+        return random.Random(f"{self.material.seed}/boggle/{when}/{len(self.material.vetoed)}")
+
+    def _day(self, board: Board, theme_words: frozenset[str] = frozenset()) -> Day:
         answers = self._solver(board.shape).solve(board.letters).answers
-        words = tuple(answer.word for answer in answers if len(answer.word) >= shortest_word(board.shape))
-        familiar = [word for word in words if word in self._familiar]
-        needed = set(without_plurals(familiar, self.material.word_list.language))
-        return Day(board.puzzle, words, tuple(word for word in words if word not in needed))
+        held = {word for word in theme_words if any(board.paths(word))}
+        words = sorted(
+            word
+            for word in {*held, *(one.word for one in answers)}
+            if len(word) >= shortest_word(board.shape)
+        )
+        familiar = [word for word in words if word in self._familiar or word in held]
+        needed = held.union(without_plurals(familiar, self.material.word_list.language))
+        bonus_words = tuple(word for word in words if word not in needed)
+        return Day(
+            board.puzzle, tuple(words), bonus_words, theme_words=tuple(sorted(held.intersection(words)))
+        )
+
+    @cached_property
+    def _theme_uses(self) -> Counter[str]:
+        return Counter(word for _, words in self.material.themes.values() for word in words)
 
     def _is_fit(self, board: Board) -> bool:
         blocked = blocked_words(self.material.word_list.language)
@@ -114,16 +156,26 @@ class BoggleSetter(Setter):
         familiar = (word for word in word_list.words if not known or known.get(word, 0) >= least)
         return frozenset(familiar) - word_list.never_laid
 
-    def _new_maker(self, shape: Shape) -> "Maker":
+    def _new_maker(self, shape: Shape, theme_words: frozenset[str] = frozenset()) -> "Maker":
         from archive.boggle.making import Maker
 
-        needed = sorted(word for word in self._familiar if len(word) >= shortest_word(shape))
+        needed = sorted(word for word in self._familiar | theme_words if len(word) >= shortest_word(shape))
         return Maker(replace(self.material.word_list, words=tuple(needed)), shape)
 
     def _new_solver(self, shape: Shape) -> "Solver":
         from archive.boggle.solver import Solver
 
         return Solver(self.material.word_list, shape, starts_uncompiled=False)
+
+
+def _shape(wishes: Mapping[str, Any], usual: Shape) -> Shape:
+    return playable(Shape.parse(str(wishes["shape"]))) if "shape" in wishes else usual
+
+
+def _fitting(theme: Theme, shape: Shape) -> list[str]:
+    """A q could be read as the Qu tile."""
+    lengths = range(shortest_word(shape), shape.cell_count * 3 // 4 + 1)
+    return [word for word in theme.words if len(word) in lengths and "q" not in word]
 
 
 def needed_words(day: Day) -> list[str]:

@@ -1,60 +1,70 @@
-"""The clues that a word may get: the owner's, and those of the bank that ships with the program."""
+"""A word may get the owner's clues, and those of the bank that ships with the program."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from archive.grids.markup import from_html
-from archive.levels import EASY, HARD
 from archive.words import Recipe
 
-BANK_FILE = Path(__file__).parent / "clues-en.tsv"
-"""Each line has a word, its plain clue and its clue for the weekend."""
+BANKS = Path(__file__).parent
+"""A line has an answer, and then its plain, lively and weekend clues. Bars part the clues of one kind."""
 
 
 class Clues(NamedTuple):
-    """Of one word."""
+    """These are one answer's clues."""
 
-    own: tuple[str, ...] = ()
     plain: tuple[str, ...] = ()
+    lively: tuple[str, ...] = ()
+    """They are easy, but more than a definition."""
     weekend: tuple[str, ...] = ()
+    """They play on words."""
+    own: tuple[str, ...] = ()
 
     @property
-    def total(self) -> int:
-        return sum(map(len, self))
-
-    def for_level(self, level: str) -> tuple[str, ...]:
-        """The first comes first."""
-        return self.own + (self.plain if level != HARD else ()) + (self.weekend if level != EASY else ())
+    def of_the_bank(self) -> tuple[str, ...]:
+        return self.lively + self.plain + self.weekend
 
 
 def clues_by_word(recipe: Recipe, owners_lines: Iterable[str]) -> dict[str, Clues]:
-    """`owners_lines` are those of the setting, as it is stored."""
+    """`owners_lines` are those of the setting, as it is stored. The bank's phrases are among the words."""
     own = defaultdict(list)
     for word, _, clue in (line.partition("\t") for line in owners_lines):
         own["".join(filter(str.isalpha, recipe.fold(word)))].append(from_html(clue))
-    bank = shipped_bank() if recipe.language == "en" else {}
+    bank = shipped_phrases(recipe.language) | shipped_bank(recipe.language)
     return bank | {word: bank.get(word, Clues())._replace(own=tuple(clues)) for word, clues in own.items()}
 
 
-@cache
-def shipped_bank() -> dict[str, Clues]:
-    rows = (line.split("\t") for line in BANK_FILE.read_text(encoding="utf-8").splitlines())
-    return {word: Clues((), (plain,), (weekend,)) for word, plain, weekend in rows}
+def shipped_bank(language: str) -> dict[str, Clues]:
+    return _read(f"clues-{language}.tsv")
 
 
-def words_in(clue: str, recipe: Recipe) -> list[str]:
-    """As the list spells them."""
-    return re.findall(r"[^\W\d_]+", recipe.fold(clue))
+def shipped_phrases(language: str) -> dict[str, Clues]:
+    """Give the phrases and the names, which no word list has."""
+    return _read(f"phrases-{language}.tsv")
 
 
 def given_away(clue: str, answers: Iterable[str], recipe: Recipe) -> set[str]:
-    """The answers that stand in a clue, also with an ending such as -s."""
-    stems = set(map(_stem, words_in(clue, recipe)))
-    return {answer for answer in answers if _stem(answer) in stems}
+    """Give the answers that stand in a clue, also with an ending such as -s, or as two words."""
+    words = recipe.words_in(clue)
+    stems = {*map(_stem, words), *map("".join, pairwise(words))}
+    return {answer for answer in answers if _stem(answer) in stems or answer in stems}
+
+
+@cache
+def _read(name: str) -> dict[str, Clues]:
+    path = BANKS / name
+    rows = (
+        (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()) if path.exists() else ()
+    )
+    return {
+        re.sub(r"\W", "", answer.lower()): Clues(*(tuple(filter(None, kind.split("|"))) for kind in kinds))
+        for answer, *kinds in rows
+    }
 
 
 def _stem(word: str) -> str:

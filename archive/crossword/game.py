@@ -10,11 +10,14 @@ from typing_extensions import override
 
 from archive import stored_words
 from archive.crossword import tables
+from archive.crossword.aims import LEAST_FREQUENCIES
+from archive.crossword.clues import shipped_phrases
 from archive.crossword.daily import Clued, as_word, clued_entries, crossword_of, titled
 from archive.crossword.page import page_of
 from archive.crossword.playable import DOWNLOADS
-from archive.crossword.setter import CLUES_SETTING, LEAST_FREQUENCIES, CrosswordSetter
+from archive.crossword.setter import CrosswordSetter
 from archive.crossword.sheet import sheet_of
+from archive.crossword.supply import CLUES_SETTING
 from archive.days.setter import Material, Setter
 from archive.days.values import Change, Clue, Day, Edition, Review
 from archive.db import settings
@@ -120,7 +123,7 @@ class DailyCrossword(DailyGame):
         translatable("Crossword"),
         translatable("Fill the grid from the clues, across and down."),
         translatable(
-            "The English clues that come with {game} were written by a language model. If one is wrong or "
+            "The clues that come with {game} were written by a language model. If one is wrong or "
             "unkind, please tell this site's publisher."
         ),
     )
@@ -133,7 +136,8 @@ class DailyCrossword(DailyGame):
 
     @override
     def level(self, day: Day, frequencies: Mapping[str, float], language: str) -> str:
-        rarest = min(frequencies.get(word, 0) for word in day.words)
+        words = {*day.words} - {*day.theme_words} - shipped_phrases(language).keys()
+        rarest = min((frequencies.get(word, 0) for word in words), default=LEAST_FREQUENCIES[MEDIUM])
         met = (level for level in (EASY, MEDIUM) if rarest >= LEAST_FREQUENCIES[level])
         return next(met, HARD) if frequencies else ANY
 

@@ -1,133 +1,180 @@
 """Make a day's crossword: choose a pattern, fill it with words that have clues, and give each its clue."""
 
+import math
 import random
-from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from functools import cache
+from itertools import permutations
 from threading import Event
 from typing import NamedTuple
 
-from archive.crossword.clues import Clues, given_away
+from archive.crossword.aims import Aim
+from archive.crossword.clues import Clues
+from archive.crossword.cluing import Cluer
 from archive.crossword.daily import as_word
-from archive.crossword.patterns import patterns
+from archive.days.values import Day
 from archive.grids.crossword import Crossword
 from archive.grids.fill.filler import Filler, NoFillError
 from archive.grids.fill.lexicon import Lexicon
-from archive.grids.grid import Grid
+from archive.grids.grid import BLACK, WHITE, Grid
+from archive.translation import capitals
 from archive.words import WordList
 
 DAYS_OF_REST = 60
-DAYS_A_CLUE_IS_REMEMBERED = 365
-
+FEWEST_WITH_LIFE = 3
+_MOST_PHRASES = 3
 _DAYS_BETWEEN_LIKE_PATTERNS = 3
 _FILLS_A_PATTERN = 4
 _ROUNDS_A_FILL = 8
 _ROUNDS_FOR_A_WISH = 3
 _PATTERNS_FOR_A_WISH = 8
+_MOST_PATTERNS = 40
+_TRIES_FOR_A_THEME = 600
 
 
-class Aim(NamedTuple):
-    level: str
-    """It chooses the clues."""
-    least_frequency: float
-    block_counts: range
-    is_a_wish: bool = False
-    """It asks for more than the level does, and gets only a short search."""
-    is_eased: bool = False
-    """It asks for less than the level does. Clues need not take turns, for one."""
+class Seeds(NamedTuple):
+    """A themed grid begins with some of these words."""
+
+    clues: Mapping[str, str]
+    """Each word has the clue that it will get."""
+    size: int
 
 
-class Use(NamedTuple):
-    day_number: int
-    clue: str
+class Noted(NamedTuple):
+    pattern: Grid
+    words: Sequence[str]
+    clues: Sequence[str]
 
 
 class Maker:
-    """It remembers the answers and the patterns of the calendar's other days."""
+    """It remembers the answers, the clues and the patterns of the calendar's other days."""
 
     def __init__(
-        self, word_list: WordList, frequencies: Mapping[str, float], clues: Mapping[str, Clues]
+        self,
+        word_list: WordList,
+        frequencies: Mapping[str, float],
+        clues: Mapping[str, Clues],
+        phrases: Collection[str],
     ) -> None:
-        """Each word of the list has clues."""
+        """Each word of the list has clues. The phrases are among them, and count as familiar."""
         self._recipe = word_list.recipe
         self._frequencies = frequencies
         self._clues = clues
+        self._phrases = frozenset(phrases)
         self._lexicon = Lexicon(word_list)
-        self._familiar: dict[float, Lexicon] = {}
-        self._uses: dict[str, list[Use]] = defaultdict(list)
-        self._days: dict[int, tuple[Grid, list[str]]] = {}
+        self._at_least = cache(self._familiar_words)
+        self._days: dict[int, Noted] = {}
+        self._days_by_clue: dict[str, list[int]] = defaultdict(list)
 
-    def note(self, when: date, crossword: Crossword) -> None:
-        words = [as_word(crossword.answer(entry), self._recipe) for entry in crossword.entries]
-        self._days[when.toordinal()] = crossword.grid, words
-        for entry, word in zip(crossword.entries, words, strict=True):
-            insort(self._uses[word], Use(when.toordinal(), crossword.clues[entry]))
+    def note(self, when: date, day: Day) -> None:
+        pattern = tuple(
+            "".join(BLACK if cell == BLACK else WHITE for cell in row) for row in day.puzzle.split("/")
+        )
+        self._days[when.toordinal()] = Noted(pattern, day.words, day.content["clues"])
+        for clue in day.content["clues"]:
+            self._days_by_clue[clue].append(when.toordinal())
+
+    def age_of(self, clue: str, when: date) -> float:
+        """Count the days to the clue's nearest use."""
+        return min(
+            (abs(when.toordinal() - other) for other in self._days_by_clue.get(clue, ())), default=math.inf
+        )
+
+    def resting_words(self, when: date, reach: int = DAYS_OF_REST) -> set[str]:
+        return {word for day in self._near(when, reach) for word in day.words}
 
     def make(
-        self, when: date, aim: Aim, rng: random.Random, is_new: Callable[[Crossword], bool]
+        self,
+        when: date,
+        aim: Aim,
+        rng: random.Random,
+        is_new: Callable[[Crossword], bool],
+        seeds: Seeds | None = None,
     ) -> Crossword | None:
-        number = when.toordinal()
-        resting = {word for _, words in self._near(number, DAYS_OF_REST) for word in words}
-        recent = {word for _, words in self._near(number, DAYS_A_CLUE_IS_REMEMBERED) for word in words}
-        spent = {
-            word for word in recent - resting if word in self._clues and not self._due(word, number, aim)
-        }
-        lexicon = self._at_least(aim.least_frequency).without(resting | spent)
-        beside = [grid for grid, _ in self._near(number, _DAYS_BETWEEN_LIKE_PATTERNS)]
-        shuffled = rng.sample(patterns(aim.block_counts), len(patterns(aim.block_counts)))
-        shuffled.sort(key=beside.__contains__)
-        for pattern in shuffled[:_PATTERNS_FOR_A_WISH] if aim.is_a_wish else shuffled:
-            for crossword in self._clued_fills(pattern, lexicon, number, aim, rng):
+        reach = aim.days_a_clue_rests
+        seen = (
+            frozenset().union(*(day.clues for day in self._near(when, reach))) if reach else frozenset[str]()
+        )
+        cluer = Cluer(self._clues, aim.level, seen, lambda clue: self.age_of(clue, when))
+        spent = filter(cluer.is_spent, self.resting_words(when, reach) & self._clues.keys())
+        lexicon = self._at_least(aim.least_frequency).without(self.resting_words(when).union(spent))
+        templates = self._seeded(aim, seeds, rng) if seeds else self._empty(when, aim, rng)
+        for template in templates:
+            for crossword in self._clued_fills(template, lexicon, cluer, aim, seeds, rng):
                 if is_new(crossword):
                     return crossword
         return None
 
-    def _near(self, number: int, reach: int) -> list[tuple[Grid, list[str]]]:
-        return [
-            self._days[other] for other in range(number - reach, number + reach + 1) if other in self._days
-        ]
+    def _near(self, when: date, reach: int) -> list[Noted]:
+        numbers = range(when.toordinal() - reach, when.toordinal() + reach + 1)
+        return [self._days[number] for number in numbers if number in self._days]
+
+    def _empty(self, when: date, aim: Aim, rng: random.Random) -> list[Crossword]:
+        beside = [day.pattern for day in self._near(when, _DAYS_BETWEEN_LIKE_PATTERNS)]
+        shuffled = sorted(rng.sample(aim.patterns, len(aim.patterns)), key=beside.__contains__)
+        count = _PATTERNS_FOR_A_WISH if aim.is_a_wish else _MOST_PATTERNS
+        return [Crossword(tuple(map(tuple, pattern))) for pattern in shuffled[:count]]
+
+    def _seeded(self, aim: Aim, seeds: Seeds, rng: random.Random) -> Iterator[Crossword]:
+        for _ in range(_TRIES_FOR_A_THEME):
+            template = Crossword(tuple(map(tuple, rng.choice(aim.patterns))))
+            for word in rng.sample(sorted(seeds.clues), seeds.size):
+                letters = capitals(word, self._recipe.language)
+                fitting = [entry for entry in template.entries if _fits(letters, template.answer(entry))]
+                if not fitting:
+                    break
+                template = template.with_cells(dict(zip(rng.choice(fitting).cells, letters, strict=True)))
+            else:
+                yield template
 
     def _clued_fills(
-        self, pattern: Grid, lexicon: Lexicon, number: int, aim: Aim, rng: random.Random
+        self,
+        template: Crossword,
+        lexicon: Lexicon,
+        cluer: Cluer,
+        aim: Aim,
+        seeds: Seeds | None,
+        rng: random.Random,
     ) -> Iterator[Crossword]:
-        """A word that can get no clue is left out of the next fill."""
-        empty = Crossword(tuple(map(tuple, pattern)))
-        rounds = _ROUNDS_FOR_A_WISH if aim.is_a_wish else _ROUNDS_A_FILL
+        """A word that stands in the way is left out of the next fill."""
+        fixed = seeds.clues if seeds else {}
+        rounds = _ROUNDS_FOR_A_WISH if aim.is_a_wish or seeds else _ROUNDS_A_FILL
         with suppress(NoFillError):
             for _ in range(_FILLS_A_PATTERN):
-                filled = Filler(empty, lexicon, rng.getrandbits(64), Event()).quick_fill(rounds)
+                filled = Filler(template, lexicon, rng.getrandbits(64), Event()).quick_fill(rounds)
                 if not filled:
                     return
                 words = {entry: as_word(filled.answer(entry), self._recipe) for entry in filled.entries}
-                answers = list(words.values())
-                clues = {entry: self._clue(word, answers, number, aim) for entry, word in words.items()}
-                if not (unclued := [words[entry] for entry, clue in clues.items() if not clue]):
-                    yield replace(filled, clues=clues)
-                lexicon = lexicon.without(unclued or [rng.choice(answers)])
+                answers = rng.sample(list(words.values()), len(words))
+                if not all(word in self._clues or word in fixed for word in answers):
+                    return
+                chosen = cluer.clue_each(answers, self._recipe, fixed)
+                in_the_way = [word for word in answers if word not in chosen] + self._too_many(answers)
+                if not in_the_way and (aim.is_eased or cluer.count_with_life(chosen) >= FEWEST_WITH_LIFE):
+                    yield replace(filled, clues={entry: chosen[word] for entry, word in words.items()})
+                lexicon = lexicon.without(in_the_way or [rng.choice(answers)])
 
-    def _clue(self, word: str, answers: Sequence[str], number: int, aim: Aim) -> str:
-        """The longest unused one that gives no answer away, or "" if there is none."""
-        last_used = {use.clue: use.day_number for use in self._uses[word] if use.day_number < number}
-        in_turn = sorted(self._due(word, number, aim), key=lambda clue: last_used.get(clue, 0))
-        return next((clue for clue in in_turn if not given_away(clue, answers, self._recipe)), "")
+    def _too_many(self, answers: Sequence[str]) -> list[str]:
+        """Give the phrases past the limit, and the answers that begin or end with another."""
+        phrases = [word for word in answers if word in self._phrases]
+        longer = [
+            one for one, other in permutations(answers, 2) if one.startswith(other) or one.endswith(other)
+        ]
+        return phrases[_MOST_PHRASES:] + longer
 
-    def _due(self, word: str, number: int, aim: Aim) -> list[str]:
-        """The level's clues, but not those that the word has just before this day and just after it."""
-        uses = self._uses[word]
-        clues = self._clues[word]
-        place = bisect_left(uses, (number,))
-        nearest = uses[max(place - 1, 0) : place + 1] if clues.total > 1 and not aim.is_eased else []
-        had = [use.clue for use in nearest if abs(use.day_number - number) <= DAYS_A_CLUE_IS_REMEMBERED]
-        return [clue for clue in clues.for_level(aim.level) if clue not in had]
-
-    def _at_least(self, frequency: float) -> Lexicon:
+    def _familiar_words(self, frequency: float) -> Lexicon:
         """In a list without frequencies, every word is familiar enough."""
-        if frequency not in self._familiar:
-            words = self._lexicon.word_list.words
-            known = self._frequencies
-            rarer = (word for word in words if known and known.get(word, 0) < frequency)
-            self._familiar[frequency] = self._lexicon.without(rarer)
-        return self._familiar[frequency]
+        known = self._frequencies
+        words: Iterable[str] = self._lexicon.word_list.words if known else ()
+        return self._lexicon.without(
+            word for word in words if known.get(word, 0) < frequency and word not in self._phrases
+        )
+
+
+def _fits(letters: str, pattern: str) -> bool:
+    is_open = WHITE in pattern and len(letters) == len(pattern)
+    return is_open and all(own in (WHITE, letter) for own, letter in zip(pattern, letters, strict=True))

@@ -2,6 +2,7 @@
 
 import html
 import random
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date
@@ -12,56 +13,62 @@ from typing import TYPE_CHECKING, Any
 from typing_extensions import override
 
 from archive import config
-from archive.crossword.clues import Clues, clues_by_word, words_in
+from archive.crossword.aims import LEAST_FREQUENCIES, Aim, aims
 from archive.crossword.daily import as_word, crossword_of, day_of, entry_named, untitled
-from archive.crossword.patterns import SIDE
+from archive.crossword.patterns import OPEN_SIDE
 from archive.crossword.playable import check_playable
+from archive.crossword.supply import CLUES_SETTING, Supply
 from archive.days import queries
 from archive.days.setter import Setter
-from archive.days.values import MADE, Day
-from archive.days.vocabulary import Vocabulary
+from archive.days.values import MADE, Day, Theme
 from archive.errors import InputError
 from archive.grids.crossword import Crossword
 from archive.grids.grid import BLACK, SHORTEST_WORD
 from archive.grids.reader import read_crossword
 from archive.grids.writer import losses
-from archive.levels import ANY, EASY, HARD, MEDIUM
+from archive.levels import ANY
 
 if TYPE_CHECKING:
-    from archive.crossword.making import Aim, Maker
+    from archive.crossword.making import Maker
 
-CLUES_SETTING = "crossword.clues"
-LEAST_FREQUENCIES = {EASY: 3.5, MEDIUM: 3.3, HARD: 3.0, ANY: 3.0}
-
-_BLOCK_COUNTS = {EASY: range(4, 7), MEDIUM: range(4, 5), HARD: range(4, 5), ANY: range(2, 7)}
-_FEWEST_BLOCKS = range(2, 4)
-_ANY_BLOCKS = range(2, 9)
 _LONGEST_CLUE = 500
 
 
 class CrosswordSetter(Setter):
     _has_told_of_a_miss = False
+    _why_none = ""
 
     @override
     def pick(self, when: date, level: str, wishes: Mapping[str, Any]) -> Day | None:
-        rng = random.Random(f"{self.material.seed}/crossword/{when}/{len(self.material.vetoed)}")
-        if self._clues:
-            for aim in _aims(level):
-                if crossword := self._maker.make(when, aim, rng, self._is_new):
-                    day = day_of(crossword, self.material.word_list.recipe)
-                    self._maker.note(when, crossword)
-                    self._used.add(day.puzzle)
-                    if aim.is_eased:
-                        self._tell_of_a_miss(when, level)
-                    is_met = aim.least_frequency and level != ANY
-                    return replace(day, level=level if is_met else None)
+        rng = self._rng(when)
+        for aim in self._aims(level) if self._supply.clues else ():
+            if crossword := self._maker.make(when, aim, rng, self._is_new):
+                if aim.is_eased:
+                    self._tell_of_a_miss(when, level)
+                is_met = aim.least_frequency >= LEAST_FREQUENCIES[level] and level != ANY
+                return replace(self._noted(when, crossword), level=level if is_met else None)
         return None
 
     @override
+    def pick_themed(self, when: date, level: str, wishes: Mapping[str, Any], theme: Theme) -> Day | None:
+        from archive.crossword.theming import ThemedSearch
+
+        uses = Counter(word for day in self._days.values() for word in day.theme_words)
+        search = ThemedSearch(
+            self._supply, lambda: self._maker, uses, self._is_new, when, level, self._rng(when)
+        )
+        if not (crossword := search.crossword(theme)):
+            self._why_none = "No new grid could be built around the theme. Give it more words with clues."
+            return None
+        day = self._noted(when, crossword)
+        self._days[when] = replace(day, theme_words=tuple(word for word in day.words if word in theme.words))
+        return self._days[when]
+
+    @override
     def remedy(self) -> str:
-        return (
-            f"Only {len(self._clues):,} of its words of {SHORTEST_WORD} to {SIDE} letters have a clue, and a "
-            "daily crossword needs some thousands. "
+        return self._why_none or (
+            f"Only {len(self._supply.clues):,} of its words of {SHORTEST_WORD} to {OPEN_SIDE} letters have a "
+            "clue, and a daily crossword needs about two thousand. "
             f"To add clues: puzzle-archive config set {CLUES_SETTING} FILE"
         )
 
@@ -74,7 +81,7 @@ class CrosswordSetter(Setter):
         check_playable(crossword, typed)
         crossword = untitled(crossword)
         day = day_of(crossword, material.word_list.recipe)
-        if blocked := self._blocked_in(
+        if blocked := self._supply.blocked_in(
             " ".join([*day.words, *crossword.clues.values(), *crossword.texts.values()])
         ):
             raise InputError(
@@ -93,7 +100,7 @@ class CrosswordSetter(Setter):
         clue = " ".join(config.checked_text(text, _LONGEST_CLUE, "\n\t").split()) if text.strip() else ""
         if not clue:
             raise InputError("A clue cannot be empty.")
-        if blocked := self._blocked_in(clue):
+        if blocked := self._supply.blocked_in(clue):
             raise InputError(f"The clue has a blocked word: {', '.join(sorted(blocked))}.")
         clues = list(day.content["clues"])
         clues[crossword.entries.index(entry_named(crossword, entry))] = clue
@@ -114,7 +121,8 @@ class CrosswordSetter(Setter):
         """The owner's own crossword may have any words."""
         if day.source != MADE:
             return day
-        return replace(day, words=tuple(word for word in day.words if word in self._layable))
+        allowed = self._supply.layable | self._supply.phrases | day.wishes.theme_words
+        return replace(day, words=tuple(word for word in day.words if word in allowed))
 
     @override
     def faults(self, before: Day, after: Day) -> list[str]:
@@ -122,8 +130,19 @@ class CrosswordSetter(Setter):
             f"has {word}, which is gone from its list" for word in before.words if word not in after.words
         ]
 
-    def _blocked_in(self, text: str) -> frozenset[str]:
-        return self._blocked.intersection(words_in(text, self.material.word_list.recipe))
+    def _rng(self, when: date) -> random.Random:
+        return random.Random(f"{self.material.seed}/crossword/{when}/{len(self.material.vetoed)}")
+
+    def _noted(self, when: date, crossword: Crossword) -> Day:
+        day = day_of(crossword, self.material.word_list.recipe)
+        self._used.add(day.puzzle)
+        if self._supply.clues:
+            self._maker.note(when, day)
+        self._days[when] = day
+        return day
+
+    def _aims(self, level: str) -> Iterator[Aim]:
+        return aims(level, self.material.word_list.language, is_dense=self._supply.is_dense)
 
     def _is_new(self, crossword: Crossword) -> bool:
         return "/".join(crossword.rows) not in self._used
@@ -137,52 +156,25 @@ class CrosswordSetter(Setter):
             )
 
     @cached_property
+    def _supply(self) -> Supply:
+        return Supply(self.material)
+
+    @cached_property
     def _used(self) -> set[str]:
         return {*self.material.taken.values()} | self.material.vetoed
 
     @cached_property
-    def _blocked(self) -> frozenset[str]:
-        return Vocabulary(self.material.connection, self.material.list_name).blocked
-
-    @cached_property
-    def _layable(self) -> frozenset[str]:
-        return frozenset(self.material.word_list.words) - self.material.word_list.never_laid
-
-    @cached_property
-    def _clues(self) -> dict[str, Clues]:
-        """Of the words that may be laid."""
-        owners_text = config.values(self.material.connection)[CLUES_SETTING] or ""
-        fit = [line for line in owners_text.splitlines() if not self._blocked_in(line)]
-        return {
-            word: clues
-            for word, clues in clues_by_word(self.material.word_list.recipe, fit).items()
-            if SHORTEST_WORD <= len(word) <= SIDE and word in self._layable
-        }
+    def _days(self) -> dict[date, Day]:
+        return queries.days(self.material.connection, self.material.calendar)
 
     @cached_property
     def _maker(self) -> "Maker":
         from archive.crossword.making import Maker
 
         material = self.material
-        clued = replace(material.word_list, words=tuple(sorted(self._clues)))
-        maker = Maker(clued, material.frequencies, self._clues)
-        for when, day in queries.days(material.connection, material.calendar).items():
-            maker.note(when, crossword_of(day))
+        recipe = replace(material.word_list.recipe, stock="")  # a stock list's fills would lay no name
+        clued = replace(material.word_list, words=tuple(sorted(self._supply.clues)), recipe=recipe)
+        maker = Maker(clued, material.frequencies, self._supply.clues, self._supply.phrases)
+        for when, day in self._days.items():
+            maker.note(when, day)
         return maker
-
-
-def _aims(level: str) -> Iterator["Aim"]:
-    """What the level asks for, and then less and less."""
-    from archive.crossword.making import Aim
-
-    aim = Aim(level, LEAST_FREQUENCIES[level], _BLOCK_COUNTS[level])
-    if level == EASY:
-        yield aim._replace(is_a_wish=True)
-        yield aim._replace(level=MEDIUM)  # a weekend's clue, for a word that had its plain one last
-    elif level == HARD:
-        yield aim._replace(is_a_wish=True, block_counts=_FEWEST_BLOCKS)
-        yield aim
-    else:
-        yield aim
-    yield aim._replace(is_eased=True, block_counts=_ANY_BLOCKS)
-    yield Aim(level, 0, _ANY_BLOCKS, is_eased=True)

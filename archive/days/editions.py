@@ -74,6 +74,8 @@ def reviews(connection: Connection, editions: Iterable[Edition]) -> list[Review]
             level=day.level or ANY,
             is_set_by_hand=day.source == MANUAL,
             flagged_words=flagged_words(connection, edition),
+            theme=day.theme,
+            theme_words=list(day.theme_words),
         )
         found.append(game.review(connection, edition, common))
     return found
@@ -81,7 +83,7 @@ def reviews(connection: Connection, editions: Iterable[Edition]) -> list[Review]
 
 def flagged_words(connection: Connection, edition: Edition) -> list[str]:
     """Give the words that a reader needs and an editor may want to look at."""
-    answers = games.daily(edition.calendar.game).answers(connection, edition)
+    answers = {*games.daily(edition.calendar.game).answers(connection, edition)} - {*edition.day.theme_words}
     return sorted({*edition.kept, *_among(answers, unfit_words(edition.language))})
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, exists, select, union
 
 from archive.days.tables import calendar_days, calendars, day_changes, day_undos, vetoes
-from archive.days.values import Calendar, Day, Reason, Undo, Wishes
+from archive.days.values import Calendar, Day, Reason, Undo, Wishes, Words
 
 _calendar = calendars.c
 _day = calendar_days.c
@@ -32,6 +32,12 @@ def puzzles(connection: Connection, calendar: Calendar) -> dict[date, str]:
     """The oldest comes first."""
     query = select(_day.day, _day.puzzle).where(_day.calendar_id == calendar.id).order_by(_day.day)
     return dict(connection.execute(query).all())
+
+
+def themes(connection: Connection, calendar: Calendar) -> dict[date, tuple[str, Words]]:
+    """Give each themed day's title, and the theme words that it holds."""
+    query = select(_day.day, _day.theme, _day.theme_words).where(_day.calendar_id == calendar.id)
+    return {day: (title, tuple(words.split())) for day, title, words in connection.execute(query) if title}
 
 
 def has_days(connection: Connection, calendar: Calendar, after: date = date.min) -> bool:
@@ -80,7 +86,6 @@ def ever_stored(connection: Connection) -> set[tuple[str, date, str]]:
 
 
 def _parsed(row: Row[Any]) -> Day:
-    wishes = json.loads(row.wishes)
     return Day(
         puzzle=row.puzzle,
         words=tuple(row.words.split()),
@@ -89,14 +94,14 @@ def _parsed(row: Row[Any]) -> Day:
         word_list=row.word_list,
         rules=row.rules,
         source=row.source,
-        wishes=Wishes(wishes.pop("level", None), wishes),
+        wishes=Wishes.from_stored(json.loads(row.wishes)),
         level=row.level,
+        theme=row.theme,
+        theme_words=tuple(row.theme_words.split()),
     )
 
 
 def _from_json(text: str) -> Day:
     fields = json.loads(text)
-    fields["words"] = tuple(fields["words"])
-    fields["bonus_words"] = tuple(fields["bonus_words"])
-    fields["wishes"] = Wishes(**fields["wishes"])
-    return Day(**fields)
+    words = {name: tuple(fields[name]) for name in ("words", "bonus_words", "theme_words")}
+    return Day(**fields | words | {"wishes": Wishes.from_stored(fields["wishes"])})

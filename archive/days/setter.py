@@ -1,21 +1,32 @@
 """A *setter* chooses a game's puzzles from one word list, and tells what is wrong with one."""
 
+import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
 from archive import config, stored_words
-from archive.days import queries
-from archive.days.values import MADE, MANUAL, Calendar, Day, Wishes
+from archive.days import queries, themes
+from archive.days.values import MADE, MANUAL, Calendar, Day, Theme, Wishes, Words
+from archive.days.vocabulary import Vocabulary
 from archive.db import settings
 from archive.errors import InputError
 from archive.levels import ANY, WEEKLY, checked_level, level_on
 from archive.words import WordList
+
+_LONGEST_TITLE = 80
+
+
+class AskedTheme(NamedTuple):
+    name: str
+    """It is the name of a theme that ships, or of a file."""
+    title: str | None = None
 
 
 @dataclass(frozen=True)
@@ -53,6 +64,12 @@ class Material:
         return {when: puzzle for when, puzzle in puzzles.items() if when not in self.freed}
 
     @cached_property
+    def themes(self) -> dict[date, tuple[str, Words]]:
+        """These are the themed days' titles and theme words, as they were before the first pick."""
+        found = queries.themes(self.connection, self.calendar)
+        return {when: theme for when, theme in found.items() if when not in self.freed}
+
+    @cached_property
     def vetoed(self) -> set[str]:
         """The likenesses of the puzzles that must never be picked again."""
         return queries.vetoed(self.connection, self.calendar)
@@ -78,6 +95,32 @@ class Setter(ABC):
     def faults(self, before: Day, after: Day) -> Sequence[str]:
         """What other words have made wrong with a puzzle. Each reads on from "the puzzle"."""
 
+    def pick_themed(self, when: date, level: str, wishes: Mapping[str, Any], theme: Theme) -> Day | None:
+        """Do as `pick` does, around a theme. Refuse a theme that no puzzle could be built around."""
+        raise InputError(f"A {self.material.calendar.game} puzzle cannot have a theme.")
+
+    def read_theme(self, asked: AskedTheme) -> Theme:
+        material = self.material
+        vocabulary = Vocabulary(material.connection, material.list_name)
+        hidden = vocabulary.hidden
+        recipe = material.word_list.recipe
+        if theme := themes.shipped_theme(asked.name, recipe.language):
+            left_out = hidden | vocabulary.dropped
+            words = [word for word in map(recipe.fold, theme.words) if recipe.alphabet.spells(word)]
+            theme = replace(theme, words=[word for word in words if word not in left_out])
+        else:
+            theme = themes.read_theme(Path(asked.name), recipe, material.tell)
+        title = config.checked_text(asked.title or theme.title, _LONGEST_TITLE)
+        texts = " ".join([title, *theme.clues.values()])
+        blocked = vocabulary.blocked.intersection(recipe.words_in(texts))
+        if unwanted := sorted(hidden.intersection(theme.words) | blocked):
+            remedy = f"words edit {shlex.quote(material.list_name)} --add {','.join(unwanted)}"
+            raise InputError(
+                f"The theme has {', '.join(unwanted)}, which is blocked or quiet. "
+                f"Take that out, or first run: puzzle-archive {remedy}"
+            )
+        return replace(theme, title=title)
+
     def read_wishes(self, typed: Mapping[str, Any]) -> Mapping[str, Any]:
         """Check the game's own wishes as the editor gave them, and give them as a day stores them."""
         return typed
@@ -97,7 +140,11 @@ class Setter(ABC):
     def picked(self, when: date, wishes: Wishes) -> Day | None:
         level = wishes.level or self._usual_level
         wanted = level_on(level, when) if level != ANY and self._has_frequencies else ANY
-        day = self.pick(when, wanted, wishes.own)
+        if theme := wishes.theme:
+            day = self.pick_themed(when, wanted, wishes.own, theme)
+            day = day and replace(day, theme=theme.title)
+        else:
+            day = self.pick(when, wanted, wishes.own)
         return day and replace(self._stamped(day), source=MADE, wishes=replace(wishes, level=level))
 
     def set_by_hand(self, typed: str) -> Day:

@@ -25,6 +25,8 @@ calendar_days = Table(
     Column("level", TEXT),  # null until it is worked out
     *(required(name, TEXT) for name in ("source", "word_list", "wishes", "content", "words", "bonus_words")),
     required("rules", TEXT),
+    Column("theme", TEXT),
+    required("theme_words", TEXT),
 )
 
 # The days' words again, a row for each, for the views.
@@ -66,5 +68,5 @@ day_changes = Table(
 )
 
 _DAY: dict[str, Kind] = {"game": TEXT, "word_list": TEXT, "rules": TEXT, "day": DayText}
-view("days", **_DAY, puzzle=TEXT, level=TEXT, is_retired=Boolean)
+view("days", **_DAY, puzzle=TEXT, level=TEXT, is_retired=Boolean, theme=TEXT)
 view("day_words", **_DAY, word=TEXT, is_bonus=Boolean)

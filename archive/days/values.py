@@ -1,7 +1,7 @@
 """These values say what a calendar holds, how it changes, and how a day is shown."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from datetime import date
 from enum import StrEnum, auto
 from functools import cached_property
@@ -49,12 +49,37 @@ def digest_of(words: Set[str]) -> str:
 
 
 @dataclass(frozen=True)
+class Theme:
+    title: str
+    words: Sequence[str]
+    clues: Mapping[str, str] = field(default_factory=dict)
+    """Some of its words may have one."""
+
+
+@dataclass(frozen=True)
 class Wishes:
     """A day's puzzle is chosen under these."""
 
     level: str | None = None
     own: Mapping[str, Any] = field(default_factory=dict)
     """Only its game can read these."""
+    theme: Theme | None = None
+    """The editor asked for this one."""
+
+    @property
+    def theme_words(self) -> frozenset[str]:
+        """The day accepts these, whether its list has them or not."""
+        return frozenset(self.theme.words if self.theme else ())
+
+    def as_stored(self) -> dict[str, Any]:
+        asked = {"asked_theme": asdict(self.theme)} if self.theme else {}
+        return {"level": self.level, **self.own, **asked}
+
+    @classmethod
+    def from_stored(cls, stored: Mapping[str, Any]) -> "Wishes":
+        own = dict(stored)
+        asked = own.pop("asked_theme", None)
+        return cls(own.pop("level", None), own, Theme(**asked) if asked else None)
 
 
 @dataclass(frozen=True)
@@ -76,6 +101,10 @@ class Day:
     wishes: Wishes = Wishes()
     level: str | None = field(default=None, compare=False)
     """It meets this level, which is worked out when the day is stored."""
+    theme: str | None = None
+    """This is its theme's title."""
+    theme_words: Words = ()
+    """The puzzle holds these words of its theme."""
 
 
 def version_of(day: Day | None) -> str:
@@ -163,6 +192,8 @@ class Review:
     is_set_by_hand: bool
     flagged_words: list[str]
     """A reader will be shown these words, which an editor may want to look at."""
+    theme: str | None
+    theme_words: list[str]
 
     def cells(self) -> dict[str, object]:
         """Give, by heading, what a table of days shows besides the day, its level and the flagged words."""

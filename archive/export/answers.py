@@ -26,7 +26,9 @@ def sections(
 
 
 def report(connection: Connection, edition: Edition) -> dict[str, object]:
-    return {"day": edition.when, **games.daily(edition.calendar.game).report(connection, edition)}
+    day = edition.day
+    theme = {"theme": day.theme, "theme_words": day.theme_words} if day.theme else {}
+    return {"day": edition.when, **theme, **games.daily(edition.calendar.game).report(connection, edition)}
 
 
 def as_lines(lines: Iterable[str]) -> str:

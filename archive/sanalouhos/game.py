@@ -31,6 +31,8 @@ from archive.sanalouhos.setter import BoardSetter, laid_words
 from archive.sanalouhos.sheet import sheet_of
 from archive.sanalouhos.shown import ShownBoard
 from archive.sanalouhos.sightings import Sighting, decide
+from archive.sanalouhos.themed import stored_solution_limit
+from archive.sanalouhos.theming import themed_level
 from archive.state.kept import Kept
 from archive.translation import Language, translatable
 from archive.verdict import Verdict
@@ -63,6 +65,8 @@ class SanalouhosDay:
     text: str
     quiet_words: Sequence[str] = field(default=(), repr=False)
     """A player may place these too."""
+    laid: Solution = field(default=(), repr=False)
+    """A themed board has its theme's words on these cells."""
 
     def judge(self, guess: str, found: Iterable[str] = ()) -> Verdict:
         """A word is right if some solution holds it together with those that are found."""
@@ -70,7 +74,8 @@ class SanalouhosDay:
         placed = self.recipe.fold_each(found)
         if word not in self.word_counts and word not in self.quiet_words:
             return Verdict(word, "too_short" if len(word) < SHORTEST_WORD else "not_on_board")
-        is_bonus = word not in _in_every_solution(self.board, self.word_counts)
+        theme_words = {placement.word for placement in self.laid}
+        is_bonus = word not in (theme_words or _in_every_solution(self.board, self.word_counts))
         if self._solved([*placed, word]).ways_left([*placed, word]).count:
             return Verdict(word, "right", is_bonus=is_bonus)
         return Verdict(word, "already_found" if word in placed else "in_no_solution", is_bonus=is_bonus)
@@ -78,6 +83,8 @@ class SanalouhosDay:
     def hints(self, found: Iterable[str] = ()) -> list[Hint]:
         """From the one that tells least. Empty if no solution holds the words that are found."""
         placed = self.recipe.fold_each(found)
+        if self.laid and {*placed} <= {placement.word for placement in self.laid}:
+            return hints_for(self.laid, placed)
         shortest = self._solved(placed).ways_left(placed).shortest
         return hints_for(shortest, placed) if shortest else []
 
@@ -115,7 +122,7 @@ class Sanalouhos(DailyGame):
     usual_zone = ZONE
     wishes = (
         Wish("most_solutions", int, "The most solutions that a board may have. Default: 1."),
-        Wish("theme", str, "A word for every board. May be repeated.", flag="--with", is_repeated=True),
+        Wish("with_words", str, "A word for every board. May be repeated.", flag="--with", is_repeated=True),
         Wish("using", str, "A file of the only words to lay. The whole list judges."),
     )
     calendar_page = "index.html"
@@ -155,11 +162,13 @@ class Sanalouhos(DailyGame):
 
     @override
     def level(self, day: Day, frequencies: Mapping[str, float], language: str) -> str:
+        if day.theme and frequencies:
+            return themed_level(day.theme_words, frequencies, is_sly=day.content["is_sly"])
         return level_of(laid_words(day), frequencies) if day.words and frequencies else ANY
 
     @override
     def amended(self, day: Day, struck: Set[str], given: Set[str]) -> Day:
-        kept = {*day.words, *given} - struck
+        kept = {*day.words, *given} - struck | {*day.theme_words}
         solved = solve_with(day.puzzle, tuple(sorted(kept)))
         if not solved.counts.solution_count:
             solved = solve_with(day.puzzle, tuple(sorted(kept | _needed(day, struck))))
@@ -167,6 +176,8 @@ class Sanalouhos(DailyGame):
 
     @override
     def answers(self, connection: Connection, edition: Edition) -> set[str]:
+        if edition.day.theme:
+            return set(edition.day.theme_words)
         shown = ShownBoard(connection, edition)
         return _in_every_solution(shown.board, shown.word_counts) if shown.board.counts else set()
 
@@ -197,7 +208,7 @@ class Sanalouhos(DailyGame):
     @override
     def review(self, connection: Connection, edition: Edition, common: Review) -> Review:
         shown = ShownBoard(connection, edition)
-        laid = [placement.word for solution in shown.solutions(1) for placement in solution]
+        laid = [placement.word for placement in shown.answer]
         known = stored_words.frequencies_among(connection, laid, edition.day.word_list)
         counts = shown.board.counts
         rarest_first = sorted(laid, key=lambda word: known.get(word, 0))
@@ -216,14 +227,20 @@ class Sanalouhos(DailyGame):
     @override
     def answer_lines(self, connection: Connection, edition: Edition) -> Sequence[str]:
         shown = ShownBoard(connection, edition)
+        if edition.day.theme:
+            return [
+                *drawing.board_rows(shown.board.letters),
+                "",
+                edition.day.theme,
+                " ".join(edition.day.theme_words),
+            ]
         return drawing.answer_lines(
             shown.board, [words for words, _ in shown.rows()], is_made=bool(edition.mark["is_made"])
         )
 
     @override
     def sheet(self, connection: Connection, edition: Edition, language: Language) -> Sheet:
-        shown = ShownBoard(connection, edition)
-        return sheet_of(shown.board, next(iter(shown.solutions(1)), ()), language, edition.language)
+        return sheet_of(ShownBoard(connection, edition), language, edition.language)
 
     @override
     def page(self, connection: Connection, edition: Edition) -> Values:
@@ -244,7 +261,9 @@ class Sanalouhos(DailyGame):
             state = "in doubt" if shown.board.is_doubtful else "not solved yet"
             raise MissingError(f"The board of {edition.when} is {state}. See: puzzle-archive status")
         recipe = stored_words.recipe_of(connection, shown.board.word_list)
-        return SanalouhosDay(edition.when, shown.board, shown.word_counts, recipe, text, edition.unlisted)
+        return SanalouhosDay(
+            edition.when, shown.board, shown.word_counts, recipe, text, edition.unlisted, shown.laid
+        )
 
     @override
     def holdings(self, connection: Connection, now: datetime) -> Holdings:
@@ -270,7 +289,7 @@ class Sanalouhos(DailyGame):
 
 def _save_solutions(connection: Connection, when: date, day: Day) -> None:
     stored = stored_words.find(connection, day.word_list)
-    findings = solve_with(day.puzzle, day.words).findings
+    findings = solve_with(day.puzzle, day.words).first_findings(stored_solution_limit(day))
     tables.save_solutions(connection, when, findings, day.word_list, stored.digest if stored else "")
 
 

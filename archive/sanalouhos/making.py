@@ -9,13 +9,14 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import accumulate, chain, groupby, pairwise
+from itertools import groupby
 
 from archive.errors import InputError, LimitError
 from archive.formatting import plural
 from archive.levels import ANY, checked_level, level_on
-from archive.sanalouhos.board import COLUMNS, SHAPE, SHORTEST_WORD, suits
+from archive.sanalouhos.board import SHAPE, SHORTEST_WORD, suits
 from archive.sanalouhos.covers import MOST_TRIES
+from archive.sanalouhos.laying import Snake, lengths_that_fill, letters_of
 from archive.sanalouhos.solver import SolvedBoard, Solver
 from archive.tracing.lines import spells_in_a_line
 from archive.words import WordList
@@ -27,9 +28,7 @@ MOST_LAYOUTS = 150
 
 _FIRST_TRIES = 100_000
 _SWAPS = 12
-_TWISTS = 120
 _LONG_WORD = 8
-_NEIGHBOURS = SHAPE.neighbours()
 
 
 @dataclass(frozen=True)
@@ -125,13 +124,12 @@ class Maker:
         return made
 
     def _solve(self, words: Sequence[str], paths: Sequence[Sequence[int]], most_tries: int) -> Made:
-        at = dict(zip(chain(*paths), "".join(words), strict=True))
-        letters = "".join(at[cell] for cell in range(SHAPE.cell_count))
+        letters = letters_of(words, paths)
         return Made(letters, self._solver.solve(letters, most_tries=most_tries), tuple(sorted(words)))
 
 
 class _Layer:
-    """Draws words at random, and lays them end to end along a path through all cells."""
+    """It draws words at random, and lays them."""
 
     def __init__(
         self, looseness: dict[str, int], theme: list[str], rng: random.Random, uses: Counter[str]
@@ -142,29 +140,13 @@ class _Layer:
         self.uses = uses
         self._by_length = {length: list(some) for length, some in groupby(sorted(looseness, key=len), len)}
         self._plans = _best_plans(list(map(len, theme)), {n: len(w) for n, w in self._by_length.items()})
-        self._path = sorted(range(SHAPE.cell_count), key=_along_the_rows)
+        self._snake = Snake(rng)
 
     def lay_out(self) -> tuple[list[str], list[list[int]]]:
         words = list(self._theme)
         for length in self.rng.choice(self._plans):
             words.append(self.fresh_word(length, words))
-        while True:
-            self.rng.shuffle(words)
-            self._twist()
-            ends = accumulate(map(len, words), initial=0)
-            paths = [self._path[start:end][:: self.rng.choice((1, -1))] for start, end in pairwise(ends)]
-            if all(map(_bends, paths)):
-                return words, paths
-
-    def _twist(self) -> None:
-        """Join an end of the path to a neighbour and cut the loop. The path still goes through every cell."""
-        path = self._path
-        rng = self.rng
-        for _ in range(_TWISTS):
-            if rng.random() < 0.5:
-                path.reverse()
-            after = path.index(rng.choice(_NEIGHBOURS[path[-1]])) + 1
-            path[after:] = path[after:][::-1]
+        return words, self._snake.lay(words)
 
     def fresh_word(self, length: int, taken: Sequence[str]) -> str:
         """The least used of a few, and of those the least loose."""
@@ -174,15 +156,6 @@ class _Layer:
             (word for word in few if word not in taken),
             key=lambda word: (self.uses[word], self._looseness[word]),
         )
-
-
-def _along_the_rows(cell: int) -> tuple[int, int]:
-    row, column = divmod(cell, COLUMNS)
-    return row, -column if row % 2 else column
-
-
-def _bends(path: Sequence[int]) -> bool:
-    return len(path) == SHORTEST_WORD or len({after - before for before, after in pairwise(path)}) > 1
 
 
 def check_theme(theme: Sequence[str], word_list: WordList, most_solutions: int) -> None:
@@ -229,7 +202,7 @@ def _splits(letters: str, words: Collection[str]) -> Iterator[tuple[str, ...]]:
 
 def _best_plans(theme: list[int], supply: dict[int, int]) -> list[tuple[int, ...]]:
     """The lengths of the words that can fill the rest of a board, with as many wishes met as can be."""
-    plans = list(_sums(SHAPE.cell_count - sum(theme), LONGEST_WORD, supply))
+    plans = list(lengths_that_fill(SHAPE.cell_count - sum(theme), LONGEST_WORD, supply))
     if not plans:
         raise InputError(
             f"The {sum(supply.values()):,} usable words cannot fill {SHAPE.cell_count - sum(theme)} cells "
@@ -244,13 +217,3 @@ def _best_plans(theme: list[int], supply: dict[int, int]) -> list[tuple[int, ...
 
     best = max(map(wishes, plans))
     return [plan for plan in plans if wishes(plan) == best]
-
-
-def _sums(total: int, longest: int, supply: dict[int, int]) -> Iterator[tuple[int, ...]]:
-    if total == 0:
-        yield ()
-    elif longest >= SHORTEST_WORD:
-        for count in range(min(supply.get(longest, 0), total // longest) + 1):
-            yield from (
-                (longest,) * count + rest for rest in _sums(total - count * longest, longest - 1, supply)
-            )

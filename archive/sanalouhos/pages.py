@@ -12,7 +12,7 @@ _SOLUTIONS_DRAWN = 12
 
 def day_values(shown: ShownBoard, edition: Edition) -> Values:
     board = shown.board
-    solutions = shown.solutions(_SOLUTIONS_DRAWN)
+    solutions = [shown.laid] if shown.laid else shown.solutions(_SOLUTIONS_DRAWN)
     shortest = [solution for solution in solutions if len(solution) == len(solutions[0])]
     data = {
         "day": str(board.day),
@@ -22,6 +22,8 @@ def day_values(shown: ShownBoard, edition: Edition) -> Values:
         "words": shown.word_counts,
         "unlisted": sorted(map(tag_of, edition.unlisted)),
         "shortest": [placement.path for solution in shortest[:1] for placement in solution],
+        "isThemed": bool(shown.laid),
+        "tellsItsCount": shown.tells_its_count,
     }
     drawn = [(solution, solution_svg(board.letters, solution, edition.language)) for solution in shortest]
     return {"board": board, "is_made": edition.mark["is_made"], "data": data, "solutions": drawn}

@@ -1,27 +1,33 @@
 """How the days of made boards are made, read and checked."""
 
+import random
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection
 from typing_extensions import override
 
 from archive.days.setter import Setter
-from archive.days.values import Day
+from archive.days.themes import shipped_themes
+from archive.days.values import Day, Theme, Words
 from archive.errors import InputError, LimitError
 from archive.formatting import plural
 from archive.levels import ANY, EASY, HARD, MEDIUM
 from archive.sanalouhos import MOST_STORED_SOLUTIONS
 from archive.sanalouhos import queries as query
-from archive.sanalouhos.board import board_alphabet, parse_board
+from archive.sanalouhos.board import SHAPE, SHORTEST_WORD, board_alphabet, parse_board
 from archive.sanalouhos.own_words import solve_with
 from archive.sanalouhos.tables import pool, save_pool
+from archive.sanalouhos.themed import themed_board, with_more_words
+from archive.sanalouhos.theming import LONGEST_WORD, Choice, Chooser, can_fill
 from archive.text import MEGABYTE, file_named, read_text
 from archive.words import WordList
+from archive.words.blocklist import blocked_words
 from archive.words.naming import named_in, typed_words
 
 if TYPE_CHECKING:
@@ -29,6 +35,8 @@ if TYPE_CHECKING:
     from archive.sanalouhos.solver import Solver
 
 _BY_CHOICE_OF_WORDS = (EASY, MEDIUM, HARD, ANY)
+_MOST_CHOICES = 10
+_MOST_TRIES_FOR_A_THEME = 3_000_000
 
 
 class LevelMaker:
@@ -81,6 +89,12 @@ class BoardSetter(Setter):
 
     @override
     def pick(self, when: date, level: str, wishes: Mapping[str, Any]) -> Day | None:
+        """A board that is made to order has no theme, as it keeps to its number of solutions."""
+        rng = self._rng(when)
+        if not wishes and (
+            day := self._themed(when, self._chooser.from_the_bank(when, level, rng), set(), rng)
+        ):
+            return day
         if (key := repr(wishes)) not in self._makers:
             self._makers[key] = self._maker(when, wishes)
         try:
@@ -89,6 +103,17 @@ class BoardSetter(Setter):
             self._why_none = str(error)
             return None
         return Day(made.letters, tuple(made.solved.words))
+
+    @override
+    def pick_themed(self, when: date, level: str, wishes: Mapping[str, Any], theme: Theme) -> Day | None:
+        if not can_fill(theme.words):
+            raise InputError(
+                f"No choice of the theme's words has exactly {SHAPE.cell_count} letters, as a board does. "
+                f"Give more words of {SHORTEST_WORD} to {LONGEST_WORD} letters, of mixed lengths."
+            )
+        self._why_none = "The theme's words give no new board. Give more of them."
+        rng = self._rng(when)
+        return self._themed(when, self._chooser.from_a_theme(theme, rng), {*theme.words}, rng)
 
     @override
     def remedy(self) -> str:
@@ -106,12 +131,17 @@ class BoardSetter(Setter):
     @override
     def followed(self, day: Day) -> Day:
         with suppress(LimitError):
-            return replace(day, words=tuple(self._solver.solve(day.puzzle).words))
+            listed = replace(day, words=tuple(self._solver.solve(day.puzzle).words))
+            return with_more_words(listed, day.wishes.theme_words)
         return day
 
     @override
     def faults(self, before: Day, after: Day) -> list[str]:
         """A board that had no solution may only have been loaded with the wrong list, so it stays."""
+        if before.theme:
+            return [
+                f"has lost {word} from its theme" for word in before.theme_words if word not in after.words
+            ]
         old, new = (solve_with(day.puzzle, day.words).counts.solution_count for day in (before, after))
         if not old:
             return []
@@ -124,6 +154,44 @@ class BoardSetter(Setter):
             if new > max(old, before.wishes.own.get("most_solutions", 1))
             else []
         )
+
+    def _rng(self, when: date) -> random.Random:
+        return random.Random(f"{self.material.seed}/sanalouhos/{when}/{len(self.material.vetoed)}")
+
+    def _themed(
+        self, when: date, choices: Iterable[Choice], more: set[str], rng: random.Random
+    ) -> Day | None:
+        """`more` are the words that the board accepts besides those of the list."""
+
+        def words_on(letters: str) -> tuple[Words, int]:
+            solved = self._solver.solve(letters, most_tries=_MOST_TRIES_FOR_A_THEME)
+            if unlisted := more - self._listed:
+                words = tuple(sorted({*solved.words, *unlisted}))
+                solved = solve_with(letters, words)
+            return tuple(solved.words), solved.counts.solution_count
+
+        blocked = blocked_words(self.material.word_list.language)
+        for choice in islice(choices, _MOST_CHOICES):
+            if day := themed_board(choice, words_on, blocked, self._used, rng):
+                self._chooser.note(when, choice)
+                self._used.add(day.puzzle)
+                return day
+        return None
+
+    @cached_property
+    def _chooser(self) -> Chooser:
+        material = self.material
+        word_list = material.word_list
+        layable = self._listed - word_list.never_laid
+        return Chooser(shipped_themes(word_list.language), layable, material.frequencies, material.themes)
+
+    @cached_property
+    def _listed(self) -> set[str]:
+        return set(self.material.word_list.words)
+
+    @cached_property
+    def _used(self) -> set[str]:
+        return {*self.material.taken.values(), *self.material.vetoed}
 
     def _maker(self, when: date, wishes: Mapping[str, Any]) -> LevelMaker:
         from archive.sanalouhos.making import why_not_laid
@@ -166,14 +234,16 @@ def read_order(
     most_solutions = typed.get("most_solutions", 1)
     if not 1 <= most_solutions <= MOST_STORED_SOLUTIONS:
         raise InputError(f"--most-solutions is from 1 to {MOST_STORED_SOLUTIONS:,}.")
-    theme = sorted(typed_words(typed.get("theme", ()), word_list.recipe))
+    theme = sorted(typed_words(typed.get("with_words", ()), word_list.recipe))
     check_theme(theme, word_list, most_solutions)
     using = named_in([typed["using"]], word_list.recipe, tell) if typed.get("using") else None
     return {"most_solutions": most_solutions, "theme": theme}, using
 
 
 def laid_words(day: Day) -> set[str]:
-    """Those of its first solution, if it has one."""
+    """Give those of its theme, or else those of its first solution, if it has one."""
+    if day.theme:
+        return set(day.theme_words)
     first = next(solve_with(day.puzzle, day.words).solutions(), ())
     return {placement.word for placement in first}
 

@@ -6,7 +6,7 @@ from itertools import chain
 from archive.export.sheets.sheet import Picture, Point, Shape, Sheet, capital, tile
 from archive.sanalouhos import COLUMNS, ROWS, Solution
 from archive.sanalouhos.drawing import board_rows
-from archive.sanalouhos.queries import Board
+from archive.sanalouhos.shown import ShownBoard
 from archive.translation import Language, capitals
 
 _CELL = 36
@@ -14,20 +14,32 @@ _WIDTH = COLUMNS * _CELL
 _HEIGHT = ROWS * _CELL
 
 
-def sheet_of(board: Board, solution: Solution, language: Language, spelling: str) -> Sheet:
-    tiles = capitals(board.letters, spelling)
-    count = board.counts.solution_count if board.counts else 0
-    solutions = language.ngettext(
-        "This board has {count} solution.", "This board has {count} solutions, and any of them wins.", count
-    )
+def sheet_of(shown: ShownBoard, language: Language, spelling: str) -> Sheet:
+    tiles = capitals(shown.board.letters, spelling)
+    solution = shown.answer
+    goal = _goal(shown, language)
     return Sheet(
         picture=_board(tiles),
-        rows=board_rows(board.letters, spelling),
-        rules=[" ".join(_rules(language, spelling)), *([solutions] if solution else [])],
+        rows=board_rows(shown.board.letters, spelling),
+        rules=[" ".join(_rules(language, spelling)), *([goal] if solution else [])],
         answers=[placement.word for placement in solution],
-        answer_notes=[solutions if solution else language.gettext("No solution is known for this board.")],
+        answer_notes=[goal if solution else language.gettext("No solution is known for this board.")],
         answer_picture=_solved(tiles, solution) if solution else None,
         answer_caption=language.gettext("Each line is a word, and begins at its black letter."),
+    )
+
+
+def _goal(shown: ShownBoard, language: Language) -> str:
+    if shown.laid:
+        lengths = ", ".join(map(str, sorted(len(placement.word) for placement in shown.laid)))
+        return language.gettext(
+            "The theme's words have {lengths} letters. Any other cover wins too.", lengths=lengths
+        )
+    if not shown.tells_its_count:
+        return language.gettext("Any cover wins.")
+    count = shown.board.counts.solution_count if shown.board.counts else 0
+    return language.ngettext(
+        "This board has {count} solution.", "This board has {count} solutions, and any of them wins.", count
     )
 
 

@@ -8,10 +8,12 @@ from typing import cast
 
 from sqlalchemy import Connection
 
+from archive import stored_words
 from archive.days.values import Edition
 from archive.sanalouhos import MOST_STORED_SOLUTIONS, Solution
 from archive.sanalouhos import queries as query
 from archive.sanalouhos.own_words import solve_with
+from archive.sanalouhos.themed import laid_solution, stored_solution_limit
 
 
 class ShownBoard:
@@ -20,6 +22,8 @@ class ShownBoard:
     def __init__(self, connection: Connection, edition: Edition) -> None:
         self._connection = connection
         self._when = edition.when
+        self._edition = edition
+        self.laid = laid_solution(edition.stored)
         day = edition.day
         self._stored = cast(query.Board, edition.mark["board"])
         self._solved = None if day.words == edition.stored.words else solve_with(day.puzzle, day.words)
@@ -32,12 +36,23 @@ class ShownBoard:
         return replace(
             self._stored,
             counts=counts,
-            stored_solution_count=min(counts.solution_count, MOST_STORED_SOLUTIONS),
+            stored_solution_count=min(counts.solution_count, stored_solution_limit(self._edition.day)),
         )
 
     @cached_property
     def word_counts(self) -> dict[str, int]:
         return self._solved.words if self._solved else query.word_counts(self._connection, self._when)
+
+    @property
+    def answer(self) -> Solution:
+        """It is the theme's solution, or else one with the fewest words."""
+        return self.laid or next(iter(self.solutions(1)), ())
+
+    @property
+    def tells_its_count(self) -> bool:
+        """The number of solutions means something to a reader only if a public dictionary gives it."""
+        is_stock = stored_words.stock_by_list(self._connection).get(self._edition.list_name)
+        return not self.laid and bool(is_stock or not self._edition.mark["is_made"])
 
     def solutions(self, limit: int = MOST_STORED_SOLUTIONS) -> list[Solution]:
         if self._solved:
@@ -47,5 +62,7 @@ class ShownBoard:
     def rows(self) -> Sequence[Sequence[str]]:
         """Each solution's words and paths, as they are stored."""
         if self._solved:
-            return [row[1:] for row in self._solved.findings.rows]
+            return [
+                row[1:] for row in self._solved.first_findings(stored_solution_limit(self._edition.day)).rows
+            ]
         return query.solution_rows(self._connection, self._when)

@@ -150,12 +150,15 @@ class SolvedBoard:
 
     @cached_property
     def findings(self) -> Findings:
+        return self.first_findings(MOST_STORED_SOLUTIONS)
+
+    def first_findings(self, limit: int) -> Findings:
         placements, _ = self._useful
         word = [placement.word for placement in placements].__getitem__
         path = [",".join(map(str, placement.path)) for placement in placements].__getitem__
         rows = [
             (len(ranks), " ".join(map(word, ranks)), f"[[{'],['.join(map(path, ranks))}]]")
-            for ranks in islice(self._ranks_of_solutions(), MOST_STORED_SOLUTIONS)
+            for ranks in islice(self._ranks_of_solutions(), limit)
         ]
         return Findings(self.counts, self.words, rows)
 

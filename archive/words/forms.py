@@ -2,38 +2,50 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Iterator, Mapping
 from functools import cache
+from itertools import chain, combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
 from archive.cache import cached
+from archive.words.nesting import nested_in
 from archive.words.word_list import WordList
 
 _SHORTEST_BASE = 3
 _LARGE_LIST = 1000
+_LONGEST_ANSWER = 25
 
 
 def kin_pairs(word_list: WordList) -> NDArray[np.int32]:
-    """The places in the list of any two different words with a base in common, both ways round, sorted."""
+    """Give the places of any two words that no grid should have together, both ways round, and sorted.
+
+    They have a base in common, or one is nested in the other.
+    """
 
     def make() -> bytes:
-        families = defaultdict(list)
-        listed = set(word_list.words)
-        for place, word in enumerate(word_list.words):
-            for base in bases_of(word, listed):
-                families[base].append(place)
-        pairs = {
-            (one, other) for places in families.values() for one in places for other in places if one != other
-        }
-        return np.array(sorted(pairs), np.int32).tobytes()
+        places = {word: place for place, word in enumerate(word_list.words)}
+        pairs = np.fromiter(chain.from_iterable(_pairs_in(places, word_list.language)), np.int64).reshape(
+            -1, 2
+        )
+        keys = np.unique(np.concatenate([pairs[:, 0] << 32 | pairs[:, 1], pairs[:, 1] << 32 | pairs[:, 0]]))
+        return np.column_stack([keys >> 32, keys & 0xFFFFFFFF]).astype(np.int32).tobytes()
 
-    if word_list.language != "en":
-        return np.zeros((0, 2), np.int32)
     is_large = len(word_list.words) > _LARGE_LIST
-    data = cached(f"kin {word_list.digest}".encode(), make) if is_large else make()
-    return np.frombuffer(data or b"", np.int32).reshape(-1, 2)
+    key = f"kin {word_list.language} {word_list.digest}".encode()
+    return np.frombuffer((cached(key, make) if is_large else make()) or b"", np.int32).reshape(-1, 2)
+
+
+def _pairs_in(places: Mapping[str, int], language: str) -> Iterator[tuple[int, int]]:
+    families = defaultdict(list)
+    for word, place in places.items():
+        if len(word) <= _LONGEST_ANSWER:
+            yield from ((place, places[part]) for part in nested_in(word, language) if part in places)
+        for base in bases_of(word, places) if language == "en" else ():
+            families[base].append(place)
+    for family in families.values():
+        yield from combinations(family, 2)
 
 
 def bases_of(word: str, listed: Container[str]) -> set[str]:

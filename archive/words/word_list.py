@@ -1,9 +1,10 @@
 """A cleaned word list, and the recipe that it was cleaned by."""
 
 import hashlib
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from archive.errors import InputError
@@ -63,6 +64,10 @@ class Recipe:
         """Words as a caller may give them: in a row, or in one text with spaces between."""
         return [self.fold(word).strip() for word in (typed.split() if isinstance(typed, str) else typed)]
 
+    def words_in(self, text: str) -> list[str]:
+        """Give a text's words, as this list would spell them."""
+        return re.findall(r"[^\W\d_]+", self.fold(text))
+
     def parse(self, typed: str) -> str:
         """Typed letters or a typed word, folded, and checked against the alphabet."""
         return self.alphabet.parse(self.fold(typed))
@@ -96,6 +101,12 @@ class WordList:
     @property
     def alphabet(self) -> Alphabet:
         return self.recipe.alphabet
+
+    def with_more(self, words: Iterable[str]) -> "WordList":
+        """Give a copy that also has these words, as if the owner had named them."""
+        more = sorted(words)
+        recipe = replace(self.recipe, named=(*self.recipe.named, *more))
+        return replace(self, words=tuple(sorted({*self.words, *more})), recipe=recipe)
 
     @cached_property
     def never_laid(self) -> frozenset[str]:

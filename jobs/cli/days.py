@@ -13,6 +13,7 @@ from archive.days import calendars, editions
 from archive.days.standing import standing_of
 from archive.days.values import Edition, Review
 from archive.export.answers import report
+from archive.export.sheets import theme_line
 from archive.formatting import some_of
 from archive.games import DailyGame, Wish, shortened
 from archive.translation import Language
@@ -26,6 +27,12 @@ from jobs.words.resolve import calendar_named
 _WIDTH = 79
 _MOST_FLAGGED_SHOWN = 8
 _words = options.words("the calendar's, or at first the archive's default list")
+_theme = options.together(
+    [
+        click.option("--theme", help="A theme that ships, such as christmas, a file of words, or none."),
+        click.option("--theme-title", metavar="TITLE", help="Default: the theme's own, or the file's name."),
+    ]
+)
 
 
 def day_commands(game: DailyGame) -> dict[str, Command]:
@@ -34,11 +41,13 @@ def day_commands(game: DailyGame) -> dict[str, Command]:
 
 
 def review_lines(reviews: Sequence[Review]) -> Iterator[str]:
+    has_themes = any(one.theme for one in reviews)
     rows = [
         {
             "day": f"{one.day} {one.day:%a}",
             "puzzle": shortened(one.puzzle) + ("*" if one.is_set_by_hand else ""),
             "level": one.level,
+            **({"theme": one.theme or ""} if has_themes else {}),
             **one.cells(),
             "flagged": some_of(one.flagged_words, _MOST_FLAGGED_SHOWN),
         }
@@ -55,6 +64,7 @@ def _plan(game: DailyGame) -> Command:
     @options.first_day
     @click.option("--days", "day_count", type=options.Count(1), default=7, show_default=True)
     @options.level()
+    @_theme
     @options.dry_run
     @click.option("--seed", help="The same seed picks the same. Default: the archive's secret.")
     @_wish_options(game)
@@ -127,6 +137,7 @@ def _veto(game: DailyGame) -> Command:
     @command(example=f"{game.name} veto 2027-01-05 2027-01-09")
     @click.argument("vetoed", metavar="DATE...", type=options.DAY, nargs=-1, required=True)
     @options.level("the one that the day was picked under")
+    @_theme
     @_words
     @own_options(game.name, "veto")
     @options.replace_day
@@ -176,7 +187,7 @@ def _lines(connection: Connection, game: DailyGame, edition: Edition, with_answe
     """A day as its sheet has it."""
     sheet, [review] = game.sheet(connection, edition, Language()), editions.reviews(connection, [edition])
     yield (bold(f"{edition.when} {edition.when:%a}") + f"   {game.label(edition.day.puzzle)}, {review.level}")
-    yield from ("", *sheet.rows)
+    yield from (*theme_line(edition, Language()), "", *sheet.rows)
     if sheet.rules:
         yield from ("", *(line for text in sheet.rules for line in wrap(text, _WIDTH)))
     yield from sheet.list_lines()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 
 from sqlalchemy import Connection
@@ -9,7 +10,7 @@ from sqlalchemy import Connection
 from archive import games, stored_words
 from archive.days import calendars, decisions, editions, health, queries
 from archive.days.tables import day_changes, day_undos, vetoes
-from archive.days.values import Calendar, Change, Edition, Reason
+from archive.days.values import Calendar, Change, Day, Edition, Reason
 from archive.db import Archive, journal
 from archive.errors import DatabaseError, InputError
 from jobs.days import rows
@@ -92,7 +93,7 @@ def _take_back(writer: CalendarWriter) -> None:
 def _keep_editions(copy: Connection, calendar: Calendar) -> list[Edition]:
     game = games.daily(calendar.game)
     shown = editions.public(copy, game, clock.now())
-    public = {edition.when: edition.day for edition in shown}
+    public = {edition.when: _without_unused_theme_words(edition.day) for edition in shown}
     changes = [
         Change(when, Reason.AMENDED, day, public.get(when), was_published=when in public)
         for when, day in queries.days(copy, calendar).items()
@@ -101,3 +102,8 @@ def _keep_editions(copy: Connection, calendar: Calendar) -> list[Edition]:
     rows.save_days(copy, calendar, {change.when: change.after for change in changes})
     game.save(copy, changes, clock.now())
     return shown
+
+
+def _without_unused_theme_words(day: Day) -> Day:
+    """The rest of a theme may be the answers of coming days."""
+    return replace(day, wishes=replace(day.wishes, theme=None))

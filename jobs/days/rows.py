@@ -74,7 +74,7 @@ def save_undos(connection: Connection, calendar: Calendar, changes: Sequence[Cha
         {
             "day": change.when,
             "reason": str(change.reason),
-            "old_day": change.before and to_json(asdict(change.before), compact=True),
+            "old_day": change.before and _as_json(change.before),
             "partner": _partner_of(change, changes),
         }
         for change in changes
@@ -82,6 +82,10 @@ def save_undos(connection: Connection, calendar: Calendar, changes: Sequence[Cha
     ]
     if rows:
         connection.execute(day_undos.insert().values(calendar_id=calendar.id), rows)
+
+
+def _as_json(day: Day) -> str:
+    return to_json(vars(day) | {"wishes": day.wishes.as_stored()}, compact=True)
 
 
 def _keeps_undo(change: Change) -> bool:
@@ -116,6 +120,15 @@ def record(connection: Connection, calendar: Calendar, changes: Iterable[Change]
 
 
 def _row(day: Day) -> tuple[str | None, ...]:
-    wishes = to_json({"level": day.wishes.level, **day.wishes.own}, compact=True)
+    wishes = to_json(day.wishes.as_stored(), compact=True)
     texts = (wishes, to_json(day.content, compact=True), " ".join(day.words), " ".join(day.bonus_words))
-    return day.puzzle, day.level, day.source, day.word_list, *texts, day.rules
+    return (
+        day.puzzle,
+        day.level,
+        day.source,
+        day.word_list,
+        *texts,
+        day.rules,
+        day.theme,
+        " ".join(day.theme_words),
+    )

@@ -3,20 +3,23 @@
 import logging
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 from flask import Blueprint, abort
 from werkzeug import Response
 
 from archive.days import calendars, editions, queries
 from archive.days.standing import follows_its_list
+from archive.days.themes import shipped_theme
 from archive.days.values import version_of
 from archive.errors import InputError
 from archive.formatting import some_of
 from archive.games import DailyGame
-from archive.translation import translatable
+from archive.translation import LANGUAGES, translatable
 from jobs.desk import context
 from jobs.desk.asking import answered, asking_before_replacing, asking_first, without_asking
 from jobs.desk.forms import FieldError, Form, about
+from jobs.editing import NO_THEME
 from jobs.editor import Editor
 from jobs.runtime import clock
 
@@ -58,9 +61,32 @@ def plan() -> Response:
         if not (names := form.values.getlist("games")):
             raise FieldError("games", "Choose at least one game.")
         for name in names:
-            editor.plan_days(name, first, day_count, level=form.text("level") or None)
+            editor.plan_days(name, first, day_count, **_wishes_in(form))
 
     return context.run(form, translatable("Planned."), without_asking(change))
+
+
+@changes.post("/day/<text>/theme")
+def give_a_theme(text: str) -> Response:
+    """Each game that is chosen gets a new puzzle for the day. If one of them cannot, none does."""
+    when = context.day_in_address(text)
+    form = context.submitted()
+
+    def change(editor: Editor) -> None:
+        wishes = _wishes_in(form)
+        if not wishes["theme"]:
+            raise FieldError("theme", "Choose a theme, or give your own.")
+        if not (names := form.values.getlist("games")):
+            raise FieldError("games", "Choose at least one game.")
+        for name in names:
+            version = form.text(f"seen:{name}")
+            with about("theme"):
+                if version == version_of(None):
+                    editor.plan_days(name, when, 1, **wishes)
+                else:
+                    editor.veto_days(name, [when], replaces_day=True, seen={when: version}, **wishes)
+
+    return context.run(form, translatable("The day has its theme."), asking_first(change))
 
 
 @changes.post("/day/<text>/<name>/veto")
@@ -68,8 +94,7 @@ def veto(text: str, name: str) -> Response:
     on = OnADay(name, text)
 
     def change(editor: Editor, replaces_day: bool) -> None:
-        level = on.form.text("level") or None
-        editor.veto_days(name, [on.when], level=level, replaces_day=replaces_day, seen=on.seen)
+        editor.veto_days(name, [on.when], replaces_day=replaces_day, seen=on.seen, **_wishes_in(on.form))
 
     return context.run(on.form, translatable("The day has another puzzle."), asking_before_replacing(change))
 
@@ -170,6 +195,27 @@ def agree(task_id: str) -> Response:
     work = answered(task.question)
     task.question = None
     return context.run(task.form, task.success, work)
+
+
+def _wishes_in(form: Form) -> dict[str, Any]:
+    """The field `theme` names one that ships, or is the title of the words that are typed or uploaded."""
+    name = form.text("theme") or None
+    typed = form.text("theme_words")
+    lines = typed if "\n" in typed else "\n".join(typed.replace(",", " ").split())
+    own = form.upload("theme_file") or (
+        form.file("theme_words", "typed.txt", lines.encode()) if typed else None
+    )
+    if typed and not name:
+        raise FieldError("theme", "Give your theme a title.")
+    if name and not own and not _is_a_theme(name):
+        raise FieldError(
+            "theme", "No such theme ships. Choose one of the list, or type your own words under it."
+        )
+    return {"level": form.text("level") or None, "theme": own or name, "theme_title": name if own else None}
+
+
+def _is_a_theme(name: str) -> bool:
+    return name == NO_THEME or any(shipped_theme(name, language) for language in LANGUAGES)
 
 
 def _puzzle_in(form: Form, game: DailyGame) -> Path | str:

@@ -2,16 +2,18 @@
 
 import mimetypes
 from calendar import monthrange
+from collections.abc import Iterable
 from datetime import date, timedelta
 
 from flask import Blueprint, Response, abort, redirect, render_template, request
 from sqlalchemy import Connection
 from werkzeug import Response as AnyResponse
 
-from archive import config, games
+from archive import config, games, stored_words
 from archive.dates import days_from
 from archive.days import calendars, editions, proofs
 from archive.days.standing import EXPLANATIONS, Standing, standing_of
+from archive.days.themes import Shipped, shipped_themes
 from archive.db import runs
 from archive.export.sheets.printing import picture_as_svg
 from archive.export.site import previewed_file
@@ -49,6 +51,7 @@ def month(text: str) -> str:
             before=first - timedelta(1),
             after=dates[-1] + timedelta(1),
             glances={game.name: proofs.glances(connection, game, dates, clock.now()) for game in shown},
+            themes=_themes(connection, shown),
             complaints=_complaints(found),
             days_ahead={one.game: one.days_ahead for one in found.games},
         )
@@ -71,6 +74,7 @@ def day(text: str) -> str:
             games=shown,
             proofs=found,
             standing=_standing(connection, found),
+            themes=_themes(connection, shown),
             explanations=EXPLANATIONS,
         )
 
@@ -117,6 +121,14 @@ def task(task_id: str) -> AnyResponse | str:
 
 def _is_new(connection: Connection) -> bool:
     return not (calendars.in_use(connection) or context.look().title)
+
+
+def _themes(connection: Connection, shown: Iterable[games.DailyGame]) -> list[Shipped]:
+    """Give the themes that ship in the languages of these games, with the seasons and holidays first."""
+    languages = {
+        stored_words.language_of(connection, calendars.of(connection, game).word_list) for game in shown
+    }
+    return [one for language in sorted(languages) for one in shipped_themes(language)]
 
 
 def _complaints(found: Status) -> list[str]:

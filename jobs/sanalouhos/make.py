@@ -36,7 +36,7 @@ class Order:
     def wishes(self) -> dict[str, object]:
         """These are as `sanalouhos plan` takes them."""
         using = str(self.using) if self.using else None
-        return {"most_solutions": self.most_solutions, "theme": self.theme, "using": using}
+        return {"most_solutions": self.most_solutions, "with_words": self.theme, "using": using}
 
 
 def make(db: str | None, word_list: WordList, frequencies: Mapping[str, float], order: Order) -> list["Made"]:

@@ -26,6 +26,7 @@ from jobs.runtime.runs import Run, exclusive, recorded
 from jobs.sanalouhos.store import board_writer
 from jobs.words.resolve import Choice
 from jobs.words.store import LOCK, ensure
+from archive.sanalouhos.themed import stored_solution_limit
 
 if TYPE_CHECKING:
     from archive.sanalouhos.solver import SolvedBoard
@@ -95,7 +96,7 @@ def recompute(connection: Connection) -> None:
 
 
 def _findings_of(days: Sequence[Day]) -> Iterator[Findings]:
-    return (solve_with(day.puzzle, day.words).findings for day in days)
+    return (solve_with(day.puzzle, day.words).first_findings(stored_solution_limit(day)) for day in days)
 
 
 def _may_change(board: query.Board) -> bool:

@@ -1,4 +1,4 @@
-"""Give each game one calendar, each day its own rules and an undo, and SQL the clues and the needed words."""
+"""Give each game one calendar, each day its rules, a theme and an undo, and SQL the clues."""
 
 import json
 import re
@@ -30,16 +30,18 @@ OF_WORDS = f"""{OF_DAYS}
     JOIN calendar_words AS answer ON answer.calendar_id = stored.calendar_id AND answer.day = stored.day"""
 # Trimming a pangram's letters off the puzzle's name leaves nothing of it.
 IS_PANGRAM = "ltrim(stored.puzzle, answer.word) = ''"
+IS_A_THEME_WORD = "(' ' || stored.theme_words || ' ') LIKE ('% ' || answer.word || ' %')"
 IS_IN_EVERY_SOLUTION = """EXISTS (
         SELECT 1 FROM sanalouhos_words AS word JOIN sanalouhos_counts AS counts ON counts.day = word.day
         WHERE word.day = answer.day AND word.word = answer.word
           AND word.solution_count = counts.solution_count AND counts.solution_count > 0)"""
 CHANGED_VIEWS = {
     "days": f"""SELECT calendar.game, calendar.word_list, stored.rules, stored.day,
-        stored.puzzle, stored.level, calendar.is_retired
+        stored.puzzle, stored.level, calendar.is_retired, stored.theme
     {OF_DAYS}""",
     "day_words": f"""SELECT calendar.game, calendar.word_list, stored.rules, answer.day, answer.word,
-        CASE WHEN calendar.game = 'sanalouhos' THEN NOT {IS_IN_EVERY_SOLUTION}
+        CASE WHEN calendar.game = 'sanalouhos' AND stored.theme IS NULL THEN NOT {IS_IN_EVERY_SOLUTION}
+             WHEN calendar.game = 'sanalouhos' THEN NOT {IS_A_THEME_WORD}
              ELSE answer.is_bonus END AS is_bonus
     {OF_WORDS}""",
     "bee_days": f"""SELECT calendar.word_list, stored.rules, stored.day, stored.puzzle AS name
@@ -58,6 +60,8 @@ def upgrade() -> None:
     for view in CHANGED_VIEWS:
         op.execute(f"DROP VIEW {view}")
     op.add_column("calendar_days", sa.Column("rules", TEXT, nullable=False, server_default=""))
+    op.add_column("calendar_days", sa.Column("theme", TEXT))
+    op.add_column("calendar_days", sa.Column("theme_words", TEXT, nullable=False, server_default=""))
     op.execute("UPDATE calendar_days SET rules = (SELECT rules FROM calendars WHERE id = calendar_id)")
     # The sightings already tell the real game's boards from made ones, so that column is free.
     op.execute("ALTER TABLE calendars RENAME COLUMN is_scraped TO is_retired")

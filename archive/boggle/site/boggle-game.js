@@ -3,7 +3,7 @@
 
 const trails = new Play("boggle", drawAll);
 const board = embedded("day");
-const { tiles, sides, needed, shortestWord } = board;
+const { tiles, sides, needed, themeWords, shortestWord } = board;
 const pathsByWord = new Map(needed.map((word) => [word, [...pathsOf(word, tiles, sides)]]));
 
 const wordsLeft = () => needed.filter((word) => !trails.record.words.includes(word));
@@ -20,11 +20,17 @@ function submit(path) {
   if ([...word].length < shortestWord) return drawBoard(_("{word} is too short.", values));
   if (!isAccepted(board, word)) return drawBoard(_("{word} is not in the word list.", values));
   if (trails.record.words.includes(word)) return drawBoard(_("{word} is found already.", values));
-  const verdict = needed.includes(word) ? _("{word} is right!", values) : _("{word} is a bonus word!", values);
+  const verdict = verdictOn(word, values);
   trails.add({ words: [word], usedAnswers: trails.record.sawAnswers && !trails.standing.isDone }, verdict);
 }
 
+function verdictOn(word, values) {
+  if (themeWords.includes(word)) return _("★ {word} is a theme word!", values);
+  return needed.includes(word) ? _("{word} is right!", values) : _("{word} is a bonus word!", values);
+}
+
 function wordItem(word) {
+  if (themeWords.includes(word)) return styled("li", "theme-word", answerElement(word), " ★");
   if (needed.includes(word)) return element("li", answerElement(word));
   return styled("li", "bonus", answerElement(word), " ", element("small", _("bonus")));
 }
@@ -37,7 +43,8 @@ function drawAll(message) {
   });
   const extra = words.length > found ? ngettext("{count} bonus word", "{count} bonus words", words.length - found) : "";
   $("#totals").textContent = totals;
-  $("#bonus-count").textContent = extra;
+  const themed = themeWords.length ? `★ ${themeWords.filter((word) => words.includes(word)).length}/${themeWords.length}` : "";
+  $("#bonus-count").textContent = [themed, extra].filter(Boolean).join(" · ");
   $("#found").replaceChildren(...[...words].reverse().map(wordItem));
   drawLengthsLeft();
   drawBoard(message);

@@ -21,7 +21,7 @@ def section(
     day = edition.when
     game = games.daily(edition.calendar.game)
     title = config.names_of(game.name, game.names_in(connection), language).title
-    when = language.date(day, "full")
+    when = " · ".join([language.date(day, "full"), *theme_line(edition, language)])
     heading = language.gettext("Answers for {day}", day=language.date(day, "long"))
     suffix = answers.SUFFIXES.get(file_format, file_format)
     is_printed = file_format not in answers.SUFFIXES
@@ -60,4 +60,18 @@ def puzzle_lines(connection: Connection, edition: Edition, config: Config, langu
     title = config.names_of(game.name, game.names_in(connection), language).title
     sheet = game.sheet(connection, edition, language)
     when = language.date(edition.when, "full")
-    return [title, when, "", *sheet.rows, "", *sheet.rules, *sheet.list_lines()]
+    return [
+        title,
+        when,
+        *theme_line(edition, language),
+        "",
+        *sheet.rows,
+        "",
+        *sheet.rules,
+        *sheet.list_lines(),
+    ]
+
+
+def theme_line(edition: Edition, language: Language) -> list[str]:
+    """A day without a theme has none."""
+    return [language.gettext("Theme: {title}", title=edition.day.theme)] if edition.day.theme else []

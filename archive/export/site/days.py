@@ -83,6 +83,7 @@ def _add_days(
             "mark": marks[edition.when],
             "zone": zone,
             "lang": edition.language,
+            "theme": edition.stored.theme,
             "stock": stocks.get(edition.stored.word_list, ""),
             "downloads": list(downloads),
             "shown": Lazy(fingerprint_of(edition), partial(shown_on, edition.when)),

@@ -25,7 +25,9 @@ def add_pages(pages: Pages, source: Source) -> None:
     pages.page("progress.html", "progress.html", {})
     if url := source.config.url:
         latest = [one for entry in pages.entries.values() for one in entry.editions[-_DAYS_IN_FEED:]]
-        days = sorted(((edition.when, edition.calendar.game) for edition in latest), reverse=True)
+        days = sorted(
+            ((edition.when, edition.calendar.game, edition.stored.theme) for edition in latest), reverse=True
+        )
         pages.files("feed.xml", days, lambda: {"feed.xml": _feed(pages, url, days)})
         sitemap = partial(pages.render, "sitemap.xml", "sitemap.xml", {"routes": pages.routes})
         pages.files("sitemap.xml", pages.routes, sitemap)
@@ -81,7 +83,7 @@ def _credit(text: str) -> Credit:
     return Credit(text)
 
 
-def _feed(pages: Pages, url: str, days: list[tuple[date, str]]) -> str:
+def _feed(pages: Pages, url: str, days: list[tuple[date, str, str | None]]) -> str:
     """Its dates are those of the days, so the time of the export changes nothing."""
     from feedgenerator import Atom1Feed
 
@@ -91,10 +93,11 @@ def _feed(pages: Pages, url: str, days: list[tuple[date, str]]) -> str:
     feed = Atom1Feed(
         site.title, url, config.about, config.language, author_name=site.title, feed_url=f"{url}feed.xml"
     )
-    for day, game in days:
+    for day, game, theme in days:
         names = site.names[game]
         link = f"{url}{game}/{day}.html"
         title = site.language.gettext("{game}, {day}", game=names.title, day=day)
+        title += f": {theme}" if theme else ""
         began = datetime.combine(day, time(), zone)
         feed.add_item(title, link, escape(names.description), pubdate=began, unique_id=link)
     if not days:

@@ -14,6 +14,7 @@ from archive.grids.grid import WHITE
 from archive.words import WordList
 from archive.words.arrays import NO_LETTER, Doubles, Ints, letter_numbers
 from archive.words.forms import kin_pairs
+from archive.words.nesting import nested_in
 
 LONGEST_ENTRY = 25
 MOST_WORDS = 1_000_000
@@ -66,6 +67,7 @@ class Lexicon:
         firsts = self._first_chunks[:-1] * CHUNK - np.cumsum(self._counts) + self._counts
         self._numbers[laid] = np.arange(len(laid)) + firsts[lengths[laid]]
         self._kin = kin_pairs(word_list)
+        self._kin_places = self._kin[:, 0].astype(np.int64)
         self.words = self._tabulate(numbers, (ends - lengths)[laid], merit, self._kin_rows(laid, lengths))
         self._allowed = np.bitwise_or.reduce(self.words.having[0])
 
@@ -79,9 +81,10 @@ class Lexicon:
 
     def without(self, words: Iterable[str], *, in_any_form: bool = False) -> "Lexicon":
         """A copy that lays none of these. It costs little."""
-        places = self._places_of(map(self.spelled, words))
-        if in_any_form and len(places):
-            places = np.append(places, self._kin[np.isin(self._kin[:, 0], places), 1])
+        spelled = list(map(self.spelled, words))
+        places = self._places_of(spelled)
+        if in_any_form and spelled:
+            places = np.concatenate([places, *map(self._kin_of, spelled)])
         is_banned = np.zeros(len(self._allowed) * CHUNK + 1, np.bool_)  # the last is NONE's
         is_banned[self._numbers[places]] = True
         fewer = copy(self)
@@ -105,6 +108,17 @@ class Lexicon:
                 bits &= self.words.having[place, alphabet.index(letter), first:end]
         used = np.flatnonzero(bits)
         return np.column_stack([used + first, bits[used]])
+
+    def _kin_of(self, word: str) -> Ints:
+        """A theme entry need not be in the list, and may still hold a word of it, or be held by one."""
+        for place in self._places_of([word]):
+            first, end = np.searchsorted(self._kin_places, [place, place + 1])
+            return self._kin[first:end, 1].astype(np.int64)
+        language = self.word_list.language
+        holding = (
+            other for other in self.word_list.words if word in other and word in nested_in(other, language)
+        )
+        return self._places_of([*nested_in(word, language), *holding])
 
     def _places_of(self, words: Iterable[str]) -> Ints:
         listed = self.word_list.words

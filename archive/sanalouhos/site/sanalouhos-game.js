@@ -8,6 +8,11 @@ const shown = (path) => inCapitals(spell(path), board.letters);
 const wordAt = (cell) => quilt.record.paths.findIndex((path) => path.includes(cell));
 const isCovered = () => covers(quilt.record.paths);
 const isWord = (path) => isListed(board, path);
+const colourOf = (word) => {
+  const place = board.isThemed ? themePlaceOf(quilt.record.paths[word]) : word;
+  return place < 0 ? "word-other" : `word-${place}`;
+};
+const themeLeft = () => themePaths.filter((_path, place) => !quilt.record.paths.map(themePlaceOf).includes(place));
 const takenBackText = (path) => _("{word} is taken back.", { word: shown(path) });
 
 const tracer = new Tracer({
@@ -27,7 +32,7 @@ const tracer = new Tracer({
 function drawAll(message) {
   const { record } = quilt;
   tracer.path = tracer.path.some((cell) => wordAt(cell) >= 0) ? [] : tracer.path;
-  $("#placed").replaceChildren(...record.paths.map(placedItem));
+  $("#placed").replaceChildren(...record.paths.map(placedItem), ...(isCovered() ? [] : lengthItems()));
   $("#placed").scrollLeft = $("#placed").scrollWidth;
   drawHints();
   drawBoard(message);
@@ -37,6 +42,7 @@ function drawAll(message) {
   drawResult([
     record.paths.map((path) => (wasHinted(path) ? "🟨" : "🟩")).join("") + (isCovered() ? "" : "⬜"),
     isCovered() ? solved : cellsLeft(),
+    board.isThemed && !themeLeft().length && _("I found the whole theme."),
     record.hints ? ngettext("{count} hint.", "{count} hints.", record.hints) : _("No hints."),
     record.checks && ngettext("{count} word checked.", "{count} words checked.", record.checks),
     record.sawSolutions && _("I looked at the answers."),
@@ -49,7 +55,7 @@ const cellsLeft = () =>
 function drawBoard(message = "") {
   const { paths } = quilt.record;
   tracer.cells.forEach((button, cell) => {
-    button.className = wordAt(cell) >= 0 ? `word-${wordAt(cell)}` : "";
+    button.className = wordAt(cell) >= 0 ? colourOf(wordAt(cell)) : "";
   });
   const remarksOn = (cell) => [
     wordAt(cell) >= 0 && _("in {word}", { word: spell(paths[wordAt(cell)]) }),
@@ -57,20 +63,37 @@ function drawBoard(message = "") {
   ];
   tracer.drawBoard(
     remarksOn,
-    paths.map((path, word) => tracer.line(path, `word-${word}`)),
+    paths.map((path, word) => tracer.line(path, colourOf(word))),
   );
   $("#state").textContent = tracer.path.length ? shown(tracer.path) : `${message} ${cellsLeft()}`;
 }
 
+function lengthItems() {
+  return longestFirst(themeLeft())
+    .reverse()
+    .map(({ length }) => {
+      const item = styled("li", "length", element("span", length));
+      item.setAttribute("aria-label", ngettext("{count} letter", "{count} letters", length));
+      return item;
+    });
+}
+
+function placedText(path) {
+  const values = { word: shown(path) };
+  if (themePlaceOf(path) >= 0) return _("★ {word} is a theme word!", values);
+  if (themeLeft().some((own) => spell(own) === spell(path))) return _("{word}: right word, other cells.", values);
+  return board.isThemed ? _("{word} is placed, but is no theme word.", values) : _("{word} is placed.", values);
+}
+
 function placedItem(path, word) {
-  if (isCovered()) return styled("li", `word-${word}`, answerElement(spell(path)));
+  if (isCovered()) return styled("li", colourOf(word), answerElement(spell(path)));
   const button = element("button", wordElement(spell(path)), " ×");
   button.setAttribute("aria-label", _("Take back {word}", { word: spell(path) }));
   button.onclick = () => {
     if (isFirstTapBack()) takeBack(word);
     $("#undo").focus({ preventScroll: true });
   };
-  return styled("li", `word-${word}`, button);
+  return styled("li", colourOf(word), button);
 }
 
 function place(path) {
@@ -80,7 +103,7 @@ function place(path) {
   record.isSolved ||= isCovered();
   tracer.path = [];
   askAbout(path);
-  quilt.keep([_("{word} is placed.", { word: shown(path) }), ...crossed.map(takenBackText)].join(" "));
+  quilt.keep([placedText(path), ...crossed.map(takenBackText)].join(" "));
 }
 
 function takeBack(word) {

@@ -45,6 +45,7 @@ function positionHint() {
       word: shown(better),
     });
   const words = wordsInTheWay(paths).map(shown);
+  if (board.isThemed) return _("To find the theme's words, take back {words}.", { words: words.join(", ") });
   return ngettext(
     "No solution goes on from here. Take back {words}.",
     "No solution goes on from here. Take back these: {words}.",
@@ -79,7 +80,7 @@ function drawHints() {
   const hinted = isDeadEnd ? [] : standingHints();
   const texts = [
     ...hinted.map((hint) => wordHints(hint).join(" ")).reverse(),
-    ...(wasAskedHere() ? [positionHint()] : []),
+    ...(wasAskedHere() && (isDeadEnd || !board.isThemed) ? [positionHint()] : []),
   ];
   if (texts.join("") !== $("#hints").textContent)
     $("#hints").replaceChildren(...texts.map((text) => element("li", text)));
@@ -97,7 +98,7 @@ function giveHint() {
   if (!canFinish(record.paths)) {
     const path = otherCells();
     if (path) record.hinted = [{ path, given: HINTS_A_WORD }];
-  } else if (record.hints) {
+  } else if (record.hints || board.isThemed) {
     record.hinted = standingHints();
     const latest = record.hinted.at(-1);
     if (latest?.given < HINTS_A_WORD) latest.given += 1;
@@ -113,6 +114,7 @@ function giveHint() {
 function judge(word) {
   const values = { word: inCapitals(word, board.letters) };
   if (!isPlaceable(board, word)) return [_("No: {word} is not on this board, or not in the word list.", values)];
+  if (board.isThemed) return judgeByTheme(word, values);
   if (![...pathsOf(word, tiles, board.sides)].some((path) => canFinish([path]))) {
     return [_("No: {word} is on the board, but in no solution.", values)];
   }
@@ -130,10 +132,19 @@ function judge(word) {
     ];
   }
   if (own.length) return [_("Yes: {word} is right on these cells.", values)];
+  if (!board.tellsItsCount) return [_("Yes: {word} is in a solution.", values), fitting];
+  const count = solutionCounts.get(word) ?? 1;
   return [
-    ngettext("Yes: {word} is in {count} solution.", "Yes: {word} is in {count} solutions.", solutionCounts.get(word) ?? 1, values),
+    ngettext("Yes: {word} is in {count} solution.", "Yes: {word} is in {count} solutions.", count, values),
     fitting,
   ];
+}
+
+function judgeByTheme(word, values) {
+  const path = themePaths.find((own) => spell(own) === word);
+  if (!path) return [_("No: {word} may be placed, but is not one of this board's theme words.", values)];
+  const isPlaced = quilt.record.paths.map(themePlaceOf).includes(themePaths.indexOf(path));
+  return [_("Yes: {word} is a theme word.", values), isPlaced ? null : path];
 }
 
 // With nothing typed, the check judges the word that was traced last.

@@ -8,6 +8,10 @@ const solutionCounts = new Map(Object.entries(board.words));
 const spell = (path) => path.map((cell) => tiles[cell]).join("");
 const maskOf = (paths) => paths.flat().reduce((mask, cell) => mask | (1 << cell), 0);
 const lowestOf = (mask) => 31 - Math.clz32(mask & -mask);
+// On a themed board, the hints know only the theme's solution.
+const themePaths = board.isThemed ? board.shortest : [];
+const themePlaceOf = (path) =>
+  themePaths.findIndex((own) => maskOf([own]) === maskOf([path]) && spell(own) === spell(path));
 const EVERY_CELL = 2 ** tiles.length - 1;
 
 // By their lowest cell: the sets of cells that a word of some solution can cover, and a path for each.
@@ -16,7 +20,8 @@ const fewestByCovered = new Map([[EVERY_CELL, 0]]);
 
 function placementsFrom(cell) {
   if (!placements) {
-    const paths = [...solutionCounts].flatMap(([word, count]) => (count ? [...pathsOf(word, tiles, board.sides)] : []));
+    const usefulPaths = ([word, count]) => (count ? [...pathsOf(word, tiles, board.sides)] : []);
+    const paths = board.isThemed ? themePaths : [...solutionCounts].flatMap(usefulPaths);
     const byMask = [...new Map(paths.map((path) => [maskOf([path]), path]))].map(([mask, path]) => ({ mask, path }));
     placements = tiles.map((_tile, lowest) => byMask.filter(({ mask }) => lowestOf(mask) === lowest));
   }
