@@ -21,7 +21,7 @@ def editing(folder: Path) -> Iterator[Row]:
     for name, command, expected in (
         ("`bee import`, 2,307 days", ("bee", "import", shared("inputs/bee-history/by-date.json")), "2307"),
         ("`bee compare`, those days", ("bee", "compare"), "2307"),
-        ("`words learn`, those days", ("words", "learn", "real"), "77757"),
+        ("`words learn`, those days", ("words", "learn", "real"), "78916"),
         ("`bee plan`, a year", ("bee", "plan", "--from", "2030-01-01", "--days", 365), "2030-12-31"),
         (
             "`sanalouhos make`, a year from `kotus`",

@@ -9,10 +9,11 @@ from sqlalchemy import Connection
 
 from archive import config
 from archive.days import calendars, editions, queries
-from archive.days.values import Calendar, Edition
+from archive.days.values import Calendar, Edition, stretches
 from archive.db import Archive
-from archive.errors import InputError, MissingError
+from archive.errors import ArchiveError, InputError, MissingError
 from archive.export import sheets
+from archive.export.answers import SUFFIXES
 from archive.export.changes import Exported
 from archive.export.folder import Folder
 from archive.export.sections import as_published
@@ -50,11 +51,22 @@ def write(
         export.tell_of_missing_blocklists(connection, editions.lists_of(found))
         own = PartName(SHEETS, game.name, file_format)
         others = [name for name in folder.manifest.parts if name.kind == SHEETS and name != own]
+        unprintable = [one for one in found if not _can_be_written(one, file_format)]
         _renew(connection, calendar, folder, own, found)
         for part in others:
             _renew(connection, calendar, folder, part, [])
         _tell_of_gaps(found, day_count, game)
+    if unprintable:
+        signs = sorted({sign for one in unprintable for sign in sheets.unprintable_signs(one.day)})
+        raise ArchiveError(
+            f"{folder.exported}\nThere is no sheet for {stretches(one.when for one in unprintable)}, as the "
+            f"font cannot show {' '.join(signs)}. Change that text, or use --format text."
+        )
     return folder.exported
+
+
+def _can_be_written(edition: Edition, file_format: str) -> bool:
+    return file_format in SUFFIXES or not sheets.unprintable_signs(edition.day)
 
 
 def _span(
@@ -76,13 +88,15 @@ def _renew(
         return
     chosen = config.read(connection)
     language = Language(chosen.language, chosen.translation)
+    due = {str(edition.when): edition for edition in (*_amended(connection, calendar, part), *asked)}
     sections = {
-        str(edition.when): sheets.section(connection, edition, name.file_format, chosen, language)
-        for edition in (*_amended(connection, calendar, part), *asked)
+        key: sheets.section(connection, edition, name.file_format, chosen, language)
+        for key, edition in due.items()
+        if _can_be_written(edition, name.file_format)
     }
     stored = queries.stored(connection)
     still_true = {key for key, record in part.items() if record.day and record.day[:3] in stored}
-    folder.apply(folder.plan(name, sections, still_true - sections.keys()))
+    folder.apply(folder.plan(name, sections, still_true - due.keys()))
 
 
 def _amended(connection: Connection, calendar: Calendar, part: Part) -> Iterator[Edition]:

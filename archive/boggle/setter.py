@@ -79,7 +79,9 @@ class BoggleSetter(Setter):
         theme_words = frozenset(theme.words)
 
         def laid(count: int) -> Tiles | None:
-            in_turn = sorted(fitting, key=lambda word: self._theme_uses[word] + 1.5 * rng.random())
+            cost_of_a_letter = rng.random() ** 2  # long words leave no room for others
+            costs = {word: self._theme_uses[word] + cost_of_a_letter * len(word) for word in fitting}
+            in_turn = sorted(fitting, key=lambda word: costs[word] + 1.5 * rng.random())
             return laid_together(in_turn, count, shape, rng) or None
 
         for count in range(min(_THEME_WORDS, len(fitting)), 0, -1):

@@ -1,6 +1,7 @@
 """An *aim* is what a day's crossword is asked to be. A search tries the highest first."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from archive.crossword.patterns import open_patterns, patterns
@@ -39,12 +40,13 @@ def aims(level: str, language: str, *, is_dense: bool) -> Iterator[Aim]:
     if is_dense:
         aim = aim._replace(patterns=patterns(_MORE_BLOCKS))
         yield aim
+    if level == EASY:
+        yield aim._replace(least_frequency=LEAST_FREQUENCIES[MEDIUM], is_eased=True)
     aim = aim._replace(least_frequency=0, is_eased=True)
     yield aim
-    yield aim._replace(level=MEDIUM)
-    yield aim._replace(level=MEDIUM, days_a_clue_rests=0)
-    if is_dense:
-        yield aim._replace(level=MEDIUM, days_a_clue_rests=0, patterns=open_patterns())
+    other_kind = open_patterns() if is_dense else patterns(_MORE_BLOCKS)
+    for days, some in product((rest, 0), (aim.patterns, other_kind)):
+        yield aim._replace(level=MEDIUM, days_a_clue_rests=days, patterns=some)
 
 
 def themed_aim(level: str, language: str, *, is_dense: bool) -> Aim:

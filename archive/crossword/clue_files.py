@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from archive.formatting import plural
-from archive.grids.markup import from_html
+from archive.markup import from_html
 from archive.text import MEGABYTE, read_bytes
 from archive.words.clued import read_clued_words
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from archive.crossword.clues import Clues, given_away
+from archive.grids.clues import Clues, given_away
 from archive.levels import EASY, HARD
 from archive.words import Recipe
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from archive.days.values import Day
 from archive.errors import InputError
 from archive.grids.crossword import Crossword, Entry
+from archive.markup import as_html, from_html, runs_of
 from archive.words import Recipe
 
 KEPT_TEXTS = ("title", "author", "editor", "copyright", "intro", "notes")
@@ -21,12 +22,20 @@ class Clued(NamedTuple):
 
 
 def day_of(crossword: Crossword, recipe: Recipe) -> Day:
-    """Every entry has its clue. Markup is left out."""
+    """Every entry has its clue. Of the markup, only that of the clues is kept."""
     texts = {key: str(text) for key, text in crossword.texts.items() if key in KEPT_TEXTS}
+    places = {entry: place for place, entry in enumerate(crossword.entries)}
     content = {
         "clues": [str(crossword.clues[entry]) for entry in crossword.entries],
         "texts": texts,
         "circles": sorted(map(list, crossword.circles)),
+        "shaded": sorted(map(list, crossword.shaded)),
+        "markup": {
+            str(places[entry]): as_html(clue)
+            for entry, clue in crossword.clues.items()
+            if any(run.styles for run in runs_of(clue))
+        },
+        "links": [[places[entry] for entry in (head, *rest)] for head, rest in crossword.links.items()],
         "rebuses": [[*cell, letters] for cell, letters in crossword.places.items() if len(letters) > 1],
     }
     return Day(
@@ -39,11 +48,17 @@ def day_of(crossword: Crossword, recipe: Recipe) -> Day:
 def crossword_of(day: Day) -> Crossword:
     """The reverse of `day_of`."""
     plain = Crossword(tuple(map(tuple, day.puzzle.split("/"))))
+    entries = plain.entries
+    marked = {entries[int(place)]: from_html(text) for place, text in day.content.get("markup", {}).items()}
     return replace(
         plain.with_cells({(row, column): letters for row, column, letters in day.content.get("rebuses", ())}),
         texts=day.content.get("texts", {}),
         circles=frozenset(map(tuple, day.content.get("circles", ()))),
-        clues=dict(zip(plain.entries, day.content["clues"], strict=True)),
+        clues=dict(zip(entries, day.content["clues"], strict=True)) | marked,
+        shaded=frozenset(map(tuple, day.content.get("shaded", ()))),
+        links={
+            entries[head]: tuple(entries[one] for one in rest) for head, *rest in day.content.get("links", ())
+        },
     )
 
 
@@ -62,7 +77,7 @@ def untitled(crossword: Crossword) -> Crossword:
 def clued_entries(crossword: Crossword) -> list[Clued]:
     """Across first."""
     return [
-        Clued(entry.number, entry.direction, crossword.answer(entry), crossword.clues[entry])
+        Clued(entry.number, entry.direction, crossword.answer(entry), str(crossword.clues[entry]))
         for entry in sorted(crossword.entries, key=lambda entry: entry.direction)
     ]
 

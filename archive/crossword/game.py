@@ -1,7 +1,7 @@
 """The crossword as a daily game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import partial
 
@@ -11,13 +11,11 @@ from typing_extensions import override
 from archive import stored_words
 from archive.crossword import tables
 from archive.crossword.aims import LEAST_FREQUENCIES
-from archive.crossword.clues import shipped_phrases
 from archive.crossword.daily import Clued, as_word, clued_entries, crossword_of, titled
 from archive.crossword.page import page_of
 from archive.crossword.playable import DOWNLOADS
 from archive.crossword.setter import CrosswordSetter
 from archive.crossword.sheet import sheet_of
-from archive.crossword.supply import CLUES_SETTING
 from archive.days.setter import Material, Setter
 from archive.days.values import Change, Clue, Day, Edition, Review
 from archive.db import settings
@@ -26,6 +24,7 @@ from archive.export.sheets.sheet import Sheet
 from archive.export.site.pages import Values
 from archive.files import fingerprint_of
 from archive.games import DailyGame
+from archive.grids.clues import CLUES_SETTING, shipped_phrases
 from archive.grids.crossword import Crossword
 from archive.grids.grid import WHITE, Grid
 from archive.grids.writer import WRITERS
@@ -212,7 +211,10 @@ def _described(crossword: Crossword) -> list[dict[str, object]]:
 
 
 def _as_file(edition: Edition, file_format: str) -> bytes:
-    content = WRITERS[file_format](titled(crossword_of(edition.day), edition.when))
+    crossword = titled(crossword_of(edition.day), edition.when)
+    if file_format == "puz":  # it has no shading, and circles stand for that
+        crossword = replace(crossword, circles=crossword.circles or crossword.shaded)
+    content = WRITERS[file_format](crossword)
     return content.encode() if isinstance(content, str) else content
 
 

@@ -13,10 +13,10 @@ from threading import Event
 from typing import NamedTuple
 
 from archive.crossword.aims import Aim
-from archive.crossword.clues import Clues
 from archive.crossword.cluing import Cluer
 from archive.crossword.daily import as_word
 from archive.days.values import Day
+from archive.grids.clues import Clues
 from archive.grids.crossword import Crossword
 from archive.grids.fill.filler import Filler, NoFillError
 from archive.grids.fill.lexicon import Lexicon
@@ -143,6 +143,7 @@ class Maker:
         """A word that stands in the way is left out of the next fill."""
         fixed = seeds.clues if seeds else {}
         rounds = _ROUNDS_FOR_A_WISH if aim.is_a_wish or seeds else _ROUNDS_A_FILL
+        fewest_with_life = FEWEST_WITH_LIFE if aim.days_a_clue_rests else 0
         with suppress(NoFillError):
             for _ in range(_FILLS_A_PATTERN):
                 filled = Filler(template, lexicon, rng.getrandbits(64), Event()).quick_fill(rounds)
@@ -154,7 +155,7 @@ class Maker:
                     return
                 chosen = cluer.clue_each(answers, self._recipe, fixed)
                 in_the_way = [word for word in answers if word not in chosen] + self._too_many(answers)
-                if not in_the_way and (aim.is_eased or cluer.count_with_life(chosen) >= FEWEST_WITH_LIFE):
+                if not in_the_way and cluer.count_with_life(chosen) >= fewest_with_life:
                     yield replace(filled, clues={entry: chosen[word] for entry, word in words.items()})
                 lexicon = lexicon.without(in_the_way or [rng.choice(answers)])
 

@@ -1,6 +1,5 @@
 """How the crossword's days are picked, read and checked."""
 
-import html
 import random
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -17,16 +16,19 @@ from archive.crossword.aims import LEAST_FREQUENCIES, Aim, aims
 from archive.crossword.daily import as_word, crossword_of, day_of, entry_named, untitled
 from archive.crossword.patterns import OPEN_SIDE
 from archive.crossword.playable import check_playable
-from archive.crossword.supply import CLUES_SETTING, Supply
+from archive.crossword.supply import Supply
 from archive.days import queries
 from archive.days.setter import Setter
 from archive.days.values import MADE, Day, Theme
 from archive.errors import InputError
+from archive.formatting import plural
+from archive.grids.clues import CLUES_SETTING, with_missing_clues
 from archive.grids.crossword import Crossword
 from archive.grids.grid import BLACK, SHORTEST_WORD
 from archive.grids.reader import read_crossword
 from archive.grids.writer import losses
 from archive.levels import ANY
+from archive.markup import as_html
 
 if TYPE_CHECKING:
     from archive.crossword.making import Maker
@@ -78,7 +80,11 @@ class CrosswordSetter(Setter):
         material = self.material
         if crossword.remark:  # an empty cell must not pass for a block
             crossword = read_crossword(Path(typed), BLACK)
+        own_count = len(crossword.clues)
+        crossword = with_missing_clues(crossword, self._supply.all_clues, material.word_list.recipe)
         check_playable(crossword, typed)
+        if added := len(crossword.clues) - own_count:
+            material.tell(f"{typed} lacks {plural(added, 'clue')}. Your own or the bank's are used there.")
         crossword = untitled(crossword)
         day = day_of(crossword, material.word_list.recipe)
         if blocked := self._supply.blocked_in(
@@ -102,16 +108,17 @@ class CrosswordSetter(Setter):
             raise InputError("A clue cannot be empty.")
         if blocked := self._supply.blocked_in(clue):
             raise InputError(f"The clue has a blocked word: {', '.join(sorted(blocked))}.")
-        clues = list(day.content["clues"])
-        clues[crossword.entries.index(entry_named(crossword, entry))] = clue
-        return replace(day, content={**day.content, "clues": clues})
+        if clue == crossword.clues[found := entry_named(crossword, entry)]:
+            return day
+        reworded = replace(crossword, clues={**crossword.clues, found: clue})
+        return replace(day, content=day_of(reworded, self.material.word_list.recipe).content)
 
     @override
     def keep_clue(self, day: Day, entry: str) -> None:
         crossword = crossword_of(day)
         found = entry_named(crossword, entry)
         word = as_word(crossword.answer(found), self.material.word_list.recipe)
-        line = f"{word}\t{html.escape(crossword.clues[found], quote=False)}"
+        line = f"{word}\t{as_html(crossword.clues[found])}"
         lines = (config.values(self.material.connection)[CLUES_SETTING] or "").splitlines()
         config.put(self.material.connection, CLUES_SETTING, "\n".join(dict.fromkeys([line, *lines])))
         self.material.tell(f"The clue for {word.upper()} is now among your own.")

@@ -24,7 +24,11 @@ def sheet_of(crossword: Crossword, language: Language) -> Sheet:
         answer_notes=[],
         answer_picture=grid_picture(crossword, room, is_solved=True),
         lists={
-            heading: [(entry.number, entry.clue) for entry in entries if entry.direction == direction]
+            heading: [
+                (crossword.label_of(entry), crossword.clues[entry])
+                for entry in crossword.entries
+                if entry.direction == direction
+            ]
             for direction, heading in headings.items()
         },
     )

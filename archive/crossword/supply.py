@@ -3,13 +3,12 @@
 from functools import cached_property
 
 from archive import config
-from archive.crossword.clues import Clues, clues_by_word, shipped_phrases
 from archive.crossword.patterns import OPEN_SIDE, SIDE
 from archive.days.setter import Material
 from archive.days.vocabulary import Vocabulary
+from archive.grids.clues import CLUES_SETTING, Clues, clues_by_word, shipped_phrases
 from archive.grids.grid import SHORTEST_WORD
 
-CLUES_SETTING = "crossword.clues"
 _FEWEST_FOR_DENSE_GRIDS = 3500
 
 

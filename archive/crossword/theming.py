@@ -9,7 +9,6 @@ from itertools import product
 
 from archive.crossword import criss_cross
 from archive.crossword.aims import themed_aim
-from archive.crossword.clues import Clues
 from archive.crossword.cluing import for_level
 from archive.crossword.daily import as_word
 from archive.crossword.making import Maker, Seeds
@@ -17,9 +16,10 @@ from archive.crossword.patterns import OPEN_SIDE, SIDE
 from archive.crossword.supply import Supply
 from archive.days.values import Theme
 from archive.errors import InputError
+from archive.grids.clues import Clues
 from archive.grids.crossword import Crossword
 from archive.grids.grid import SHORTEST_WORD
-from archive.grids.markup import from_html
+from archive.markup import from_html
 from archive.translation import capitals
 from archive.words.nesting import nested_pairs
 

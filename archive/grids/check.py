@@ -61,6 +61,8 @@ class Report:
     symmetry: str = ROTATIONAL
     legal_under: list[str] = field(default_factory=list)
     """The symmetries under which it is legal."""
+    nested_answers: list[tuple[str, str]] = field(default_factory=list)
+    """The command names each answer that stands inside another, with that other. That breaks no rule."""
 
 
 def check(grid: Grid, symmetry: str = ROTATIONAL) -> Report:

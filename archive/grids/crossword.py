@@ -8,7 +8,7 @@ from typing import NamedTuple
 from archive.errors import InputError
 from archive.grids.check import Cell, clue_numbers, words_of
 from archive.grids.grid import WHITE, Grid, blocks_of, check_rectangle
-from archive.grids.markup import Marked, tidy
+from archive.markup import Marked, tidy
 from archive.translation import capitals
 
 ACROSS, DOWN = DIRECTIONS = ("across", "down")
@@ -37,6 +37,9 @@ class Crossword:
     remark: str = ""
     """What was guessed in reading it."""
     is_typed: bool = False
+    shaded: frozenset[Cell] = frozenset()
+    links: Mapping[Entry, tuple[Entry, ...]] = field(default_factory=dict)
+    """One clue is for each of these entries and for those that it goes on in."""
 
     @classmethod
     def of(cls, rows: Sequence[Sequence[str]], name: str = "the grid") -> "Crossword":
@@ -78,7 +81,9 @@ class Crossword:
         filled = self.with_cells(changed)
         kept = {entry.cells: clue for entry, clue in self.clues.items() if not changed.keys() & entry.cells}
         entries = filled.entries if kept else []
-        return replace(filled, clues={entry: kept[entry.cells] for entry in entries if entry.cells in kept})
+        clues = {entry: kept[entry.cells] for entry in entries if entry.cells in kept}
+        links = {head: rest for head, rest in self.links.items() if clues.keys() >= {head, *rest}}
+        return replace(filled, clues=clues, links=links)
 
     def with_texts(self, texts: Mapping[str, str | None]) -> "Crossword":
         given = {key: tidy(text) for key, text in texts.items() if text and text.strip()}
@@ -100,6 +105,25 @@ class Crossword:
             .leaving_out("the file's own clue numbers", placed != by_number)
             ._leaving_out_tags(text for *_, text in clues)
         )
+
+    def with_links(self, groups: Iterable[Iterable[Entry | None]]) -> "Crossword":
+        """Each group has the clue of its first entry. Those without a clue get one that refers to it."""
+        found = filter(None, (list(dict.fromkeys(filter(None, group))) for group in groups))
+        links = {head: tuple(rest) for head, *rest in found if rest and head in self.clues}
+        referring = {entry: f"See {head}" for head, rest in links.items() for entry in rest}
+        return replace(self, links=links, clues=referring | dict(self.clues))
+
+    def entry_called(self, label: object, direction: str, labels: Mapping[Cell, object]) -> Entry | None:
+        """Go by the file's own labels, if it has any. The direction decides only between two entries."""
+        fitting = [
+            entry for entry in self.entries if str(labels.get(entry.cells[0], entry.number)) == str(label)
+        ]
+        return min(fitting, key=lambda entry: entry.direction != direction, default=None)
+
+    def label_of(self, entry: Entry) -> str:
+        """Give what stands before its clue, such as `1,3` or `1,3↓`."""
+        arrows = {ACROSS: "→", DOWN: "↓"} | {entry.direction: ""}
+        return ",".join(f"{one.number}{arrows[one.direction]}" for one in (entry, *self.links.get(entry, ())))
 
     def leaving_out(self, what: str, has_it: object = True) -> "Crossword":
         return (

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from io import BytesIO
+from typing import Literal
 
 from archive.errors import LimitError
 from archive.export.sheets import ink
@@ -44,9 +45,11 @@ def grid_picture(crossword: Crossword, room: float, *, is_solved: bool) -> Pictu
         left, top = (column - 1) * side, (row - 1) * side
         middle = (left + side / 2, top + side / 2)
         corners = [(left, top), (left + side, top), (left + side, top + side), (left, top + side)]
-        marks.append(Shape(corners, 0.6, "black" if letters == BLACK else "white"))
+        is_shaded = (row, column) in crossword.shaded
+        paper: Literal["lightgrey", "white"] = "lightgrey" if is_shaded else "white"
+        marks.append(Shape(corners, 0.6, "black" if letters == BLACK else paper))
         if (row, column) in crossword.circles:
-            marks.append(Shape(ring(middle, side * 0.48, 36), 0.4, "white"))
+            marks.append(Shape(ring(middle, side * 0.48, 36), 0.4, paper))
         if number := numbers.get((row, column)):
             size = min(8, side * 0.3)
             marks.append(Text([(left + size / 5, top + size)], str(number), size, anchor="start"))
@@ -101,7 +104,7 @@ def _clue_blocks(crossword: Crossword, size: float, room: float) -> Iterator[Pic
     for direction in DIRECTIONS:
         entries = [entry for entry in crossword.entries if entry.direction == direction]
         for place, entry in enumerate(entries):
-            clue = ink.numbered(entry.number, crossword.clues.get(entry, ""), size, room)
+            clue = ink.numbered(crossword.label_of(entry), crossword.clues.get(entry, ""), size, room)
             if place:
                 yield clue
                 continue

@@ -7,8 +7,8 @@ from archive.errors import ArchiveError, InputError
 from archive.grids.crossword import Crossword
 from archive.grids.formats import across_lite, ipuz, typed, xd
 from archive.grids.grid import BLACK
-from archive.grids.markup import as_html
 from archive.grids.reader import crosswords_in
+from archive.markup import as_html
 
 WRITERS: dict[str, Callable[[Crossword], str | bytes]] = {
     "text": typed.write,
@@ -44,6 +44,8 @@ def losses(crossword: Crossword, kept: Crossword | None = None) -> list[str]:
     differs = {
         "some cells' letters": crossword.cells != kept.cells,
         "the circles": crossword.circles != kept.circles,
+        "shading": crossword.shaded != kept.shaded,
+        "the links between clues": crossword.links != kept.links,
         **{what: not all(_alike(*pair) for pair in some) for what, some in pairs.items()},
         "italics and other markup": any(_tags(text) != _tags(copy) for text, copy in same),
     }
@@ -51,8 +53,8 @@ def losses(crossword: Crossword, kept: Crossword | None = None) -> list[str]:
 
 
 def _alike(text: str, copy: str) -> bool:
-    """Spaces do not count, and a date may be in the order of ipuz."""
-    return text.split() == copy.split() or re.sub(r"^(\d{4})-(\d\d)-(\d\d)$", r"\2/\3/\1", text) == copy
+    """Spaces do not count, and nor does the order of a date's parts in ipuz."""
+    return text.split() == copy.split() or re.sub(r"^(\d\d)/(\d\d)/(\d{4})$", r"\3-\1-\2", text) == copy
 
 
 def _tags(text: str) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from archive.days.values import Change, Decision, Reason
+from archive.export.sheets import unprintable_signs
 from archive.formatting import some_of
 from archive.games import DailyGame
 
@@ -25,6 +26,12 @@ def notices(game: DailyGame, decision: Decision) -> Iterator[str]:
         elif change.before and (what := _difference(change)):
             state = "published" if change.was_published else "coming"
             yield f"The {state} {game.noun} of {change.when} {what}."
+    for change in decision.changes:
+        if signs := unprintable_signs(change.after) if change.after else []:
+            yield (
+                f"WARNING: the {game.noun} of {change.when} cannot be printed, as the sheets' font lacks "
+                f"{' '.join(signs)}. The site can show it."
+            )
     for when, faults in decision.faulty.items():
         if when not in decision.keeping:
             yield _warning(game, when, " and ".join(faults))

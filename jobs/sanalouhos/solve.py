@@ -20,13 +20,13 @@ from archive.sanalouhos.board import level_of
 from archive.sanalouhos.drawing import summary
 from archive.sanalouhos.own_words import solve_with
 from archive.sanalouhos.results import Findings
+from archive.sanalouhos.themed import stored_solution_limit
 from jobs.runtime import helpers
 from jobs.runtime.progress import progress
 from jobs.runtime.runs import Run, exclusive, recorded
 from jobs.sanalouhos.store import board_writer
 from jobs.words.resolve import Choice
 from jobs.words.store import LOCK, ensure
-from archive.sanalouhos.themed import stored_solution_limit
 
 if TYPE_CHECKING:
     from archive.sanalouhos.solver import SolvedBoard

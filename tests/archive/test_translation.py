@@ -8,7 +8,7 @@ from babel.messages.pofile import read_po
 
 from archive.errors import InputError
 from archive.translation import CATALOGUES, LANGUAGES, TEMPLATE, Language, capitals, read_catalogue
-from scripts.messages import SOURCE, extracted
+from scripts.messages import SOURCES, extracted
 
 POLISH = """msgid ""
 msgstr ""
@@ -40,7 +40,7 @@ def test_every_message_is_in_the_template_and_translated():
 
 def test_no_script_has_a_sentence_that_is_not_a_message():
     messages = {form for entry in extracted() for form in (entry.id if entry.pluralizable else [entry.id])}
-    for path in SOURCE.rglob("*.js"):
+    for path in SOURCES[0].rglob("*.js"):
         for kind, text, _ in tokenize(path.read_text(), jsx=False):
             if kind in ("string", "template_string"):
                 words = re.sub(r"\$\{.*\}", "", text)

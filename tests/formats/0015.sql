@@ -133,11 +133,11 @@ CREATE TABLE calendar_days (
 	wishes TEXT NOT NULL, 
 	content TEXT NOT NULL, 
 	words TEXT NOT NULL, 
-	bonus_words TEXT NOT NULL, rules TEXT DEFAULT '' NOT NULL, 
+	bonus_words TEXT NOT NULL, rules TEXT DEFAULT '' NOT NULL, theme TEXT, theme_words TEXT DEFAULT '' NOT NULL, 
 	CONSTRAINT pk_calendar_days PRIMARY KEY (calendar_id, day)
 );
-INSERT INTO "calendar_days" VALUES(1,'2024-05-11','eglmpxa','any','made','tiny','{"level":"weekly"}','{}','game megaplex plea','','online');
-INSERT INTO "calendar_days" VALUES(2,'2024-05-11','kissabongopöllöhirvikettumäyrä','any','manual','animals','{"level":null}','{}','bongo hirvi kettu kissa mäyrä pöllö','','');
+INSERT INTO "calendar_days" VALUES(1,'2024-05-11','glmpxae','any','made','tiny','{"level":"weekly"}','{}','game megaplex','','online',NULL,'');
+INSERT INTO "calendar_days" VALUES(2,'2024-05-11','kissabongopöllöhirvikettumäyrä','any','manual','animals','{"level":null}','{}','bongo hirvi kettu kissa mäyrä pöllö','','',NULL,'');
 CREATE TABLE calendar_words (
 	calendar_id INTEGER NOT NULL, 
 	day DATE_TEXT NOT NULL, 
@@ -150,7 +150,6 @@ CREATE TABLE calendar_words (
 ;
 INSERT INTO "calendar_words" VALUES(1,'2024-05-11','game',0);
 INSERT INTO "calendar_words" VALUES(1,'2024-05-11','megaplex',0);
-INSERT INTO "calendar_words" VALUES(1,'2024-05-11','plea',0);
 INSERT INTO "calendar_words" VALUES(2,'2024-05-11','bongo',0);
 INSERT INTO "calendar_words" VALUES(2,'2024-05-11','hirvi',0);
 INSERT INTO "calendar_words" VALUES(2,'2024-05-11','kettu',0);
@@ -170,7 +169,7 @@ CREATE TABLE calendars (
 	CONSTRAINT pk_calendars PRIMARY KEY (id), 
 	CONSTRAINT uq_calendars_game_word_list_rules UNIQUE (game, word_list, rules)
 );
-INSERT INTO "calendars" VALUES(1,'bee','tiny','online','Etc/UTC',NULL,'7861df1296109c4de8606155a72e1fb08adbde1ecf1bae33148d58b7036ada79 6def67ded6c016df','2026-12-31',0);
+INSERT INTO "calendars" VALUES(1,'bee','tiny','online','Etc/UTC',NULL,'7861df1296109c4de8606155a72e1fb08adbde1ecf1bae33148d58b7036ada79 adacff89a51f0033','2026-12-31',0);
 INSERT INTO "calendars" VALUES(2,'sanalouhos','animals','','Europe/Helsinki',NULL,'',NULL,0);
 CREATE TABLE crossword_clues (
 	day DATE_TEXT NOT NULL, 
@@ -197,7 +196,7 @@ CREATE TABLE day_changes (
 	changed_at DATETIME_TEXT NOT NULL, old_content TEXT DEFAULT '{}' NOT NULL, 
 	CONSTRAINT pk_day_changes PRIMARY KEY (id)
 );
-INSERT INTO "day_changes" VALUES(1,'sanalouhos','animals','','2024-05-11','scraped',1,'xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','kissabongopöllöhirvikettumäyrä','','2026-12-31 17:19:32.579852','{}');
+INSERT INTO "day_changes" VALUES(1,'sanalouhos','animals','','2024-05-11','scraped',1,'xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','kissabongopöllöhirvikettumäyrä','','2026-12-31 17:43:44.737227','{}');
 CREATE TABLE day_undos (
 	calendar_id INTEGER NOT NULL, 
 	day DATE_TEXT NOT NULL, 
@@ -215,10 +214,10 @@ CREATE TABLE grid_counts (
 	cpu_seconds DOUBLE NOT NULL, exact_count TEXT DEFAULT '' NOT NULL, 
 	CONSTRAINT pk_grid_counts PRIMARY KEY (height, width, kind)
 );
-INSERT INTO "grid_counts" VALUES(5,5,'all',15,15.0,0.999,'15');
+INSERT INTO "grid_counts" VALUES(5,5,'all',15,15.0,0.012,'15');
 INSERT INTO "grid_counts" VALUES(3,3,'all',1,1.0,0.002,'1');
 INSERT INTO "grid_counts" VALUES(3,5,'all',2,2.0,0.003,'2');
-INSERT INTO "grid_counts" VALUES(5,5,'full-size',12,12.0,1.004,'12');
+INSERT INTO "grid_counts" VALUES(5,5,'full-size',12,12.0,0.017,'12');
 INSERT INTO "grid_counts" VALUES(5,5,'no-cheaters',1,1.0,0.002,'1');
 CREATE TABLE grid_mirror_counts (
 	height INTEGER NOT NULL, 
@@ -268,13 +267,13 @@ CREATE TABLE job_runs (
 	CONSTRAINT pk_job_runs PRIMARY KEY (id), 
 	CONSTRAINT ck_job_runs_status CHECK (status IN ('running', 'succeeded', 'failed', 'interrupted'))
 );
-INSERT INTO "job_runs" VALUES(1,'bee','bee','2026-12-31 17:19:31.636857','2026-12-31 17:19:31.902218','succeeded','Stored tiny: 4 words. Built the online puzzles of size 7 from tiny. Picked eglmpxa for 2024-05-11.',0);
-INSERT INTO "job_runs" VALUES(2,'sanalouhos','sanalouhos','2026-12-31 17:19:32.288540','2026-12-31 17:19:32.543093','succeeded','Stored the board of 2024-05-11 (manual). Stored animals: 7 words. 2024-05-11: No solution with this word list. The game''s own dictionary differs a little.',0);
-INSERT INTO "job_runs" VALUES(3,'sanalouhos','sanalouhos','2026-12-31 17:19:32.573393','2026-12-31 17:19:32.609112','succeeded','Replaced the board of 2024-05-11 (manual). xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx is kept on record. 2024-05-11: 1 solution of 6 words.',0);
-INSERT INTO "job_runs" VALUES(4,'history','history','2026-12-31 17:19:32.640620','2026-12-31 17:19:32.650484','succeeded','Stored 2 real days.',0);
-INSERT INTO "job_runs" VALUES(5,'grids','grids-5x5-by-words','2026-12-31 17:19:32.670597','2026-12-31 17:19:36.444212','succeeded','Counted the grids of 5x5 by words.',0);
-INSERT INTO "job_runs" VALUES(6,'grids','grids-3x3-mirror','2026-12-31 17:19:36.463561','2026-12-31 17:19:36.482290','succeeded','Counted the grids of 3x3 mirror.',0);
-INSERT INTO "job_runs" VALUES(7,'boggle','boggle','2026-12-31 17:19:36.506743','2026-12-31 17:19:36.531664','succeeded','Solved 1 4x4 Boggle board with tiny.',0);
+INSERT INTO "job_runs" VALUES(1,'bee','bee','2026-12-31 17:43:43.804579','2026-12-31 17:43:44.061494','succeeded','Stored tiny: 4 words. Built the online puzzles of size 7 from tiny. Picked glmpxae for 2024-05-11.',0);
+INSERT INTO "job_runs" VALUES(2,'sanalouhos','sanalouhos','2026-12-31 17:43:44.446667','2026-12-31 17:43:44.700433','succeeded','Stored the board of 2024-05-11 (manual). Stored animals: 7 words. 2024-05-11: No solution with this word list. The game''s own dictionary differs a little.',0);
+INSERT INTO "job_runs" VALUES(3,'sanalouhos','sanalouhos','2026-12-31 17:43:44.730781','2026-12-31 17:43:44.766713','succeeded','Replaced the board of 2024-05-11 (manual). xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx is kept on record. 2024-05-11: 1 solution of 6 words.',0);
+INSERT INTO "job_runs" VALUES(4,'history','history','2026-12-31 17:43:44.798548','2026-12-31 17:43:44.808441','succeeded','Stored 2 real days.',0);
+INSERT INTO "job_runs" VALUES(5,'grids','grids-5x5-by-words','2026-12-31 17:43:44.835650','2026-12-31 17:43:45.362385','succeeded','Counted the grids of 5x5 by words.',0);
+INSERT INTO "job_runs" VALUES(6,'grids','grids-3x3-mirror','2026-12-31 17:43:45.381182','2026-12-31 17:43:45.399645','succeeded','Counted the grids of 3x3 mirror.',0);
+INSERT INTO "job_runs" VALUES(7,'boggle','boggle','2026-12-31 17:43:45.422432','2026-12-31 17:43:45.446281','succeeded','Solved 1 4x4 Boggle board with tiny.',0);
 CREATE TABLE journal (
 	number INTEGER NOT NULL, 
 	entry TEXT NOT NULL, 
@@ -283,28 +282,28 @@ CREATE TABLE journal (
 	CONSTRAINT pk_journal PRIMARY KEY (number), 
 	CONSTRAINT uq_journal_entry UNIQUE (entry)
 );
-INSERT INTO "journal" VALUES(1,'f35a518e8b7749e09de4bb374277cdd8','2026-12-31 17:19:31.600579','The journal began.');
-INSERT INTO "journal" VALUES(2,'2bfbdc83f8ff405cd5833ab83ca282d2','2026-12-31 17:19:31.834888','Stored the list tiny.');
-INSERT INTO "journal" VALUES(3,'a6d9b0b7c6e193270dc01038f32774f3','2026-12-31 17:19:31.890844','The Bee of 2024-05-11: picked.');
-INSERT INTO "journal" VALUES(4,'9e58bdcdc6efa95477f61661e1a15fbe','2026-12-31 17:19:32.298274','The board of 2024-05-11: scraped.');
-INSERT INTO "journal" VALUES(5,'5fe877368495a43109639b65298b5850','2026-12-31 17:19:32.509144','Stored the list animals.');
-INSERT INTO "journal" VALUES(6,'45243d4fa95066886423bfdf6e58370a','2026-12-31 17:19:32.534816','The boards now come from animals.');
-INSERT INTO "journal" VALUES(7,'664f8f3565d003fcab8b3ebcfd37a649','2026-12-31 17:19:32.536703','The board of 2024-05-11: scraped.');
-INSERT INTO "journal" VALUES(8,'6c3282d0f926bea4035738c44380b11b','2026-12-31 17:19:32.579852','The board of 2024-05-11: scraped.');
-INSERT INTO "journal" VALUES(9,'e22759969231b7fa06a7c33d59992d50','2026-12-31 17:19:32.602886','The board of 2024-05-11: scraped.');
-INSERT INTO "journal" VALUES(10,'d0bc0623b76de36324193bc6259ee607','2026-12-31 17:19:32.646093','Stored the real Bee of 2024-05-11 to 2024-05-12.');
-INSERT INTO "journal" VALUES(11,'64f3e2d5d679918ee68621b3dcfb63ef','2026-12-31 17:19:36.321994','Counted the 5x5 grids: all.');
-INSERT INTO "journal" VALUES(12,'70ba93f52fac11adda93bc21f8ff4034','2026-12-31 17:19:36.330164','Counted the 5x5 grids: all by words.');
-INSERT INTO "journal" VALUES(13,'293e8d984bc51b37cf810e8b0a9cc7cb','2026-12-31 17:19:36.357601','Counted the 3x3 grids: all.');
-INSERT INTO "journal" VALUES(14,'1f98a3b1d032abbea538af030ec679f5','2026-12-31 17:19:36.361932','Counted the 3x3 grids: all by words.');
-INSERT INTO "journal" VALUES(15,'96d62a5d45ad2c1e6a8902ca8e6a331d','2026-12-31 17:19:36.387628','Counted the 3x5 grids: all.');
-INSERT INTO "journal" VALUES(16,'95677af87af930e8aa320bbeba868f93','2026-12-31 17:19:36.392605','Counted the 3x5 grids: all by words.');
-INSERT INTO "journal" VALUES(17,'9fbade5fb6adf03eebce7de63ae56860','2026-12-31 17:19:36.406223','Counted the 5x5 grids: full-size.');
-INSERT INTO "journal" VALUES(18,'f52479df5a2a6d6fa679e96b8b9d8fd2','2026-12-31 17:19:36.411144','Counted the 5x5 grids: full-size by words.');
-INSERT INTO "journal" VALUES(19,'206f970b320124d431d07b5d42067fb3','2026-12-31 17:19:36.435055','Counted the 5x5 grids: no-cheaters.');
-INSERT INTO "journal" VALUES(20,'639396c5123d4629d5440c57882b0df4','2026-12-31 17:19:36.439654','Counted the 5x5 grids: no-cheaters by words.');
-INSERT INTO "journal" VALUES(21,'61ab526fddab6cd6db8c24c7db0a1380','2026-12-31 17:19:36.476662','Counted the 3x3 grids: all mirror.');
-INSERT INTO "journal" VALUES(22,'0d2b16ad7a0bbebcef8bb75353b087e7','2026-12-31 17:19:36.524622','Added 1 Boggle board.');
+INSERT INTO "journal" VALUES(1,'d3325c4483e649b8ab3de228f2237049','2026-12-31 17:43:43.768137','The journal began.');
+INSERT INTO "journal" VALUES(2,'353181f7891dd723f96c61cf26b4746c','2026-12-31 17:43:43.995576','Stored the list tiny.');
+INSERT INTO "journal" VALUES(3,'0731d24be1c188de97a8499c50342a7e','2026-12-31 17:43:44.050965','The Bee of 2024-05-11: picked.');
+INSERT INTO "journal" VALUES(4,'aaba644b24eb099cc35fa34f38176a9e','2026-12-31 17:43:44.456787','The board of 2024-05-11: scraped.');
+INSERT INTO "journal" VALUES(5,'944b602237325de63a03c308de8b38fe','2026-12-31 17:43:44.663616','Stored the list animals.');
+INSERT INTO "journal" VALUES(6,'7bf07861167295d47f0eef10111bcf80','2026-12-31 17:43:44.691525','The boards now come from animals.');
+INSERT INTO "journal" VALUES(7,'f06d533a64ecd5e730a4c50796826518','2026-12-31 17:43:44.693445','The board of 2024-05-11: scraped.');
+INSERT INTO "journal" VALUES(8,'aacc5c684e1e9f88a8520882286eafa9','2026-12-31 17:43:44.737227','The board of 2024-05-11: scraped.');
+INSERT INTO "journal" VALUES(9,'65271fac0fcc4da27855646c9d52cb84','2026-12-31 17:43:44.760263','The board of 2024-05-11: scraped.');
+INSERT INTO "journal" VALUES(10,'70fc9f151784b2f5303ca49bddb60f52','2026-12-31 17:43:44.804007','Stored the real Bee of 2024-05-11 to 2024-05-12.');
+INSERT INTO "journal" VALUES(11,'336c5bc65c178248ed59e5a2a2476ee4','2026-12-31 17:43:45.255666','Counted the 5x5 grids: all.');
+INSERT INTO "journal" VALUES(12,'33c31c7e7f5cd6483bfee895b9df51c6','2026-12-31 17:43:45.262434','Counted the 5x5 grids: all by words.');
+INSERT INTO "journal" VALUES(13,'9d3ef6f0ebc1f93f7df1678013dc7840','2026-12-31 17:43:45.289450','Counted the 3x3 grids: all.');
+INSERT INTO "journal" VALUES(14,'d65d91106ff4edaadef35f1649e9b69a','2026-12-31 17:43:45.293409','Counted the 3x3 grids: all by words.');
+INSERT INTO "journal" VALUES(15,'cbfb6d8012386357d523d5586bd4f6e8','2026-12-31 17:43:45.314377','Counted the 3x5 grids: all.');
+INSERT INTO "journal" VALUES(16,'4a12ec7d500057dfa3db683e12e47528','2026-12-31 17:43:45.318344','Counted the 3x5 grids: all by words.');
+INSERT INTO "journal" VALUES(17,'5f62f8d75721c71ead8df563faa00972','2026-12-31 17:43:45.330174','Counted the 5x5 grids: full-size.');
+INSERT INTO "journal" VALUES(18,'eeb34b8645c6cf3bf460cbf261fab6f4','2026-12-31 17:43:45.334036','Counted the 5x5 grids: full-size by words.');
+INSERT INTO "journal" VALUES(19,'55e99dcee781690152ee87a0139cc94b','2026-12-31 17:43:45.354441','Counted the 5x5 grids: no-cheaters.');
+INSERT INTO "journal" VALUES(20,'0953ee5423a434b6b71da7ca5142a5a4','2026-12-31 17:43:45.358343','Counted the 5x5 grids: no-cheaters by words.');
+INSERT INTO "journal" VALUES(21,'861e4e3df699a3037eaa379bff85849d','2026-12-31 17:43:45.394225','Counted the 3x3 grids: all mirror.');
+INSERT INTO "journal" VALUES(22,'743d13fcb85ce2259e392d9ebda9c53d','2026-12-31 17:43:45.439421','Added 1 Boggle board.');
 CREATE TABLE sanalouhos_attempts (
 	id INTEGER NOT NULL, 
 	day DATE_TEXT NOT NULL, 
@@ -346,7 +345,7 @@ CREATE TABLE sanalouhos_replaced_boards (
 	replaced_at DATETIME_TEXT NOT NULL, 
 	CONSTRAINT pk_sanalouhos_replaced_boards PRIMARY KEY (id)
 );
-INSERT INTO "sanalouhos_replaced_boards" VALUES(1,'2024-05-11','xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','manual',1,X'787878787878787878787878787878787878787878787878787878787878','2026-12-31 17:19:32.304570','2026-12-31 17:19:32.579852');
+INSERT INTO "sanalouhos_replaced_boards" VALUES(1,'2024-05-11','xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx','manual',1,X'787878787878787878787878787878787878787878787878787878787878','2026-12-31 17:43:44.463012','2026-12-31 17:43:44.737227');
 CREATE TABLE sanalouhos_sightings (
 	day DATE_TEXT NOT NULL, 
 	letters TEXT NOT NULL, 
@@ -359,7 +358,7 @@ CREATE TABLE sanalouhos_sightings (
 	CONSTRAINT pk_sanalouhos_sightings PRIMARY KEY (day), 
 	CONSTRAINT ck_sanalouhos_sightings_letters CHECK (length(letters) = 30)
 );
-INSERT INTO "sanalouhos_sightings" VALUES('2024-05-11','kissabongopöllöhirvikettumäyrä','manual',1,X'6B6973736120626F6E676F2070C3B66C6CC3B6206869727669206B65747475206DC3A47972C3A4','2026-12-31 17:19:32.587436',NULL,0);
+INSERT INTO "sanalouhos_sightings" VALUES('2024-05-11','kissabongopöllöhirvikettumäyrä','manual',1,X'6B6973736120626F6E676F2070C3B66C6CC3B6206869727669206B65747475206DC3A47972C3A4','2026-12-31 17:43:44.744673',NULL,0);
 CREATE TABLE sanalouhos_solutions (
 	day DATE_TEXT NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -392,8 +391,8 @@ CREATE TABLE settings (
 	value TEXT NOT NULL, 
 	CONSTRAINT pk_settings PRIMARY KEY (name)
 );
-INSERT INTO "settings" VALUES('archive_id','9d0e28df5591472f86e74e0986291074');
-INSERT INTO "settings" VALUES('secret','2805b99c9d87554c9f492f9357406fa9f082d0f45924b140a26f58c7fc0af89f');
+INSERT INTO "settings" VALUES('archive_id','b0b1a35d4c104f108d3154fa847568bb');
+INSERT INTO "settings" VALUES('secret','fa239670b97e08c8bb0fe780d13fa12c9989536c47ad8b2fbdc6977d133a2cbb');
 INSERT INTO "settings" VALUES('default_word_list','tiny');
 ANALYZE "sqlite_master";
 INSERT INTO "sqlite_stat1" VALUES('word_lists','sqlite_autoindex_word_lists_1','1 1');
@@ -518,13 +517,14 @@ CREATE VIEW sanalouhos_boards AS SELECT stored.day, stored.puzzle AS letters, st
     LEFT JOIN sanalouhos_counts AS counts ON counts.day = stored.day
     WHERE calendar.game = 'sanalouhos';
 CREATE VIEW days AS SELECT calendar.game, calendar.word_list, stored.rules, stored.day,
-        stored.puzzle, stored.level, calendar.is_retired
+        stored.puzzle, stored.level, calendar.is_retired, stored.theme
     FROM calendars AS calendar JOIN calendar_days AS stored ON stored.calendar_id = calendar.id;
 CREATE VIEW day_words AS SELECT calendar.game, calendar.word_list, stored.rules, answer.day, answer.word,
-        CASE WHEN calendar.game = 'sanalouhos' THEN NOT EXISTS (
+        CASE WHEN calendar.game = 'sanalouhos' AND stored.theme IS NULL THEN NOT EXISTS (
         SELECT 1 FROM sanalouhos_words AS word JOIN sanalouhos_counts AS counts ON counts.day = word.day
         WHERE word.day = answer.day AND word.word = answer.word
           AND word.solution_count = counts.solution_count AND counts.solution_count > 0)
+             WHEN calendar.game = 'sanalouhos' THEN NOT (' ' || stored.theme_words || ' ') LIKE ('% ' || answer.word || ' %')
              ELSE answer.is_bonus END AS is_bonus
     FROM calendars AS calendar JOIN calendar_days AS stored ON stored.calendar_id = calendar.id
     JOIN calendar_words AS answer ON answer.calendar_id = stored.calendar_id AND answer.day = stored.day;

@@ -43,7 +43,9 @@ function drawAll(message) {
   });
   const extra = words.length > found ? ngettext("{count} bonus word", "{count} bonus words", words.length - found) : "";
   $("#totals").textContent = totals;
-  const themed = themeWords.length ? `★ ${themeWords.filter((word) => words.includes(word)).length}/${themeWords.length}` : "";
+  const themed = themeWords.length
+    ? `★ ${themeWords.filter((word) => words.includes(word)).length}/${themeWords.length}`
+    : "";
   $("#bonus-count").textContent = [themed, extra].filter(Boolean).join(" · ");
   $("#found").replaceChildren(...[...words].reverse().map(wordItem));
   drawLengthsLeft();

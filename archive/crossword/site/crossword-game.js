@@ -94,9 +94,14 @@ function drawAll(message = "") {
   whiteCells.forEach(drawCell);
   clueButtons.forEach((button, place) => {
     button.setAttribute("aria-current", entries[place] === entry);
+    button.classList.toggle("related", entry.related.includes(place));
     button.classList.toggle("filled", !entries[place].cells.some(cursor.isEmpty));
   });
-  $("#clue").replaceChildren(element("strong", nameOf(entry)), " ", wordElement(entry.clue));
+  const head = clueButtons[entry.head];
+  const name = nameOf({ ...entries[entry.head], number: $("b", head).textContent });
+  const clue = wordElement("");
+  clue.append(...$("span", head).cloneNode(true).childNodes);
+  $("#clue").replaceChildren(element("strong", name), " ", clue);
   $("#state").textContent = message;
   drawTime();
 }
@@ -111,14 +116,18 @@ function drawCell(cell) {
   square.style.setProperty("--letters", shown.length || 1);
   square.tabIndex = cell === cursor.cell ? 0 : -1;
   square.setAttribute("aria-selected", cell === cursor.cell);
-  square.classList.toggle("in-entry", entry.cells.includes(cell));
+  const holders = [entry, ...entry.related.map((place) => entries[place])].filter(({ cells }) => cells.includes(cell));
+  const isInEntry = holders.some(({ head }) => head === entry.head);
+  square.classList.toggle("in-entry", isInEntry);
+  square.classList.toggle("related", holders.length > 0 && !isInEntry);
   square.classList.toggle("wrong", wrong.includes(cell));
   square.classList.toggle("revealed", revealed.includes(cell));
   const place = { place: entry.cells.indexOf(cell) + 1, length: entry.cells.length };
   const label = [
-    cell === cursor.cell && `${nameOf(entry)}: ${entry.clue}. ${_("Letter {place} of {length}", place)}`,
+    cell === cursor.cell && `${nameOf(entry)}: ${entries[entry.head].clue}. ${_("Letter {place} of {length}", place)}`,
     shown || _("empty"),
     square.matches(".circled") && _("circled"),
+    square.matches(".shaded") && _("shaded"),
     wrong.includes(cell) && _("wrong"),
     revealed.includes(cell) && _("revealed"),
   ];

@@ -1,12 +1,13 @@
 """A *sheet* is one stored day for a printer, a newsletter or an app, whether the day has come or not."""
 
+import json
 from collections.abc import Iterator
 
 from sqlalchemy import Connection
 
 from archive import games
 from archive.config import Config
-from archive.days.values import Edition
+from archive.days.values import Day, Edition
 from archive.export import answers
 from archive.export.sections import Files, Section
 from archive.formatting import to_json
@@ -75,3 +76,13 @@ def puzzle_lines(connection: Connection, edition: Edition, config: Config, langu
 def theme_line(edition: Edition, language: Language) -> list[str]:
     """A day without a theme has none."""
     return [language.gettext("Theme: {title}", title=edition.day.theme)] if edition.day.theme else []
+
+
+def unprintable_signs(day: Day) -> list[str]:
+    """Give the signs of its clues and other texts that the sheets' font lacks."""
+    text = json.dumps([day.puzzle, day.theme, day.content], ensure_ascii=False)
+    if text.isascii():
+        return []
+    from archive.export.sheets.ink import unprintable
+
+    return unprintable(text)

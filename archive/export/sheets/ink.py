@@ -1,8 +1,10 @@
 """Setting text in the sheets' font, and drawing marks on a PDF."""
 
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from io import BytesIO
+from itertools import groupby
 
 from bidi.algorithm import get_display  # this one also mirrors brackets
 from reportlab.lib.utils import simpleSplit
@@ -13,11 +15,14 @@ from reportlab.pdfgen.canvas import Canvas
 from archive import fonts
 from archive.errors import ArchiveError
 from archive.export.sheets.sheet import Picture, Shape, Text
+from archive.markup import runs_of
 
 LINE_HEIGHT = 1.3
 _FONTS = {False: "DejaVuSans", True: "DejaVuSans-Bold"}
 """By whether it is bold."""
 _INDENT = 2.4
+_SLANT = 0.2
+_GREYS = {"white": 1, "lightgrey": 0.83}
 
 for _name in _FONTS.values():
     pdfmetrics.registerFont(TTFont(_name, fonts.FOLDER / f"{_name}.ttf"))
@@ -35,14 +40,32 @@ def wrapped(text: str, size: float, room: float, *, is_bold: bool = False) -> tu
     return simpleSplit(text, font.fontName, size, room) or [""], size
 
 
-def numbered(number: int, text: str, size: float, room: float) -> Picture:
-    """A clue, which hangs beside its number."""
-    indent = _INDENT * size
+def numbered(label: str, text: str, size: float, room: float) -> Picture:
+    """A clue hangs beside its label."""
+    indent = max(_INDENT * size, pdfmetrics.stringWidth(label, _FONTS[True], size) + size / 2)
     lines, own_size = wrapped(text, size, room - indent)
-    marks = [Text([(indent - size / 2, size)], str(number), size, is_bold=True, anchor="end")]
+    marks = [Text([(indent - size / 2, size)], label, size, is_bold=True, anchor="end")]
+    slants = iter(["i" in styles for part, styles in runs_of(text) for sign in part if not sign.isspace()])
     for place, line in enumerate(lines):
-        marks.append(Text([(indent, size * (1 + place * LINE_HEIGHT))], line, own_size, anchor="start"))
+        left = indent
+        for is_italic, part in _in_one_slant(line, slants):
+            baseline = size * (1 + place * LINE_HEIGHT)
+            marks.append(
+                Text([(left, baseline)], part.rstrip(), own_size, anchor="start", is_italic=is_italic)
+            )
+            left += pdfmetrics.stringWidth(part, _FONTS[False], own_size)
     return Picture(room, size * (len(lines) * LINE_HEIGHT + 0.2), marks)
+
+
+def _in_one_slant(line: str, slants: Iterator[bool]) -> Iterator[tuple[bool, str]]:
+    """Cut a line where italics begin or end. `slants` tells of each sign that is no space."""
+    for is_italic, signs in groupby(re.findall(r"\S\s*", line), lambda _: next(slants)):
+        yield is_italic, "".join(signs)
+
+
+def unprintable(text: str) -> list[str]:
+    font = pdfmetrics.getFont(_FONTS[False])
+    return sorted(sign for sign in set(text) if not sign.isspace() and not _can_show(font, sign))
 
 
 def new_canvas(file: BytesIO, page_size: tuple[float, float], title: str, language: str) -> Canvas:
@@ -58,10 +81,13 @@ def draw(canvas: Canvas, marks: Iterable[Text | Shape], page_height: float) -> N
     writers = {"start": canvas.drawString, "middle": canvas.drawCentredString, "end": canvas.drawRightString}
     for mark in marks:
         first, *others = [(x, page_height - y) for x, y in mark.points]
-        canvas.setFillGray(int(mark.fill == "white"))
+        canvas.setFillGray(_GREYS.get(mark.fill or "", 0))
         if isinstance(mark, Text):
             canvas.setFont(_FONTS[mark.is_bold], mark.size)
-            writers[mark.anchor](*first, get_display(mark.text))
+            if mark.is_italic:
+                _draw_slanted(canvas, first, get_display(mark.text))
+            else:
+                writers[mark.anchor](*first, get_display(mark.text))
             continue
         path = canvas.beginPath()
         path.moveTo(*first)
@@ -71,6 +97,14 @@ def draw(canvas: Canvas, marks: Iterable[Text | Shape], page_height: float) -> N
             path.close()
         canvas.setLineWidth(mark.line_width)
         canvas.drawPath(path, fill=bool(mark.fill))
+
+
+def _draw_slanted(canvas: Canvas, start: tuple[float, float], text: str) -> None:
+    """The font has no italics of its own."""
+    canvas.saveState()
+    canvas.transform(1, 0, _SLANT, 1, *start)
+    canvas.drawString(0, 0, text)
+    canvas.restoreState()
 
 
 def _can_show(font: TTFont, letter: str) -> bool:

@@ -51,7 +51,7 @@ class Page:
         picture: Picture | None,
         paragraphs: Sequence[str],
         owner: Config,
-        lists: Mapping[str, Sequence[tuple[int, str]]] | None = None,
+        lists: Mapping[str, Sequence[tuple[str, str]]] | None = None,
     ) -> None:
         self._title = f"{title}, {subtitle}"
         self._marks: list[Text | Shape] = []
@@ -116,7 +116,7 @@ class Page:
             self._height += ink.LINE_HEIGHT * size
         self._height += 4
 
-    def _add_list(self, heading: str, items: Sequence[tuple[int, str]]) -> None:
+    def _add_list(self, heading: str, items: Sequence[tuple[str, str]]) -> None:
         self._marks.append(Text([(_MARGIN, self._height + 9)], heading, 9, is_bold=True, anchor="start"))
         self._height += 13
         for number, text in items:
@@ -147,6 +147,7 @@ def _element(mark: Text | Shape) -> ElementTree.Element:
         return ElementTree.Element("polygon" if mark.fill else "polyline", look, points=points)
     [(x, y)] = mark.points
     look = {"font-size": f"{mark.size:.2f}", "font-weight": "bold" if mark.is_bold else "normal"}
+    look |= {"font-style": "italic"} if mark.is_italic else {}
     direction = "rtl" if get_base_level(mark.text) and mark.anchor == "middle" else "ltr"
     if mark.anchor != "middle":
         look["style"] = f"text-anchor: {mark.anchor}"

@@ -16,12 +16,13 @@ class Text(NamedTuple):
     is_bold: bool = False
     fill: Literal["black", "white"] = "black"
     anchor: Literal["start", "middle", "end"] = "middle"
+    is_italic: bool = False
 
 
 class Shape(NamedTuple):
     points: Sequence[Point]
     line_width: float
-    fill: Literal["black", "white"] | None = None
+    fill: Literal["black", "white", "lightgrey"] | None = None
     """A shape with no fill is an open line."""
 
 
@@ -46,7 +47,7 @@ class Sheet:
     answer_notes: Sequence[str]
     answer_picture: Picture | None = None
     answer_caption: str = ""
-    lists: Mapping[str, Sequence[tuple[int, str]]] = field(default_factory=dict)
+    lists: Mapping[str, Sequence[tuple[str, str]]] = field(default_factory=dict)
     """Numbered lines, such as clues, by their heading."""
 
     def list_lines(self) -> list[str]:

@@ -7,12 +7,11 @@ from collections.abc import Container, Iterable, Iterator
 from archive.errors import InputError
 from archive.grids.crossword import ACROSS, DOWN
 from archive.grids.grid import BLACK
-from archive.grids.markup import as_html, from_html
+from archive.markup import as_html, from_html
 
 GIVEN_LETTERS = "the letters that are filled in for the solver"
 OTHER_ANSWERS = "some cells' other answers"
-LINKS = "the links between clues"
-SHADING = "shading"
+LOCKED = "the locked solution"
 
 
 def barred(name: str) -> InputError:
@@ -33,17 +32,20 @@ def direction_of(heading: str) -> str:
     return ""
 
 
-def first_number(label: object) -> tuple[str, bool]:
-    """A clue may be for several entries, as in "1, 4". Returns the first, and whether there are more."""
-    first, *more = re.findall(r"\w+", str(label)) or [""]
-    return first, bool(more)
+def numbers_in(label: object) -> list[tuple[str, str]]:
+    """A clue may be for several entries, as in "1, 4 down". Give each number, and its direction or ""."""
+    found = re.findall(r"(\d+|[^\W\d]+)(?:[- ]?(a(?:c(?:ross)?)?|d(?:own|n)?)\b)?", str(label), re.IGNORECASE)
+    return [(number, {"a": ACROSS, "d": DOWN}.get(way[:1].lower(), "")) for number, way in found] or [
+        ("", "")
+    ]
 
 
 def enumerated(clue: str, lengths: object) -> str:
     """With its answer's lengths at its end, as papers print them."""
     if not clue or not lengths or re.search(r"\(\d[^()]*\)$", clue):
         return clue
-    return from_html(f"{as_html(clue)} ({html.escape(str(lengths).strip('()'))})")
+    written = re.sub(r"(?<=\d)(, *| +)(?=\d)", ",", str(lengths).strip("() "))
+    return from_html(f"{as_html(clue)} ({html.escape(written)})")
 
 
 def unread(records: Iterable[object], known: Container[str], of: str = "") -> Iterator[str]:

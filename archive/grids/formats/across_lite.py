@@ -7,7 +7,7 @@ from typing import Any
 
 from archive.errors import InputError
 from archive.grids.crossword import Crossword
-from archive.grids.formats import GIVEN_LETTERS, as_answer
+from archive.grids.formats import GIVEN_LETTERS, LOCKED, as_answer
 from archive.grids.grid import BLACK, WHITE, in_rows
 from archive.text import MEGABYTE, decode
 
@@ -16,6 +16,9 @@ TEXT_MARK = "<ACROSS PUZZLE"
 
 _TEXTS = ("title", "author", "copyright", "notes")
 _NO_VERSION = re.compile(rb"(ACROSS&DOWN\0.{10})(?!\d\.\d).{4}", re.DOTALL)
+_PLAIN_SIGNS = str.maketrans(
+    dict.fromkeys("‘’‚‹›", "'") | dict.fromkeys("“”„", '"') | {"–": "-", "—": "--", "…": "...", "•": "·"}
+)
 _READ_PARTS = (b"GRBS", b"RTBL", b"GEXT")
 _PARTS = {b"LTIM": "timer", b"RUSR": "solver's rebus letters"}
 
@@ -32,9 +35,14 @@ def read(content: str | bytes, name: str) -> Crossword:
 
 
 def write(crossword: Crossword) -> bytes:
-    """Not all programs read version 2, so that is only for texts that Windows-1252 cannot hold."""
+    """Not all programs read version 2, and many read version 1 as Latin-1. So that is tried first."""
+    plain = replace(
+        crossword,
+        texts={key: text.translate(_PLAIN_SIGNS) for key, text in crossword.texts.items()},
+        clues={entry: clue.translate(_PLAIN_SIGNS) for entry, clue in crossword.clues.items()},
+    )
     try:
-        return _as_bytes(crossword, "1.3", "cp1252")
+        return _as_bytes(plain, "1.3", "latin-1")
     except UnicodeEncodeError:
         return _as_bytes(crossword, "2.0", "utf-8")
 
@@ -138,5 +146,5 @@ def _crossword(puzzle: Any, name: str) -> Crossword:
         .with_texts({key: getattr(puzzle, key) for key in _TEXTS})
         .with_clues((entry.number, entry.direction, clue) for entry, clue in clues)
         .leaving_out("clues that do not match the grid", any(puzzle.clues) and not clues)
-        .leaving_out("the locked solution", puzzle.is_solution_locked())
+        .leaving_out(LOCKED, puzzle.is_solution_locked())
     )

@@ -10,21 +10,19 @@ from typing import Any, TypeGuard
 
 from archive.errors import InputError
 from archive.grids.check import clue_numbers
-from archive.grids.crossword import DIRECTIONS, Crossword
+from archive.grids.crossword import DIRECTIONS, Crossword, Entry
 from archive.grids.formats import (
     GIVEN_LETTERS,
-    LINKS,
     OTHER_ANSWERS,
-    SHADING,
     as_answer,
     barred,
     direction_of,
     enumerated,
-    first_number,
+    numbers_in,
     unread,
 )
 from archive.grids.grid import BLACK, WHITE
-from archive.grids.markup import as_html, from_html
+from archive.markup import as_html, from_html
 
 _TEXTS = ("title", "author", "editor", "publisher", "copyright", "intro", "notes", "explanation", "date")
 _FIELDS = (
@@ -43,6 +41,7 @@ _OF_THE_PROGRAM = ("origin", "showenumerations", "volatile", "charset")
 _LINKING = ("numbers", "continued")
 _CLUE_FIELDS = ("number", "label", "clue", "enumeration", "answer", "cells", *_LINKING)
 _COLOURS = ("color", "highlight")
+_SHADE = "DCDCDC"
 
 
 def read(document: dict[str, Any], name: str) -> Crossword:
@@ -57,15 +56,36 @@ def read(document: dict[str, Any], name: str) -> Crossword:
     crossword = Crossword.of(_rows(document, is_diagramless, name), name)
     cells = dict(zip(crossword.places, _cells(document, "puzzle"), strict=True))
     circles = {at for at, cell in cells.items() if _style(cell, document).get("shapebg") == "circle"}
+    shaded = {
+        at
+        for at, cell in cells.items()
+        if crossword.places[at] != BLACK and _is_shaded(_style(cell, document))
+    }
     labels = {} if is_diagramless else {at: _label(cell) for at, cell in cells.items()}
-    clues = [(_numbers(clue)[0], way, _text(clue)) for way, clue in _clues(document)]
+    clues = [(_numbers(clue)[0][0], way, _text(clue)) for way, clue in _clues(document)]
     crossword = (
-        replace(crossword, circles=frozenset(circles))
+        replace(crossword, circles=frozenset(circles), shaded=frozenset(shaded))
         .with_texts({key: from_html(str(document.get(key) or "")) for key in _TEXTS})
+        .with_texts({"date": _iso(str(document.get("date") or ""))})
         .with_clues(clues, labels)
         .leaving_out("that it is a diagramless", is_diagramless)
     )
-    return _with_losses(crossword, document)
+    groups = [
+        [crossword.entry_called(number, own or way, labels) for number, own in numbers]
+        for way, clue in _clues(document)
+        if len(numbers := _numbers(clue)) > 1
+    ]
+    return _with_losses(crossword.with_links(groups), document)
+
+
+def _is_shaded(style: dict[str, Any]) -> bool:
+    return bool(style.get("highlight")) or str(style.get("color") or "FFFFFF").lstrip("#").upper() != "FFFFFF"
+
+
+def _iso(text: str) -> str:
+    """Give the date of an ipuz file as other formats write it, or "" if it is in another form."""
+    found = re.fullmatch(r"(\d\d?)/(\d\d?)/(\d{4})", text)
+    return f"{found[3]}-{found[1]:0>2}-{found[2]:0>2}" if found and int(found[1]) <= 12 else ""
 
 
 def _with_losses(crossword: Crossword, document: dict[str, Any]) -> Crossword:
@@ -82,11 +102,13 @@ def _with_losses(crossword: Crossword, document: dict[str, Any]) -> Crossword:
         *unread(clues, _CLUE_FIELDS, "clues' "),
     ]
     return (
-        crossword.leaving_out(SHADING, any(style.get(key) for style in styles for key in _COLOURS))
+        crossword.leaving_out(
+            "the shading's different colours",
+            len({str(style.get("color")) for style in styles if _is_shaded(style)}) > 1,
+        )
         .leaving_out("shapes other than circles", any(s.get("shapebg", "circle") != "circle" for s in styles))
         .leaving_out(GIVEN_LETTERS, has_given_letters)
         .leaving_out(OTHER_ANSWERS, any(len(_answers(cell)) > 1 for cell in answers))
-        .leaving_out(LINKS, any(_numbers(clue)[1] or clue.get("continued") for clue in clues))
         .leaving_out_unread(unknown)
     )
 
@@ -96,9 +118,9 @@ def write(crossword: Crossword) -> str:
 
     def puzzle_cell(row: int, column: int) -> object:
         label = BLACK if crossword.places[row, column] == BLACK else numbers.get((row, column), 0)
-        return (
-            {"cell": label, "style": {"shapebg": "circle"}} if (row, column) in crossword.circles else label
-        )
+        style = {"shapebg": "circle"} if (row, column) in crossword.circles else {}
+        style |= {"color": _SHADE} if (row, column) in crossword.shaded else {}
+        return {"cell": label, "style": style} if style else label
 
     document = {
         "version": "http://ipuz.org/v2",
@@ -111,14 +133,20 @@ def write(crossword: Crossword) -> str:
         "solution": [["" if cell == WHITE else cell for cell in row] for row in crossword.cells],
         "clues": {
             way.title(): [
-                [entry.number, as_html(crossword.clues.get(entry, ""))]
-                for entry in crossword.entries
-                if entry.direction == way
+                _written_clue(crossword, entry) for entry in crossword.entries if entry.direction == way
             ]
             for way in DIRECTIONS
         },
     }
     return json.dumps(document) + "\n"
+
+
+def _written_clue(crossword: Crossword, entry: Entry) -> object:
+    clue = as_html(crossword.clues.get(entry, ""))
+    if entry not in crossword.links:
+        return [entry.number, clue]
+    continued = [{"direction": one.direction.title(), "number": one.number} for one in crossword.links[entry]]
+    return {"number": entry.number, "label": crossword.label_of(entry), "clue": clue, "continued": continued}
 
 
 def _date(text: str) -> dict[str, str]:
@@ -140,10 +168,17 @@ def _rows(document: dict[str, Any], is_diagramless: bool, name: str) -> list[lis
             raise InputError(f"{name} is a diagramless without its solution, so its blocks are not known.")
         solution = [[cell.get("value") if isinstance(cell, dict) else None for cell in row] for row in rows]
 
+    answers = {str(_answers(answer)[0]) for row in solution for answer in row}
+    has_letters = bool(answers - {"0", "", "None", str(block)})
+    zero_is_a_letter = (
+        has_letters and "empty" not in document and "0" not in map(_label, _cells(document, "puzzle"))
+    )
+
     def content(label: Any, answer: Any) -> str:
         if label in (None, block) or answer == block or (is_diagramless and answer is None):
             return BLACK
         is_empty = not isinstance(answer, str | int) or str(answer) == str(document.get("empty", 0))
+        is_empty &= not (answer == "0" and zero_is_a_letter)
         return WHITE if is_empty else as_answer(str(answer), name)
 
     return [
@@ -155,7 +190,9 @@ def _rows(document: dict[str, Any], is_diagramless: bool, name: str) -> list[lis
 def _answers(cell: Any) -> list[Any]:
     """A cell may take several, or one for each direction."""
     if isinstance(cell, dict):
-        given = [cell[key] for key in ("value", "cell", "Across", "Down") if key in cell]
+        given = [
+            cell[key] for key in ("value" if "value" in cell else "cell", "Across", "Down") if key in cell
+        ]
         cell = [one for value in given for one in (value if isinstance(value, list) else [value])]
     answers = (cell or [""]) if isinstance(cell, list) else [cell]
     return [answers[0], *(answer for answer in answers if answer != answers[0])]
@@ -200,9 +237,16 @@ def _clues(document: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
                             yield way, {"clue": clue}
 
 
-def _numbers(clue: dict[str, Any]) -> tuple[str, bool]:
-    number, has_more = first_number(clue.get("number") or clue.get("numbers") or clue.get("label"))
-    return number, has_more or first_number(clue.get("numbers"))[1]
+def _numbers(clue: dict[str, Any]) -> list[tuple[str, str]]:
+    """Give the number of each entry that it is for, with the direction if that is told."""
+    own = numbers_in(clue.get("number") or clue.get("numbers") or clue.get("label"))
+    if isinstance(continued := clue.get("continued"), list):
+        parts = [part for part in continued if isinstance(part, dict)]
+        return [
+            own[0],
+            *((str(part.get("number")), direction_of(str(part.get("direction")))) for part in parts),
+        ]
+    return max(own, numbers_in(clue.get("numbers") or ""), key=len)
 
 
 def _text(clue: dict[str, Any]) -> str:

@@ -13,19 +13,17 @@ from xml.etree.ElementTree import Element
 
 from archive.errors import InputError
 from archive.grids.check import Cell
-from archive.grids.crossword import Crossword
+from archive.grids.crossword import Crossword, Entry
 from archive.grids.formats import (
     GIVEN_LETTERS,
-    LINKS,
-    SHADING,
     as_answer,
     barred,
     direction_of,
     enumerated,
-    first_number,
+    numbers_in,
 )
 from archive.grids.grid import BLACK, LONGEST_READ_SIDE
-from archive.grids.markup import from_html
+from archive.markup import from_html
 
 _TEXTS = {"title": "title", "author": "creator", "copyright": "copyright", "editor": "editor", "date": "date"}
 _NOTES = ("description", "instructions")
@@ -83,19 +81,20 @@ def _crossword(root: Element, name: str) -> Crossword:
         raise InputError(f"{name} is XML, but no JPZ crossword.")
     crossword, cells = _grid(grid, name)
     circles = {at for at, cell in cells.items() if cell.get("background-shape") == "circle"}
+    coloured = {
+        at for at, cell in cells.items() if cell.get("background-color", "#FFFFFF").upper() != "#FFFFFF"
+    }
+    shaded = {at for at in coloured if crossword.places[at] != BLACK}
     texts = {key: _text(root.find(f".//metadata/{tag}")) for key, tag in _TEXTS.items()}
     notes = "<br>".join(filter(None, (_html(root.find(f".//{tag}")) for tag in _NOTES)))
     labels = {at: cell["number"] for at, cell in cells.items() if "number" in cell}
     clues = list(_clues(root, crossword, labels))
     white = [cell for at, cell in cells.items() if crossword.places[at] != BLACK]
     return (
-        replace(crossword, circles=frozenset(circles))
+        replace(crossword, circles=frozenset(circles), shaded=frozenset(shaded))
         .with_texts({**texts, "notes": from_html(notes)})
         .with_clues([clue[:3] for clue in clues], labels)
-        .leaving_out(LINKS, any(is_linked for *_, is_linked in clues))
-        .leaving_out(
-            SHADING, any(cell.get("background-color", "#FFFFFF").upper() != "#FFFFFF" for cell in white)
-        )
+        .with_links(entries for *_, entries in clues)
         .leaving_out(
             GIVEN_LETTERS, any(cell.get("hint") == "true" or cell.get("solve-state") for cell in white)
         )
@@ -134,22 +133,32 @@ def _grid(grid: Element, name: str) -> tuple[Crossword, Cells]:
 
 def _clues(
     root: Element, crossword: Crossword, labels: Mapping[Cell, str]
-) -> Iterator[tuple[object, str, str, bool]]:
-    """The label, the direction, the text, and whether it is for several entries.
+) -> Iterator[tuple[object, str, str, list[Entry]]]:
+    """Give each clue's label, its direction, its text, and the entries that it is for.
 
-    A clue's word tells its entry. Without one, its number and its heading do.
+    A clue's word tells its entries. Without one, its numbers and its heading do.
     """
     words = {word.get("id"): _cells_of(word) for word in root.iter("word")}
-    entries = {entry.cells[:2]: entry for entry in crossword.entries}
+    by_start = {entry.cells[:2]: entry for entry in crossword.entries}
     for group in root.iter("clues"):
         for clue in group.findall("clue"):
             text = enumerated(_text(clue), clue.get("format"))
-            cells = words.get(clue.get("word"), ())
-            number, is_linked = first_number(clue.get("number"))
-            if not clue.get("is-link") and (entry := entries.get(cells[:2])):
-                yield labels.get(cells[0], entry.number), entry.direction, text, cells != entry.cells
-            else:
-                yield number, direction_of(_text(group.find("title"))), text, is_linked
+            cells = () if clue.get("is-link") else words.get(clue.get("word"), ())
+            if entries := _entries_along(cells, by_start):
+                yield labels.get(cells[0], entries[0].number), entries[0].direction, text, entries
+                continue
+            way = direction_of(_text(group.find("title")))
+            numbers = numbers_in(clue.get("number"))
+            named = (crossword.entry_called(number, own or way, labels) for number, own in numbers)
+            yield numbers[0][0], way, text, list(filter(None, named))
+
+
+def _entries_along(cells: tuple[Cell, ...], by_start: Mapping[tuple[Cell, ...], Entry]) -> list[Entry]:
+    found = []
+    while entry := by_start.get(cells[:2]):
+        found.append(entry)
+        cells = cells[len(entry.cells) :]
+    return found
 
 
 def _cells_of(word: Element) -> tuple[Cell, ...]:

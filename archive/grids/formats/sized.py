@@ -6,10 +6,10 @@ from typing import Any
 
 from archive.errors import InputError
 from archive.grids.crossword import Crossword
-from archive.grids.formats import LINKS, SHADING, as_answer, barred, direction_of, first_number, unread
+from archive.grids.formats import as_answer, barred, direction_of, numbers_in, unread
 from archive.grids.formats.typed import Signs, check_signs, from_rows
 from archive.grids.grid import BLACK, WHITE, in_rows
-from archive.grids.markup import from_html
+from archive.markup import from_html
 
 _TEXTS = {key: key for key in ("title", "author", "editor", "publisher", "copyright", "date")} | {
     "notepad": "notes"
@@ -43,17 +43,22 @@ def read(document: dict[str, Any], name: str, signs: Signs) -> Crossword:
     lists = document.get("clues")
     marks = zip(crossword.places, circles if isinstance(circles, list) else (), strict=False)
     clues = [
-        (*first_number(label), direction_of(way), from_html(text))
+        (numbers_in(label), direction_of(way), from_html(text))
         for way, lines in (lists.items() if isinstance(lists, dict) else ())
         if isinstance(lines, list)
         for label, _, text in (str(line).partition(".") for line in lines)
     ]
+    marked = frozenset(cell for cell, is_marked in marks if is_marked)
+    are_shaded = document.get("shadecircles") not in (None, False, "false", 0)
+    groups = [
+        [crossword.entry_called(number, own or way, {}) for number, own in numbers]
+        for numbers, way, _ in clues
+    ]
     return (
-        replace(crossword, circles=frozenset(cell for cell, is_circled in marks if is_circled))
+        (replace(crossword, shaded=marked) if are_shaded else replace(crossword, circles=marked))
         .with_texts({key: from_html(str(document.get(field) or "")) for field, key in _TEXTS.items()})
-        .with_clues((number, way, text) for number, _, way, text in clues)
-        .leaving_out(LINKS, any(is_linked for _, is_linked, *_ in clues))
-        .leaving_out(SHADING, document.get("shadecircles") not in (None, False, "false", 0))
+        .with_clues((numbers[0][0], way, text) for numbers, way, text in clues)
+        .with_links(groups)
         .leaving_out_unread(unread([document], (*_TEXTS, *_FIELDS)))
     )
 

@@ -9,10 +9,10 @@ from itertools import count
 from archive.errors import InputError
 from archive.grids.check import Cell
 from archive.grids.crossword import ACROSS, DOWN, Crossword
-from archive.grids.formats import SHADING, as_answer, barred
+from archive.grids.formats import as_answer, barred
 from archive.grids.formats.typed import Signs, check_signs, from_rows
 from archive.grids.grid import BLACK, WHITE
-from archive.grids.markup import as_xd, from_xd
+from archive.markup import as_xd, from_xd
 
 _SPACE = r"[^\S\r\n]"
 MARK = re.compile(
@@ -48,21 +48,27 @@ def read(text: str, name: str, signs: Signs) -> Crossword:
     }
     crossword = _grid(rows, rebuses, name, signs)
     circles = {cell for cell, style in styles.items() if "circle" in style}
-    circles |= {cell for cell, sign in _places(rows).items() if sign.islower() and "circle" in special}
+    shaded = {cell for cell, style in styles.items() if "background" in style} - circles
+    if special:
+        (circles if "circle" in special else shaded).update(
+            cell for cell, sign in _places(rows).items() if sign.islower()
+        )
     return (
-        replace(crossword, circles=frozenset(circles))
+        replace(crossword, circles=frozenset(circles), shaded=frozenset(shaded))
         .with_texts({"notes": "\n".join(sections.pop("notes", []))})
         .with_texts({key: from_xd(text) if key == "title" else text for key, text in headers.items()})
         .with_clues(_directed(clues, crossword))
-        .leaving_out(SHADING, (special and "circle" not in special) or styles.keys() - circles)
+        .leaving_out("the rest of the design", styles.keys() - circles - shaded)
         .leaving_out("notes on clues", len(clues) < len(clue_lines))
         .leaving_out(f"the sections {', '.join(sections)}", sections)
     )
 
 
 def write(crossword: Crossword) -> str:
-    """A circle is a letter in lower case. Only where a circled cell is empty does it take a design."""
-    has_a_design = any(crossword.places[cell] == WHITE for cell in crossword.circles)
+    """A circle is a letter in lower case. Only shading and an empty circled cell take a design."""
+    has_a_design = bool(crossword.shaded) or any(
+        crossword.places[cell] == WHITE for cell in crossword.circles
+    )
     circles = frozenset() if has_a_design else crossword.circles
     signs, rebuses = _signs(crossword, circles)
     headers = {
@@ -179,5 +185,11 @@ def _clue_lines(crossword: Crossword, way: str) -> list[str]:
 
 
 def _design(crossword: Crossword) -> list[str]:
-    marked = Crossword.of(crossword.grid).with_cells(dict.fromkeys(crossword.circles, "O"))
-    return ["<style>O { background: circle }</style>", "", *marked.rows]
+    """A cell that is both circled and shaded keeps its circle."""
+    marks = dict.fromkeys(crossword.shaded, "S") | dict.fromkeys(crossword.circles, "O")
+    shade = " S { background: shaded }" if crossword.shaded else ""
+    return [
+        f"<style>O {{ background: circle }}{shade}</style>",
+        "",
+        *Crossword.of(crossword.grid).with_cells(marks).rows,
+    ]

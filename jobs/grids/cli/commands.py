@@ -1,7 +1,7 @@
 """The `grids` commands."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import wraps
 from itertools import chain, islice
 from pathlib import Path
@@ -15,6 +15,7 @@ from archive.grids import ALL, KINDS, ROTATIONAL, SYMMETRIES, Crossword, Grid, R
 from archive.grids import check as check_grid
 from archive.grids.grid import NO_SYMMETRY, WHITE
 from archive.grids.template import around
+from archive.words.nesting import nested_pairs
 from archive.words.stock import DEFAULT_LIST
 from jobs.cli import options
 from jobs.cli.command import Group, db
@@ -43,6 +44,9 @@ _file = click.argument("file", type=options.PATH)
 _black = click.option("--black", metavar="CHAR", help="The character for a block in a typed grid.")
 
 _seed = click.option("--seed", help="The same seed gives the same result.")
+_clues = click.option(
+    "--clues", "adds_clues", is_flag=True, help="Give the entries without a clue yours, or else the bank's."
+)
 _seconds = click.option(
     "--seconds", type=float, default=60, show_default=True, help="Give up filling after this long."
 )
@@ -135,6 +139,7 @@ def count(
 @click.option("--fill", "fills", is_flag=True, help="Fill the grids, and give only those that filled.")
 @_laid_options
 @_seconds
+@_clues
 @grid_files.output_options
 def draw(
     size: Size,
@@ -143,6 +148,7 @@ def draw(
     seed: str | None,
     template: Path | None,
     fills: bool,
+    adds_clues: bool,
     laid: _Laid,
     seconds: float,
     output: Output,
@@ -153,8 +159,8 @@ def draw(
     from jobs.grids.shards import thread_map
 
     count = _how_many(count, every, output)
-    if not fills and laid != _Laid(None, None, None, ()):
-        raise click.UsageError("--words, --min-score, --min-frequency and --without need --fill.")
+    if not fills and (adds_clues or laid != _Laid(None, None, None, ())):
+        raise click.UsageError("--words, --min-score, --min-frequency, --without and --clues need --fill.")
     theme = grid_files.read_template(template) if template else None
     wanted = drawing.Wanted(template=theme.rows if theme else None, **wishes)
     stem = f"{size}-{wanted.kind}"
@@ -177,7 +183,7 @@ def draw(
             found, error = _gather(islice(filled_draws(batches, theme, lexicon, seconds, seed), count), count)
         if theme:
             _name_cleared_clues(theme, found)
-        output.give(found, stem, lexicon)
+        output.give(_clued(found, lexicon) if adds_clues else found, stem, lexicon)
         _name_rarest(found, lexicon)
         if error:
             raise error
@@ -204,6 +210,7 @@ def draw(
 @_seed
 @click.option("--count", type=options.Count(1), help="This many fills that really differ. Default: 1.")
 @click.option("--all", "every", is_flag=True, help="Every fill.")
+@_clues
 @_any_symmetry
 @_black
 @grid_files.output_options
@@ -214,6 +221,7 @@ def fill(
     seed: str | None,
     count: int | None,
     every: bool,
+    adds_clues: bool,
     symmetry: str,
     black: str | None,
     output: Output,
@@ -243,7 +251,7 @@ def fill(
                 f"{error}{_held_back(crossword, lexicon)}" if isinstance(error, NoFillError) else str(error)
             )
             errors.append(f"Grid {number}: {told}" if len(crosswords) > 1 else told)
-    output.give(filled, "filled", lexicon)
+    output.give(_clued(filled, lexicon) if adds_clues else filled, "filled", lexicon)
     _name_rarest(filled, lexicon)
     if errors:
         raise ArchiveError("\n".join(errors))
@@ -253,10 +261,13 @@ def fill(
 @_file
 @click.option("--title")
 @click.option("--author")
+@_clues
 @_any_symmetry
 @_black
 @grid_files.output_options
-def convert(file: Path, symmetry: str, black: str | None, output: Output, **texts: str | None) -> None:
+def convert(
+    file: Path, adds_clues: bool, symmetry: str, black: str | None, output: Output, **texts: str | None
+) -> None:
     """Write a crossword in another format, or as a PDF to solve; - reads standard input.
 
     It keeps the letters, clues, title and author, and names what the format cannot hold.
@@ -264,7 +275,7 @@ def convert(file: Path, symmetry: str, black: str | None, output: Output, **text
     crosswords = [crossword.with_texts(texts) for crossword in grid_files.read(file, black)]
     output.check_room(len(crosswords))
     _warn_of_faults(crosswords, symmetry)
-    output.give(crosswords, "grid")
+    output.give(_clued(crosswords) if adds_clues else crosswords, "grid")
 
 
 @grids.command(example="grids check draft.puz")
@@ -277,10 +288,22 @@ def check(ctx: click.Context, file: Path, symmetry: str, black: str | None) -> N
 
     It reads ipuz, .puz, JPZ, Across Lite text, .xd, JSON and typed rows. In those, # is black.
     """
-    reports = [(found.grid, check_grid(found.grid, symmetry)) for found in grid_files.read(file, black)]
+    reports = [(found.grid, _checked(found, symmetry)) for found in grid_files.read(file, black)]
     lines = islice(chain.from_iterable(("", *_report_lines(*pair)) for pair in reports), 1, None)
     emit([report for _, report in reports] if len(reports) > 1 else reports[0][1], lines)
     ctx.exit(0 if all(report.is_legal for _, report in reports) else 1)
+
+
+def _clued(crosswords: list[Crossword], lexicon: "Lexicon | None" = None) -> list[Crossword]:
+    from jobs.grids.clues import clued
+
+    return clued(db(), crosswords, lexicon.word_list.recipe if lexicon else None)
+
+
+def _checked(crossword: Crossword, symmetry: str) -> Report:
+    answers = {answer.lower() for answer in map(crossword.answer, crossword.entries) if WHITE not in answer}
+    nested = [(part.upper(), whole.upper()) for part, whole in nested_pairs(answers, "en")]
+    return replace(check_grid(crossword.grid, symmetry), nested_answers=nested)
 
 
 def _how_many(count: int | None, every: bool, output: Output) -> int | None:
@@ -351,6 +374,8 @@ def _report_lines(grid: Grid, report: Report) -> Iterator[str]:
         yield f"  {fault.rule}, row {fault.row}, column {fault.column}: {fault.message}"
     if {fault.rule for fault in report.faults} == {"symmetry"}:
         yield f"It would be legal with --symmetry {[*report.legal_under, NO_SYMMETRY][0]}."
+    for part, whole in report.nested_answers:
+        yield f"{whole} holds {part}, which is an answer too."
     if report.entry_lengths:
         yield from ("", *table(["letters", "entries"], report.entry_lengths.items()))
 

@@ -20,6 +20,7 @@ from archive.grids.pictures import contact_sheet, grid_svg
 from archive.grids.reader import LARGEST_FILE, crosswords_in, only
 from archive.grids.template import as_template
 from archive.grids.writer import losses, written
+from archive.markup import only_in_italics
 from archive.text import STANDARD_INPUT, read_bytes
 from jobs.cli import options
 from jobs.cli.output import emit, notice, print_lines, wants_json
@@ -140,6 +141,7 @@ class Output:
         else:
             results = [written(crossword, self.file_format) for crossword in crosswords]
             contents = [content for content, _ in results]
+            _tell_of_no_clues(crosswords if self.file_format != "text" else ())
             lost = [what for _, what in results]
         if named := ", ".join(dict.fromkeys(what for whats in lost for what in whats)):
             notice(f"Not kept in the {self.file_format} format: {named}.")
@@ -172,13 +174,19 @@ def output_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return with_output
 
 
+def _tell_of_no_clues(crosswords: Sequence[Crossword]) -> None:
+    if any(not one.clues and WHITE not in one.places.values() for one in crosswords):
+        advice = "" if options.was_given("adds_clues") else " To take some from the bank, add --clues."
+        notice(f"The crossword has no clues.{advice}")
+
+
 def _printed(crossword: Crossword) -> tuple[bytes, list[str]]:
     from archive.grids.printing import PRINTED_TEXTS, as_pdf
 
     if lacking := [str(entry) for entry in crossword.entries if entry not in crossword.clues]:
         notice(f"There is no clue for {some_of(lacking, _MOST_NAMED)}.")
     texts = {key: str(text) for key, text in crossword.texts.items() if key in PRINTED_TEXTS}
-    clues = {entry: str(clue) for entry, clue in crossword.clues.items()}
+    clues = {entry: only_in_italics(clue) for entry, clue in crossword.clues.items()}
     return as_pdf(crossword), losses(crossword, replace(crossword, texts=texts, clues=clues))
 
 

@@ -26,7 +26,7 @@ WET#
 A1. Taxi, or "a < b > c" ~ CAB
 A4. This ~ that\\and more ~ ONECOLONRE
 
-D2. It’s so ~ ART
+D2. Süß so ~ ART
 
 
 Some notes: two words
@@ -73,7 +73,7 @@ def test_an_xd_file_is_read_whole(crossword):
     assert clues(crossword) == {
         "1 Across": 'Taxi, or "a < b > c"',
         "4 Across": "This ~ that\nand more",
-        "2 Down": "It’s so",
+        "2 Down": "Süß so",
     }
 
 
@@ -94,10 +94,10 @@ def test_a_few_empty_cells_do_not_turn_into_blocks(write, file_format):
 def test_other_programs_read_the_files(crossword):
     puzzle = puz.load(written(crossword.with_cells({(1, 2): "."}), "puz")[0])
     assert (puzzle.title, puzzle.solution) == ("Bees & <wasps>", ". ABOCREWET.")
-    assert puzzle.clue_numbering().down[1]["clue"].encode("latin-1") == "It’s so".encode("cp1252")
+    assert puzzle.clue_numbering().down[1]["clue"] == "Süß so"
     assert puzzle.rebus().get_rebus_solution(5) == "COLON"
     document = ipuz.read(written(crossword, "ipuz")[0])
-    assert (document["title"], document["clues"]["Down"][1]) == ("Bees &amp; &lt;wasps&gt;", [2, "It’s so"])
+    assert (document["title"], document["clues"]["Down"][1]) == ("Bees &amp; &lt;wasps&gt;", [2, "Süß so"])
 
 
 def test_what_a_format_cannot_hold_is_named(crossword):
@@ -111,7 +111,7 @@ def test_what_a_format_cannot_hold_is_named(crossword):
 
 @pytest.mark.parametrize(
     ("row", "clue", "version"),
-    [("YÖS", "It’s – late", b"1.3"), ("YÖS", "Ночь", b"2.0"), ("ЯМА", "Pit", b"2.0")],
+    [("YÖS", "Öinen", b"1.3"), ("YÖS", "Ночь", b"2.0"), ("ЯМА", "Pit", b"2.0")],
 )
 def test_a_puz_is_of_the_old_version_whenever_that_can_hold_it(write, row, clue, version):
     crossword = Crossword.of([row]).with_clues([(1, "across", clue)])

@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import replace
 from datetime import date
-from itertools import combinations
+from itertools import combinations, permutations
 from pathlib import Path
 
 import ipuz
@@ -13,24 +13,23 @@ import pytest
 from pypdf import PdfReader
 from wordfreq import zipf_frequency
 
-from archive.crossword import clues
 from archive.db import open_archive
-from archive.grids import Crossword, read_crossword
+from archive.grids import Crossword, clues, read_crossword
 from archive.grids.writer import written
 from archive.query import today
 from archive.words import scowl
 from archive.words.blocklist import blocked_words
 from archive.words.forms import bases_of
+from tests.support.banks import bank
+from tests.support.needs import KOTUS, shared
 from tests.support.site import contents
 
 pytestmark = pytest.mark.usefixtures("_scowl_is_stored")
 
 LEAST = {"easy": 3.5, "medium": 3.3, "hard": 3}
 WEEK = ["easy", "easy", "medium", "medium", "medium", "hard", "hard"]
-BANK = {
-    word: rest
-    for word, *rest in (line.split("\t") for line in clues.BANK_FILE.read_text("utf-8").splitlines())
-}
+PHRASES = bank("phrases-en")
+BANK = bank("clues-en") | PHRASES
 OWN = """Title: Small <b> & "tidy"
 Rebus: 1=ONE
 Special: circle
@@ -43,7 +42,7 @@ WET
 
 A1. Taxi <script>alert(1)</script> ~ CAB
 A4. =1+1 ~ ONERE
-A5. It’s not dry ~ WET
+A5. It's not dry ~ WET
 
 D1. Moo ~ CONEW
 D2. Exist ~ ARE
@@ -63,13 +62,17 @@ def check(days):
         assert (list(map(len, day["rows"])), day["level"]) == ([5] * 5, WEEK[day["weekday"] - 1])
         assert sorted(runs(day["rows"])) == sorted(map(str.upper, answers))
         assert min(map(len, answers)) >= 3
-        assert set(answers) <= listed
-        assert min(zipf_frequency(word, "en") for word in answers) >= LEAST[day["level"]]
+        assert set(answers) <= listed | PHRASES.keys()
+        assert (
+            min(zipf_frequency(word, "en") for word in answers if word not in PHRASES) >= LEAST[day["level"]]
+        )
         assert not [
             pair for pair in combinations(answers, 2) if bases_of(pair[0], listed) & bases_of(pair[1], listed)
         ]
         for word, entry in zip(answers, day["entries"], strict=True):
-            assert entry["clue"] in BANK[word][day["level"] == "hard" :]
+            plain, lively, weekend = BANK[word]
+            assert entry["clue"] not in {"easy": weekend, "medium": [], "hard": plain}[day["level"]]
+            assert entry["clue"] in plain + lively + weekend
             assert not set(re.findall("[a-z]+", entry["clue"].lower())) & set(answers)
             if word in last:
                 assert (when - last[word][0]).days > 60
@@ -78,8 +81,38 @@ def check(days):
     blocks = {is_hard: [] for is_hard in (False, True)}
     for day in days:
         blocks[day["level"] == "hard"].append("".join(day["rows"]).count("#"))
-    assert max(blocks[True]) <= min(blocks[False])
+    assert sum(blocks[True]) / len(blocks[True]) < 4 <= min(blocks[False])
+    assert (
+        sum(not PHRASES.keys().isdisjoint(map(str.lower, runs(day["rows"]))) for day in days) > len(days) / 2
+    )
+    check_that_it_lasts(days, BANK, 730)
     return {re.sub(r"\w", ".", "".join(day["rows"])) for day in days}
+
+
+def check_that_it_lasts(days, answers, days_of_rest):
+    last = {}
+    for day in days:
+        when = date.fromisoformat(day["day"])
+        clued = {entry["answer"].lower(): entry["clue"] for entry in day["entries"]}
+        assert sum(clue not in answers[word][0] for word, clue in clued.items()) >= 3
+        assert [(one, other) for one, other in permutations(clued, 2) if one in other and len(one) > 3] == []
+        assert [
+            clue for clue in clued.values() if (when - last.get(clue, date.min)).days <= days_of_rest
+        ] == []
+        last |= dict.fromkeys(clued.values(), when)
+
+
+@pytest.mark.slow
+def test_no_english_clue_comes_again_within_two_years(lone):
+    check_that_it_lasts(lone.json("crossword", "plan", "--days", 900, "--words", "english"), BANK, 730)
+
+
+@pytest.mark.slow
+def test_three_finnish_years_have_open_grids(lone):
+    lone.run("words", "add", shared(f"words/{KOTUS}"), "--name", "kotus")
+    days = lone.json("crossword", "plan", "--days", 1096, "--words", "kotus")
+    assert {tuple(map(len, day["rows"])) for day in days} == {(7,) * 7}
+    check_that_it_lasts(days, bank("clues-fi"), 183)
 
 
 def test_three_weeks_that_are_planned_in_any_order(lone, frozen):
@@ -105,12 +138,12 @@ def test_an_editor_changes_a_clue_and_sets_the_day_again(program, frozen, write,
     program.run("crossword", "daily", "--out", path := Path(f"day.{ending}"))
     assert "--replace" in program.error("crossword", "daily", "--out", path)
     crossword = read_crossword(path)
-    edited = replace(crossword, clues={**crossword.clues, crossword.entries[0]: "It’s mine"})
+    edited = replace(crossword, clues={**crossword.clues, crossword.entries[0]: "Café owner"})
     write(path, written(edited, ending)[0])
     assert "--replace" in program.error("crossword", "set", before["day"], path)
     assert "Not kept" not in program.run("crossword", "set", before["day"], path, "--replace").stderr
     [after] = program.json("crossword", "days")
-    assert after["entries"] == [before["entries"][0] | {"clue": "It’s mine"}, *before["entries"][1:]]
+    assert after["entries"] == [before["entries"][0] | {"clue": "Café owner"}, *before["entries"][1:]]
 
 
 def test_an_owners_crossword_is_whole_in_every_export(lone, write):
@@ -144,7 +177,7 @@ def test_an_owners_crossword_is_whole_in_every_export(lone, write):
     ("old", "new", "cause"),
     [
         ("WET\n\n\n", "W.T\n\n\n", "empty cell at row 3, column 2"),
-        ("D2. Exist ~ ARE\n", "", "no clue for 2 Down"),
+        ("D1. Moo ~ CONEW\n", "", "no clue for 1 Down"),
         ("WET\n\n\n", "WET\n" * 20 + "\n\n", "limit for a day is 21"),
     ],
 )
@@ -167,7 +200,7 @@ def test_a_clue_with_a_blocked_word_is_refused_or_passed_over(lone, write):
     table = "Answer;Clue\n" + "".join(f"{answer};You {word}\n" for answer in BANK)
     lone.run("config", "set", "crossword.clues", write("clues.csv", table))
     [day] = lone.json("crossword", "plan", "--days", 1)
-    assert all(entry["clue"] in BANK[entry["answer"].lower()] for entry in day["entries"])
+    assert all(not entry["clue"].startswith(f"You {word}") for entry in day["entries"])
 
 
 def test_an_edited_clue_reaches_the_sheets_of_every_format(lone, write):
@@ -181,7 +214,7 @@ def test_an_edited_clue_reaches_the_sheets_of_every_format(lone, write):
 
 def test_a_struck_word_stays_in_a_published_grid_and_leaves_a_coming_one(lone, frozen):
     published, coming = lone.json("crossword", "plan", "--days", 2)
-    words = [day["entries"][0]["answer"].lower() for day in (published, coming)]
+    words = [min({*map(str.lower, runs(day["rows"]))} - PHRASES.keys()) for day in (published, coming)]
     told = lone.run("words", "edit", "scowl", "--drop", ",".join(words)).stderr
     assert f"keeps {words[0]}" in told
     assert f"crossword veto {published['day']} --replace" in told
@@ -195,7 +228,7 @@ def test_a_published_day_keeps_its_clues_when_the_bank_changes(lone, frozen, mon
     lone.run("export", "site", "site")
     before = contents(Path("site/crossword"))
     monkeypatch.setattr(
-        clues, "shipped_bank", lambda: dict.fromkeys(BANK, clues.Clues((), ("New",), ("Newer",)))
+        clues, "shipped_bank", lambda _: dict.fromkeys(BANK, clues.Clues(("New",), ("Newer",)))
     )
     lone.run("words", "edit", "scowl", "--drop", "zymurgy,zygote")
     lone.run("schedule", "--once", "--jobs", "crossword,export", "--site", "site")
@@ -217,7 +250,7 @@ def test_the_owners_clues_come_first_and_are_in_no_public_copy(lone, write):
 
 def test_another_language_needs_the_owners_clues(lone, write):
     words = [word.replace("e", "ä") for word in BANK]
-    lone.run("words", "add", write("fi.txt", "\n".join(words)), "--name", "oma", "--alphabet", "fi")
+    lone.run("words", "add", write("sv.txt", "\n".join(words)), "--name", "oma", "--alphabet", "sv")
     assert "config set crossword.clues" in lone.error("crossword", "plan", "--words", "oma")
     table = "".join(f"{word}\tVihje numero {place}\n" for place, word in enumerate(words))
     lone.run("config", "set", "crossword.clues", write("vihjeet.tsv", table))

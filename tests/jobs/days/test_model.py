@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfo
 import pytest
 from click.testing import CliRunner
 
-from archive.crossword.clues import shipped_bank
 from archive.games import daily_games
+from archive.grids.clues import shipped_bank
 from archive.words.blocklist import blocked_words
 from jobs.cli.main import cli
 from tests.support.program import Program

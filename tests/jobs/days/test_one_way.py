@@ -157,7 +157,7 @@ def test_each_flag_that_the_source_names_with_a_command_exists_on_it():
 
 @pytest.mark.both_databases
 def test_sql_and_status_know_every_game(program, write, frozen):
-    program.run("sanalouhos", "plan", "--days", 2, "--words", "scowl")
+    program.run("sanalouhos", "plan", "--days", 2, "--words", "scowl", "--most-solutions", 1)
     program.run("crossword", "set", "2027-02-03", write("mini.xd", MINI))
     laid = program.value("SELECT words FROM sanalouhos_solutions WHERE day = '2027-02-03'").split()
     needed = "SELECT word FROM day_words WHERE game = 'sanalouhos' AND day = '2027-02-03' AND NOT is_bonus"

@@ -11,8 +11,8 @@ import pytest
 from pypdf import PdfReader
 
 from archive.grids import Crossword, read_crossword
-from archive.grids.markup import as_html, from_html
 from archive.grids.writer import written
+from archive.markup import as_html, from_html
 from tests.support.needs import shared
 
 FORMATS = ["xd", "ipuz", "puz"]
@@ -53,6 +53,8 @@ def converted(program, name, ending="ipuz"):
     ],
 )
 def test_a_published_clue_is_kept(lone, name, clue, ending):
+    if ending == "puz":
+        clue = clue.translate(str.maketrans({"“": '"', "”": '"', "’": "'", "—": "--"}))
     assert [found for found in converted(lone, name, ending)[0].clues.values() if clue in found]
 
 

@@ -204,12 +204,12 @@ for (const dialog of $$("dialog")) {
   dialog.addEventListener("close", () => $(".title-bar :focus:not(:focus-visible)")?.blur());
 }
 
-// Answers show only once asked for, so that a search of the page spoils nothing. The missed come first.
 function drawBonusWords(words) {
   const isShown = $("#answers").open && words.length > 0;
   $("#listed-bonus").textContent = isShown ? _("Some of the bonus words: {words}.", { words: words.join(", ") }) : "";
 }
 
+// Answers show only once asked for, so that a search of the page spoils nothing. The missed come first.
 function drawAnswers(answers, found, itemOf) {
   const shown = $("#answers").open ? answers : [];
   const missed = shown.filter((word) => !found.includes(word));

@@ -2,16 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from archive.grids.markup import from_html
+from archive.grids.crossword import Crossword
+from archive.markup import from_html
 from archive.words import Recipe
 
-BANKS = Path(__file__).parent
+CLUES_SETTING = "crossword.clues"
+BANKS = Path(__file__).with_name("banks")
 """A line has an answer, and then its plain, lively and weekend clues. Bars part the clues of one kind."""
 
 
@@ -53,6 +56,18 @@ def given_away(clue: str, answers: Iterable[str], recipe: Recipe) -> set[str]:
     words = recipe.words_in(clue)
     stems = {*map(_stem, words), *map("".join, pairwise(words))}
     return {answer for answer in answers if _stem(answer) in stems or answer in stems}
+
+
+def with_missing_clues(crossword: Crossword, clues: Mapping[str, Clues], recipe: Recipe) -> Crossword:
+    """Give each entry without a clue one that names no answer of the grid, if it has such a one."""
+    words = {entry: "".join(recipe.fold(crossword.answer(entry)).split()) for entry in crossword.entries}
+    found = dict(crossword.clues)
+    for entry, word in words.items():
+        known = clues.get(word, Clues())
+        fit = (clue for clue in known.of_the_bank if not given_away(clue, words.values(), recipe))
+        if entry not in found and (clue := next(chain(known.own, fit), None)):
+            found[entry] = clue
+    return replace(crossword, clues=found)
 
 
 @cache

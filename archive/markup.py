@@ -3,6 +3,7 @@
 import html
 import re
 from html.parser import HTMLParser
+from typing import NamedTuple
 
 _STYLES = {"em": "i", "cite": "i", "strong": "b", "strike": "s", "del": "s"} | {
     tag: tag for tag in ("i", "b", "u", "s", "sub", "sup")
@@ -42,6 +43,36 @@ def from_html(text: str) -> Marked:
 
 def as_html(text: str) -> str:
     return text.html if isinstance(text, Marked) else _escaped(text)
+
+
+class Run(NamedTuple):
+    """It is a stretch of text in one style."""
+
+    text: str
+    styles: frozenset[str]
+
+
+def runs_of(text: str) -> list[Run]:
+    """Their texts together are the plain text. A tag that is never closed ends with it."""
+    spelled = re.sub(r"<(su[bp])>(.*?)</\1>", _off_the_line, as_html(text)).replace("<br>", "\n")
+    runs = []
+    styles: set[str] = set()
+    for closing, tag, plain in re.findall(r"<(/?)(\w+)>|([^<]+)", spelled):
+        if plain:
+            runs.append(Run(html.unescape(plain), frozenset(styles)))
+        elif closing:
+            styles.discard(tag)
+        else:
+            styles.add(tag)
+    return runs
+
+
+def only_in_italics(text: str) -> Marked:
+    """Give the text as paper has it, with no other style."""
+    parts = (
+        f"<i>{_escaped(part)}</i>" if "i" in styles else _escaped(part) for part, styles in runs_of(text)
+    )
+    return from_html("".join(parts))
 
 
 def from_xd(text: str) -> Marked:
