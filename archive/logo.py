@@ -41,10 +41,13 @@ class Logo:
 
     def picture(self) -> "Image":
         """On white, as on paper."""
-        from PIL import Image
+        from PIL import Image, ImageOps
 
         try:
-            drawn = Image.open(BytesIO(_rendered(self.data) if self.suffix == "svg" else self.data))
+            opened = Image.open(BytesIO(_rendered(self.data) if self.suffix == "svg" else self.data))
+            drawn = ImageOps.exif_transpose(opened)
+            if drawn.mode.startswith("I"):  # its greys have 16 bits, which `convert` would cut off
+                drawn = drawn.convert("I").point(lambda grey: grey / 257).convert("L")
             drawn.thumbnail((_MOST_PIXELS_A_SIDE, _MOST_PIXELS_A_SIDE))
             paper = Image.new("RGBA", drawn.size, "white")
             return Image.alpha_composite(paper, drawn.convert("RGBA")).convert("RGB")

@@ -35,6 +35,16 @@ def editing(folder: Path) -> Iterator[Row]:
             ("crossword", "plan", "--from", "2030-01-01", "--days", 365),
             "2030-12-31",
         ),
+        (
+            "`sanalouhos plan`, a themed year",
+            ("sanalouhos", "plan", "--from", "2032-01-01", "--days", 365),
+            "2032-12-30",
+        ),
+        (
+            "`export book`, 200 puzzles",
+            ("export", "book", folder / "book.pdf", "--from", "2030-01-01", "--days", 50),
+            '"puzzle_count": 200',
+        ),
     ):
         seconds, printed = _timed(program, *command, "--json")
         assert expected in printed

@@ -279,6 +279,37 @@ class CommonEditor:
             self._followed(), Path(folder), game, day_or_none(first), day_count, file_format, wanted
         )
 
+    def export_page(
+        self,
+        file: File,
+        day: Date | None = None,
+        game_names: Iterable[str] = (),
+        paper: str = "a4",
+        *,
+        is_weekly: bool = False,
+        overwrites_file: bool = False,
+    ) -> sheets.Printed:
+        from jobs import printing
+
+        order = printing.Order(Path(file), list(several(game_names)), paper, overwrites_file)
+        return printing.page(self._followed(), order, day_or_none(day), is_weekly=is_weekly)
+
+    def export_book(
+        self,
+        file: File,
+        first: Date | None = None,
+        day_count: int | None = None,
+        game_names: Iterable[str] = (),
+        paper: str = "a4",
+        *,
+        title: str | None = None,
+        overwrites_file: bool = False,
+    ) -> sheets.Printed:
+        from jobs import printing
+
+        order = printing.Order(Path(file), list(several(game_names)), paper, overwrites_file)
+        return printing.book(self._followed(), order, day_or_none(first), day_count, title)
+
     def dump(self, folder: File, *, with_history: bool = False) -> Dumped:
         return state.dump(self._followed(), Path(folder), with_history)
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from archive.export.answers import SUFFIXES
 from archive.export.changes import Exported
 from archive.export.folder import Folder
 from archive.export.sections import as_published
+from archive.formatting import plural
 from archive.games import DailyGame
 from archive.gate import Audience
 from archive.manifest import SHEETS, Part, PartName, days_of
@@ -26,6 +28,18 @@ from jobs.runtime import clock
 from jobs.words.resolve import calendar_named
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Printed:
+    """It tells of a page or a book that was written."""
+
+    file: str
+    page_count: int
+    puzzle_count: int
+
+    def __str__(self) -> str:
+        return f"{self.file}: {plural(self.puzzle_count, 'puzzle')} on {plural(self.page_count, 'page')}."
 
 
 def write(
@@ -43,11 +57,11 @@ def write(
     """
     if file_format not in sheets.FORMATS:
         raise InputError(f"A sheet's format is one of {', '.join(sheets.FORMATS)}.")
-    if day_count is not None and day_count < 1:
-        raise InputError("The number of days must be 1 or more.")
     with export.writing(archive, path, Audience.PRIVATE, wanted) as (connection, folder):
         calendar = calendar_named(connection, game, wanted.selection.word_list, wanted.selection.rules)
-        found = editions.for_readers(connection, calendar, *_span(connection, calendar, first, day_count))
+        if day_count is not None:
+            first = first or calendars.today(connection, calendar, clock.now())
+        found = editions.for_readers(connection, calendar, *span(first, day_count))
         export.tell_of_missing_blocklists(connection, editions.lists_of(found))
         own = PartName(SHEETS, game.name, file_format)
         others = [name for name in folder.manifest.parts if name.kind == SHEETS and name != own]
@@ -69,14 +83,14 @@ def _can_be_written(edition: Edition, file_format: str) -> bool:
     return file_format in SUFFIXES or not sheets.unprintable_signs(edition.day)
 
 
-def _span(
-    connection: Connection, calendar: Calendar, first: date | None, day_count: int | None
-) -> tuple[date, date]:
+def span(first: date | None, day_count: int | None) -> tuple[date, date]:
+    """Give the first and the last day. Where nothing bounds them, they reach as far as can be."""
+    first = first or date.min
     if day_count is None:
-        return first or date.min, date.max
-    first = first or calendars.today(connection, calendar, clock.now())
-    days_after = min(day_count - 1, (date.max - first).days)
-    return first, first + timedelta(days_after)
+        return first, date.max
+    if day_count < 1:
+        raise InputError("The number of days must be 1 or more.")
+    return first, first + timedelta(min(day_count - 1, (date.max - first).days))
 
 
 def _renew(

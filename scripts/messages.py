@@ -17,7 +17,7 @@ from archive.days.standing import EXPLANATIONS
 from archive.translation import CATALOGUES, TEMPLATE
 
 ROOT = Path(__file__).parent.parent
-SOURCES = (ROOT / "archive", ROOT / "jobs" / "desk")
+SOURCES = (ROOT / "archive", ROOT / "jobs")
 OPTIONS = {"**.html": {"silent": "false"}}
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _CALL = re.compile(rf"\b(?:_\(\s*({_STRING})|ngettext\(\s*({_STRING}),\s*({_STRING}))")
@@ -47,7 +47,7 @@ def extracted() -> Catalog:
     keywords = DEFAULT_KEYWORDS | {"translatable": None}
     for source in SOURCES:
         for name, _, message, _, _ in extract_from_dir(source, methods, OPTIONS, keywords):
-            place = Path(name).name if source == SOURCES[0] else "desk"
+            place = "desk" if name.startswith("desk") else Path(name).name
             template.add(message, locations=[(place, None)])
     for message in (*(setting.label for setting in SETTINGS.values()), *EXPLANATIONS.values()):
         template.add(message, locations=[("desk", None)])

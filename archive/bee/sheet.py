@@ -21,16 +21,15 @@ def sheet_of(puzzle: Puzzle, bonus_words: Sequence[str], language: Language, spe
         pangrams=puzzle.pangram_count,
         points=puzzle.points,
     )
+    star = language.gettext("A star marks a pangram.")
     return Sheet(
         picture=_hive(centre, others),
         rows=[" ".join([*others[: len(others) // 2], f"[{centre}]", *others[len(others) // 2 :]])],
-        rules=[" ".join(_rules(puzzle, language, spelling)), totals, *_goals(puzzle, language)],
+        rules=[" ".join(_rules(puzzle, language, spelling))],
+        notes=[totals, *_goals(puzzle, language)],
         answers=[f"{answer.word}*" if answer.is_pangram else answer.word for answer in puzzle.answers],
-        answer_notes=[
-            totals,
-            language.gettext("A star marks a pangram."),
-            *_bonus_note(bonus_words, language),
-        ],
+        answer_notes=[totals, star, *_bonus_note(bonus_words, language)],
+        answer_caption=star,
     )
 
 

@@ -23,7 +23,7 @@ def sheet_of(day: Day, language: Language, spelling: str) -> Sheet:
     layers = [rows[start : start + height] for start in range(0, len(rows), height)]
     by_length = sorted(Counter(map(len, needed)).items())
     lengths = [
-        language.gettext("{length} letters: {count}", length=length, count=n) for length, n in by_length
+        language.gettext("{count} of {length} letters", length=length, count=n) for length, n in by_length
     ]
     to_find = language.ngettext(
         "There is {count} word to find.", "There are {count} words to find.", len(needed)
@@ -31,7 +31,8 @@ def sheet_of(day: Day, language: Language, spelling: str) -> Sheet:
     return Sheet(
         picture=_picture(layers),
         rows=["    ".join(" ".join(row) for row in across) for across in zip(*layers, strict=True)],
-        rules=[" ".join(_rules(board, language, spelling)), f"{to_find} {', '.join(lengths)}."],
+        rules=[" ".join(_rules(board, language, spelling))],
+        notes=[f"{to_find.removesuffix('.')}: {', '.join(lengths)}."],
         answers=needed,
         answer_notes=[language.gettext("Rarer words are a bonus, and are not listed.")],
     )

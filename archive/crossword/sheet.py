@@ -3,7 +3,7 @@
 from archive.crossword.daily import clued_entries
 from archive.export.sheets.sheet import Sheet
 from archive.grids.crossword import ACROSS, DOWN, Crossword
-from archive.grids.printing import grid_picture
+from archive.grids.printing import clue_lists, grid_picture
 from archive.translation import Language
 
 _WIDEST = 264
@@ -19,16 +19,10 @@ def sheet_of(crossword: Crossword, language: Language) -> Sheet:
     return Sheet(
         picture=grid_picture(crossword, room, is_solved=False),
         rows=[" ".join(row) for row in crossword.grid],
-        rules=list(filter(None, [byline, texts.get("intro", ""), texts.get("notes", "")])),
+        rules=[],
+        notes=list(filter(None, [byline, texts.get("intro", ""), texts.get("notes", "")])),
         answers=[entry.answer for entry in entries],
         answer_notes=[],
         answer_picture=grid_picture(crossword, room, is_solved=True),
-        lists={
-            heading: [
-                (crossword.label_of(entry), crossword.clues[entry])
-                for entry in crossword.entries
-                if entry.direction == direction
-            ]
-            for direction, heading in headings.items()
-        },
+        lists=clue_lists(crossword, headings),
     )

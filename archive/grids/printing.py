@@ -1,12 +1,12 @@
 """A crossword on paper: the empty grid with its clues on one A4 page, and the solution on the next."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from io import BytesIO
 from typing import Literal
 
 from archive.errors import LimitError
-from archive.export.sheets import ink
-from archive.export.sheets.sheet import Picture, Shape, Text, capital, ring
+from archive.export.sheets import ink, typesetting
+from archive.export.sheets.sheet import MILLIMETRE, SMALLEST_TEXT, Picture, Shape, Text, capital, ring
 from archive.grids.check import clue_numbers
 from archive.grids.crossword import DIRECTIONS, Crossword
 from archive.grids.grid import BLACK, WHITE
@@ -19,6 +19,8 @@ _MARGIN = 34
 _GAP = 10
 _ROOM = _WIDTH - 2 * _MARGIN
 _LARGEST_CELL = 44
+_SMALLEST_CELL = 7.01 * MILLIMETRE
+_MOST_BLOCKS_PRINTED = 0.45
 _CLUE_SIZES = [size / 4 for size in range(44, 19, -1)]
 
 Marks = list[Text | Shape]
@@ -36,27 +38,41 @@ def as_pdf(crossword: Crossword) -> bytes:
 
 
 def grid_picture(crossword: Crossword, room: float, *, is_solved: bool) -> Picture:
-    """It fits in a square whose side is `room`."""
+    """It fits in a square whose side is `room`. A grid that is mostly blocks leaves them unprinted."""
     height, width = len(crossword.cells), len(crossword.cells[0])
     side = min(_LARGEST_CELL, room / max(height, width))
-    numbers = clue_numbers(crossword.grid)
+    numbers = {} if is_solved else clue_numbers(crossword.grid)
+    is_open = [*crossword.places.values()].count(BLACK) > _MOST_BLOCKS_PRINTED * height * width
     marks: Marks = []
     for (row, column), letters in crossword.places.items():
+        if letters == BLACK and is_open:
+            continue
         left, top = (column - 1) * side, (row - 1) * side
         middle = (left + side / 2, top + side / 2)
         corners = [(left, top), (left + side, top), (left + side, top + side), (left, top + side)]
-        is_shaded = (row, column) in crossword.shaded
-        paper: Literal["lightgrey", "white"] = "lightgrey" if is_shaded else "white"
+        paper: Literal["lightgrey", "white"] = "lightgrey" if (row, column) in crossword.shaded else "white"
         marks.append(Shape(corners, 0.6, "black" if letters == BLACK else paper))
         if (row, column) in crossword.circles:
             marks.append(Shape(ring(middle, side * 0.48, 36), 0.4, paper))
         if number := numbers.get((row, column)):
-            size = min(8, side * 0.3)
-            marks.append(Text([(left + size / 5, top + size)], str(number), size, anchor="start"))
+            corner = (left + 1.4, top + SMALLEST_TEXT)
+            marks.append(Text([corner], str(number), SMALLEST_TEXT, anchor="start", never_shrinks=True))
         if is_solved and letters not in (BLACK, WHITE):
-            _, size = ink.wrapped(letters, side * 0.55, side * 0.9, is_bold=True)
-            marks.append(capital((middle[0], middle[1] + side * 0.08), letters, size))
-    return Picture(width * side, height * side, marks)
+            _, size = ink.wrapped(letters, side * 0.64, side * 0.9, is_bold=True)
+            marks.append(capital(middle, letters, size))
+    return Picture(width * side, height * side, marks, narrowest=0 if is_solved else width * _SMALLEST_CELL)
+
+
+def clue_lists(crossword: Crossword, headings: Mapping[str, str]) -> dict[str, list[tuple[str, str]]]:
+    """`headings` are by direction."""
+    return {
+        heading: [
+            (crossword.label_of(entry), crossword.clues.get(entry, ""))
+            for entry in crossword.entries
+            if entry.direction == direction
+        ]
+        for direction, heading in headings.items()
+    }
 
 
 def _puzzle_page(crossword: Crossword) -> Marks:
@@ -72,9 +88,11 @@ def _puzzle_page(crossword: Crossword) -> Marks:
     grid_left = _WIDTH - _MARGIN - grid.width
     lefts = [_MARGIN + column * step for column in range(column_count)]
     corners = [(left, top if left + step - _GAP < grid_left else top + grid.height + _GAP) for left in lefts]
+    lists = clue_lists(crossword, {direction: direction.upper() for direction in DIRECTIONS})
     for size in _CLUE_SIZES:
-        if (clues := _in_columns(_clue_blocks(crossword, size, step - _GAP), corners)) is not None:
-            return [*head.at(_MARGIN, _MARGIN), *grid.at(grid_left, top), *clues]
+        blocks = list(typesetting.list_blocks(lists, size, step - _GAP))
+        if flowed := typesetting.in_columns(blocks, corners, _HEIGHT - _MARGIN):
+            return [*head.at(_MARGIN, _MARGIN), *grid.at(grid_left, top), *flowed.marks()]
     raise LimitError(
         "The clues and the notes do not fit on one page. Shorten them, or choose another format."
     )
@@ -97,30 +115,3 @@ def _head(title: str, *paragraphs: str) -> Picture:
                 height += size * ink.LINE_HEIGHT
     marks.append(Shape([(0, height + 4), (_ROOM, height + 4)], 1))
     return Picture(_ROOM, height + 4 + _GAP, marks)
-
-
-def _clue_blocks(crossword: Crossword, size: float, room: float) -> Iterator[Picture]:
-    """A heading stays with its first clue."""
-    for direction in DIRECTIONS:
-        entries = [entry for entry in crossword.entries if entry.direction == direction]
-        for place, entry in enumerate(entries):
-            clue = ink.numbered(crossword.label_of(entry), crossword.clues.get(entry, ""), size, room)
-            if place:
-                yield clue
-                continue
-            above = size * (1.5 if direction == DIRECTIONS[0] else 2.4)
-            heading = Text([(0, above - size / 2)], direction.upper(), size, is_bold=True, anchor="start")
-            yield Picture(room, above + clue.height, [heading, *clue.at(0, above)])
-
-
-def _in_columns(blocks: Iterator[Picture], corners: list[tuple[float, float]]) -> Marks | None:
-    """None if they do not fit."""
-    marks, [(left, top), *later] = Marks(), corners
-    for block in blocks:
-        while top + block.height > _HEIGHT - _MARGIN:
-            if not later:
-                return None
-            (left, top), *later = later
-        marks += block.at(left, top)
-        top += block.height
-    return marks

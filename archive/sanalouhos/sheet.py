@@ -21,7 +21,8 @@ def sheet_of(shown: ShownBoard, language: Language, spelling: str) -> Sheet:
     return Sheet(
         picture=_board(tiles),
         rows=board_rows(shown.board.letters, spelling),
-        rules=[" ".join(_rules(language, spelling)), *([goal] if solution else [])],
+        rules=[" ".join(_rules(language, spelling))],
+        notes=[goal] if solution else [],
         answers=[placement.word for placement in solution],
         answer_notes=[goal if solution else language.gettext("No solution is known for this board.")],
         answer_picture=_solved(tiles, solution) if solution else None,

@@ -188,8 +188,8 @@ def _lines(connection: Connection, game: DailyGame, edition: Edition, with_answe
     sheet, [review] = game.sheet(connection, edition, Language()), editions.reviews(connection, [edition])
     yield (bold(f"{edition.when} {edition.when:%a}") + f"   {game.label(edition.day.puzzle)}, {review.level}")
     yield from (*theme_line(edition, Language()), "", *sheet.rows)
-    if sheet.rules:
-        yield from ("", *(line for text in sheet.rules for line in wrap(text, _WIDTH)))
+    if sheet.instructions:
+        yield from ("", *(line for text in sheet.instructions for line in wrap(text, _WIDTH)))
     yield from sheet.list_lines()
     if with_answers:
         yield from ("", *wrap(", ".join(sheet.answers), _WIDTH))

@@ -8,6 +8,7 @@ import click
 
 from archive.export.answers import SUFFIXES
 from archive.export.sheets import FORMATS
+from archive.export.sheets.papers import FOR_A_BOOK, FOR_A_PAGE
 from archive.games import daily_games
 from jobs.cli import options
 from jobs.cli.command import Group, db
@@ -23,11 +24,28 @@ _take_over = click.option(
 )
 _GAMES = [game.name for game in daily_games()]
 _puzzle = click.option("--puzzle", type=click.Choice(_GAMES), default=_GAMES[0], show_default=True)
+_span = options.together(
+    [
+        click.option(
+            "--from", "first", type=options.DAY, help="The first day. With --days alone, it is today."
+        ),
+        click.option(
+            "--days", "day_count", type=options.Count(1), help="How many days. Default: all stored."
+        ),
+    ]
+)
+_games = click.option(
+    "--games",
+    "game_names",
+    metavar="GAME,…",
+    callback=lambda _context, _option, typed: (typed or "").replace(",", " ").split(),
+    help="Default: the site's games.",
+)
 
 
 @click.group(cls=Group)
 def export() -> None:
-    """Write answer files, sheets or a static site.
+    """Write answer files, sheets, a page, a book or a static site.
 
     Each export names the days in its folder that it changes or removes.
     """
@@ -60,8 +78,7 @@ def site(folder: Path, **wanted: Any) -> None:
 
 @export.command(example="export days print --from 2027-02-01 --days 7")
 @click.argument("folder", metavar="DIR", type=options.PATH)
-@click.option("--from", "first", type=options.DAY, help="The first day. With --days alone, it is today.")
-@click.option("--days", "day_count", type=options.Count(1), help="How many days. Default: all stored.")
+@_span
 @_puzzle
 @click.option("--format", "file_format", type=click.Choice(FORMATS), default="pdf", show_default=True)
 @games_options("export days")
@@ -74,3 +91,34 @@ def days(**wanted: Any) -> None:
     """
     exported = CommonEditor.existing(db()).export_days(**wanted)
     emit(exported, [str(exported)])
+
+
+@export.command(example="export page monday.pdf --date 2027-02-01 --paper a3")
+@click.argument("file", type=options.PATH)
+@click.option("--date", "day", type=options.DAY, help="Default: today.")
+@_games
+@click.option("--paper", type=click.Choice(FOR_A_PAGE, case_sensitive=False), default="a4", show_default=True)
+@click.option(
+    "--weekly",
+    "is_weekly",
+    is_flag=True,
+    help="Give the answers of the week before, and not of the day before.",
+)
+@options.replace_file
+def page(**wanted: Any) -> None:
+    """Write one PDF page with a day's puzzles, and the last page's answers at its foot."""
+    printed = CommonEditor.existing(db()).export_page(**wanted)
+    emit(printed, [str(printed)])
+
+
+@export.command(example="export book book.pdf --days 50 --games crossword --paper a5")
+@click.argument("file", type=options.PATH)
+@_span
+@_games
+@click.option("--paper", type=click.Choice(FOR_A_BOOK, case_sensitive=False), default="a4", show_default=True)
+@click.option("--title", help="Default: the site's name.")
+@options.replace_file
+def book(**wanted: Any) -> None:
+    """Write a PDF book of numbered puzzles, with the answers at the back."""
+    printed = CommonEditor.existing(db()).export_book(**wanted)
+    emit(printed, [str(printed)])

@@ -30,7 +30,7 @@ SECTIONS: dict[str, dict[str, tuple[str | None, str]]] = {
     "Publish": {
         "desk": ("jobs.cli.desk", "Open the editor's pages in your browser."),
         "config": ("jobs.cli.config", "Show and change the settings."),
-        "export": ("jobs.cli.export", "Write a static site, sheets to print or answer files."),
+        "export": ("jobs.cli.export", "Write a static site, pages and books to print, or answer files."),
     },
     "Run it every day": {
         "schedule": ("jobs.cli.schedule", "Run the jobs now and every hour."),

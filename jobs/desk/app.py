@@ -19,6 +19,7 @@ from jobs.desk import context
 from jobs.desk.changes import changes
 from jobs.desk.guards import Guards
 from jobs.desk.pages import pages
+from jobs.desk.printing import printing
 from jobs.desk.settings import settings
 from jobs.desk.tasks import Tasks
 from jobs.desk.workplace import Workplace
@@ -64,7 +65,7 @@ def _app_of(desk: context.Desk, guards: Guards) -> Flask:
     app.context_processor(_for_every_page)
     app.register_error_handler(HTTPException, _refusal)
     app.register_error_handler(ArchiveError, _trouble)
-    for blueprint in (pages, changes, settings):
+    for blueprint in (pages, changes, settings, printing):
         app.register_blueprint(blueprint)
     return app
 

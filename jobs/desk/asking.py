@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from archive.db import journal
 from archive.errors import StaleError, WouldReplaceError
-from jobs.desk.tasks import Question, Work
+from jobs.desk.tasks import Download, Question, Work
 from jobs.editor import Editor
 
 Change = Callable[[Editor], object]
@@ -25,7 +25,7 @@ def asking_first(change: Change) -> Work:
         with editor.rehearsal() as stage:
             change(stage)
 
-        def go_ahead(editor: Editor) -> Question | None:
+        def go_ahead(editor: Editor) -> Question | Download | None:
             return (without_asking(change) if _last_entry(editor) == entry else ask)(editor)
 
         return Question(go_ahead)
@@ -36,7 +36,7 @@ def asking_first(change: Change) -> Work:
 def asking_before_replacing(change: Callable[[Editor, bool], object]) -> Work:
     """`change` is told whether it may replace a published day, or the day that a move lands on."""
 
-    def work(editor: Editor) -> Question | None:
+    def work(editor: Editor) -> Question | Download | None:
         try:
             change(editor, False)
         except WouldReplaceError:

@@ -15,7 +15,7 @@ from archive.days import calendars, editions, proofs
 from archive.days.standing import EXPLANATIONS, Standing, standing_of
 from archive.days.themes import Shipped, shipped_themes
 from archive.db import runs
-from archive.export.sheets.printing import picture_as_svg
+from archive.export.sheets.leaves import picture_as_svg
 from archive.export.site import previewed_file
 from archive.query.status import Status, status
 from archive.translation import LANGUAGES

@@ -29,7 +29,13 @@ class Question:
     """The site would have these settings."""
 
 
-Work = Callable[[Editor], Question | None]
+@dataclass(frozen=True)
+class Download:
+    name: str
+    content: bytes
+
+
+Work = Callable[[Editor], Question | Download | None]
 
 
 @dataclass
@@ -43,6 +49,7 @@ class Task:
     error: str = ""
     error_field: str = ""
     question: Question | None = None
+    download: Download | None = None
     future: Future[None] = field(default_factory=Future)
 
     def has_ended_within(self, seconds: float) -> bool:
@@ -71,9 +78,11 @@ class Tasks:
         with _collected(task.notices), _errors_told(task), task.form.files_on_disk():
             editor = self._workplace.editor()
             try:
-                task.question = work(editor)
+                result = work(editor)
             finally:
                 self._workplace.save()
+            task.question = result if isinstance(result, Question) else None
+            task.download = result if isinstance(result, Download) else None
 
 
 @contextmanager

@@ -10,9 +10,10 @@ WALK_THROUGHS = {
     "ask": ["words.csv", "grids.json"],
     "publish": [
         *(f"site/{game}/today.html" for game in ("bee", "sanalouhos", "boggle", "crossword")),
-        *(f"print/{folder}/*-answers.pdf" for folder in ("bee", "crossword")),
+        "page.pdf",
     ],
     "construct": ["bees.puz", "bees.pdf"],
+    "print": ["booklet.pdf", "today.pdf"],
     "crossword": ["sunday.xd"],
 }
 """Each page, with some of the files that it should leave."""

@@ -69,3 +69,12 @@ def fill(program, folder, words):
         program.run("grids", "count", *options)
     rows = (f"(23, 23, '{kind}', {'8' * 37}, 8e36, 1, '{'8' * 37}')" for kind in ("all", "no-cheaters"))
     program.execute(f"INSERT INTO grid_counts VALUES {', '.join(rows)}")
+
+
+def clued_ipuz(side):
+    rows = [
+        "".join("#" if (column + 2 * row) % 7 == 0 else "E" for column in range(side)) for row in range(side)
+    ]
+    crossword = Crossword.of(rows).with_texts({"title": "The big one"})
+    clues = [(entry.number, entry.direction, "A clue of the usual length") for entry in crossword.entries]
+    return written(crossword.with_clues(clues), "ipuz")[0]

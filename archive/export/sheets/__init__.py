@@ -22,7 +22,7 @@ def section(
     day = edition.when
     game = games.daily(edition.calendar.game)
     title = config.names_of(game.name, game.names_in(connection), language).title
-    when = " · ".join([language.date(day, "full"), *theme_line(edition, language)])
+    when = language.date(day, "full")
     heading = language.gettext("Answers for {day}", day=language.date(day, "long"))
     suffix = answers.SUFFIXES.get(file_format, file_format)
     is_printed = file_format not in answers.SUFFIXES
@@ -36,19 +36,23 @@ def section(
                 "puzzle": game.name,
                 "title": title,
                 "language": language.code,
-                "instructions": sheet.rules,
+                "instructions": sheet.instructions,
             }
             yield answers.as_lines([to_json(about | answers.report(connection, edition))])
         elif file_format == "text":
             puzzle = puzzle_lines(connection, edition, config, language)
             yield answers.as_lines([*puzzle, "", "-" * 20, "", heading, solution, "", *sheet.answer_notes])
         else:
-            from archive.export.sheets.printing import Page
+            from archive.export.sheets import leaves, printing
 
             notes = [solution, sheet.answer_caption if sheet.answer_picture else "", *sheet.answer_notes]
-            draw = Page.pdf if file_format == "pdf" else Page.svg
-            yield draw(Page(title, when, sheet.picture, sheet.rules, config, sheet.lists), language.code)
-            yield draw(Page(title, heading, sheet.answer_picture, notes, config), language.code)
+            front = printing.puzzle_leaf(title, when, "".join(theme_line(edition, language)), sheet, config)
+            back = printing.Slip(title, heading, sheet.answer_picture, notes, config).leaf
+            for leaf, name in ((front, f"{title}, {when}"), (back, f"{title}, {heading}")):
+                if file_format == "pdf":
+                    yield leaves.as_pdf([leaf], name, language.code)
+                else:
+                    yield leaves.as_svg(leaf, name, language.code)
 
     return Section(
         (edition, config, title), lambda: Files(names, zip(names, contents(), strict=True)), edition
@@ -68,7 +72,7 @@ def puzzle_lines(connection: Connection, edition: Edition, config: Config, langu
         "",
         *sheet.rows,
         "",
-        *sheet.rules,
+        *sheet.instructions,
         *sheet.list_lines(),
     ]
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from io import BytesIO
 from itertools import groupby
 
@@ -28,13 +29,14 @@ for _name in _FONTS.values():
     pdfmetrics.registerFont(TTFont(_name, fonts.FOLDER / f"{_name}.ttf"))
 
 
+@lru_cache(4096)
 def wrapped(text: str, size: float, room: float, *, is_bold: bool = False) -> tuple[list[str], float]:
     """Its lines, and their size. That is smaller than asked if a word would not fit."""
     font = pdfmetrics.getFont(_FONTS[is_bold])
     if missing := {letter for letter in text if not letter.isspace() and not _can_show(font, letter)}:
         raise ArchiveError(
             f"The sheets' font cannot show {' '.join(sorted(missing))}, as in {text[:40]!r}. "
-            "It has Latin, Greek, Cyrillic and Hebrew. For other letters, use another --format."
+            "It has Latin, Greek, Cyrillic and Hebrew. Change that text. For sheets, --format text takes any."
         )
     size = min(size, room / max([font.stringWidth(word, 1) or 1 for word in text.split()], default=1))
     return simpleSplit(text, font.fontName, size, room) or [""], size

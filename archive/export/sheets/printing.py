@@ -1,47 +1,27 @@
-"""Lay a sheet out in black and white, and write it as PDF or SVG.
+"""Lay one day's sheet out in black and white.
 
-A page is as wide as half an A4 page, and as tall as it needs to be. Its lines are centred, which suits both
-directions of writing.
+A sheet is a slip as wide as half an A4 page, and as tall as it needs to be. Its lines are centred, which
+suits both directions of writing. A puzzle that is too large for a slip gets a whole page.
 """
 
-import io
 import re
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import NamedTuple
-from xml.etree import ElementTree
-
-from bidi.algorithm import get_base_level
-from PIL.Image import Image
-from reportlab.lib.utils import ImageReader
 
 from archive.config import Config
-from archive.export.sheets import ink
-from archive.export.sheets.sheet import Picture, Shape, Text
-from archive.logo import Logo
+from archive.export.sheets import ink, typesetting
+from archive.export.sheets.boxes import Boxed
+from archive.export.sheets.leaves import Leaf, PlacedLogo
+from archive.export.sheets.papers import PAPERS
+from archive.export.sheets.puzzle_page import Masthead, puzzle_page
+from archive.export.sheets.sheet import Picture, Shape, Sheet, Text
 
 _WIDTH = 105 / 25.4 * 72
 _MARGIN = 14
 _LOGO_HEIGHT = 20
 _ROOM = _WIDTH - 2 * _MARGIN
-_SVG = "http://www.w3.org/2000/svg"
-_SVG_STYLE = "font-family: 'DejaVu Sans', Verdana, sans-serif; text-anchor: middle; stroke-linejoin: round"
 
 
-class _PlacedLogo(NamedTuple):
-    picture: Image
-    left: float
-    top: float
-    width: float
-    height: float
-
-
-@lru_cache(1)
-def _in_grey(logo: Logo) -> Image:
-    return logo.picture().convert("L")
-
-
-class Page:
+class Slip:
     """It is filled from the top."""
 
     def __init__(
@@ -53,7 +33,6 @@ class Page:
         owner: Config,
         lists: Mapping[str, Sequence[tuple[str, str]]] | None = None,
     ) -> None:
-        self._title = f"{title}, {subtitle}"
         self._marks: list[Text | Shape] = []
         self._height: float = _MARGIN - 4
         self._add_text(title, 20 if len(title) <= 20 else 13, is_bold=True)
@@ -62,38 +41,18 @@ class Page:
         if picture:
             self._marks += picture.at((_WIDTH - picture.width) / 2, self._height + 4)
             self._height += picture.height + 14
-        for heading, items in (lists or {}).items():
-            self._add_list(heading, items)
         for paragraph in filter(None, paragraphs):
             self._add_text(paragraph, 8.5)
-        self._logo: _PlacedLogo | None = None
+        clues = typesetting.stacked(typesetting.list_blocks(lists or {}, 8.5, _ROOM))
+        self._marks += clues.at(_MARGIN, self._height)
+        self._height += clues.height + 5 * bool(lists)
+        self._logo: PlacedLogo | None = None
         self._add_foot(owner)
         self._height += _MARGIN - 6
 
-    def pdf(self, language: str) -> bytes:
-        file = io.BytesIO()
-        canvas = ink.new_canvas(file, (_WIDTH, self._height), self._title, language)
-        ink.draw(canvas, self._marks, self._height)
-        if logo := self._logo:
-            bottom = self._height - logo.top - logo.height
-            canvas.drawImage(ImageReader(logo.picture), logo.left, bottom, logo.width, logo.height)
-        canvas.save()
-        return file.getvalue()
-
-    def svg(self, language: str) -> bytes:
-        width, height = f"{_WIDTH:.2f}", f"{self._height:.2f}"
-        frame = {"width": f"{width}pt", "height": f"{height}pt", "viewBox": f"0 0 {width} {height}"}
-        svg = ElementTree.Element("svg", frame | {"xml:lang": language}, xmlns=_SVG, style=_SVG_STYLE)
-        ElementTree.SubElement(svg, "title").text = self._title
-        ElementTree.SubElement(svg, "rect", width=width, height=height, fill="white")
-        svg.extend(map(_element, self._marks))
-        if logo := self._logo:
-            file = io.BytesIO()
-            logo.picture.save(file, "png")
-            place = {"x": logo.left, "y": logo.top, "width": logo.width, "height": logo.height}
-            lengths = {name: f"{length:.2f}" for name, length in place.items()}
-            ElementTree.SubElement(svg, "image", lengths, href=Logo("png", file.getvalue()).uri)
-        return bytes(ElementTree.tostring(svg, "utf-8"))
+    @property
+    def leaf(self) -> Leaf:
+        return Leaf(_WIDTH, self._height, self._marks, self._logo)
 
     def _add_foot(self, owner: Config) -> None:
         address = re.sub("^https?://|/$", "", owner.url or owner.home or "")
@@ -101,11 +60,9 @@ class Page:
         if line or owner.logo:
             self._add_rule(0.4)
         if owner.logo:
-            picture = _in_grey(owner.logo)
-            scale = min(_LOGO_HEIGHT / picture.height, _ROOM / picture.width)
-            width, height = picture.width * scale, picture.height * scale
-            self._logo = _PlacedLogo(picture, (_WIDTH - width) / 2, self._height, width, height)
-            self._height += height + 3
+            logo = PlacedLogo.within(owner.logo, _ROOM, _LOGO_HEIGHT)
+            self._logo = logo._replace(left=(_WIDTH - logo.width) / 2, top=self._height)
+            self._height += logo.height + 3
         if line:
             self._add_text(line, 7)
 
@@ -116,15 +73,6 @@ class Page:
             self._height += ink.LINE_HEIGHT * size
         self._height += 4
 
-    def _add_list(self, heading: str, items: Sequence[tuple[str, str]]) -> None:
-        self._marks.append(Text([(_MARGIN, self._height + 9)], heading, 9, is_bold=True, anchor="start"))
-        self._height += 13
-        for number, text in items:
-            item = ink.numbered(number, text, 8.5, _ROOM)
-            self._marks += item.at(_MARGIN, self._height)
-            self._height += item.height
-        self._height += 5
-
     def _add_rule(self, line_width: float) -> None:
         self._marks.append(
             Shape([(_MARGIN, self._height + 2), (_WIDTH - _MARGIN, self._height + 2)], line_width)
@@ -132,27 +80,15 @@ class Page:
         self._height += 8
 
 
-def picture_as_svg(picture: Picture) -> bytes:
-    """Draw only a puzzle's picture, with no page around it."""
-    box = f"-2 -2 {picture.width + 4:.2f} {picture.height + 4:.2f}"
-    svg = ElementTree.Element("svg", viewBox=box, xmlns=_SVG, style=_SVG_STYLE)
-    svg.extend(map(_element, picture.marks))
-    return bytes(ElementTree.tostring(svg, "utf-8"))
-
-
-def _element(mark: Text | Shape) -> ElementTree.Element:
-    if isinstance(mark, Shape):
-        points = " ".join(f"{x:.2f},{y:.2f}" for x, y in mark.points)
-        look = {"fill": mark.fill or "none", "stroke": "black", "stroke-width": str(mark.line_width)}
-        return ElementTree.Element("polygon" if mark.fill else "polyline", look, points=points)
-    [(x, y)] = mark.points
-    look = {"font-size": f"{mark.size:.2f}", "font-weight": "bold" if mark.is_bold else "normal"}
-    look |= {"font-style": "italic"} if mark.is_italic else {}
-    direction = "rtl" if get_base_level(mark.text) and mark.anchor == "middle" else "ltr"
-    if mark.anchor != "middle":
-        look["style"] = f"text-anchor: {mark.anchor}"
-    element = ElementTree.Element(
-        "text", look, x=f"{x:.2f}", y=f"{y:.2f}", fill=mark.fill, direction=direction
+def puzzle_leaf(title: str, when: str, theme: str, sheet: Sheet, owner: Config) -> Leaf:
+    slip = Slip(
+        title, " · ".join(filter(None, [when, theme])), sheet.picture, sheet.instructions, owner, sheet.lists
+    ).leaf
+    if sheet.picture.least_scale <= 1 and slip.height <= PAPERS["a4"][1]:
+        return slip
+    boxed = Boxed(title, theme, sheet, sheet.instructions)
+    pages = (
+        puzzle_page([boxed], Masthead(owner.title or "", when, owner.logo), None, paper)
+        for paper in ("a4", "a3")
     )
-    element.text = mark.text
-    return element
+    return next(filter(None, pages), slip)

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
+MILLIMETRE = 72 / 25.4
+SMALLEST_TEXT = 7
 
 
 class Text(NamedTuple):
@@ -17,6 +19,8 @@ class Text(NamedTuple):
     fill: Literal["black", "white"] = "black"
     anchor: Literal["start", "middle", "end"] = "middle"
     is_italic: bool = False
+    never_shrinks: bool = False
+    """Such a text, like a cell's number, does not shrink with its picture, and grows less."""
 
 
 class Shape(NamedTuple):
@@ -30,6 +34,28 @@ class Picture(NamedTuple):
     width: float
     height: float
     marks: Sequence[Text | Shape]
+    narrowest: float = 0
+    """A reader could not write in it if it were narrower."""
+
+    @property
+    def least_scale(self) -> float:
+        sizes = [mark.size for mark in self.marks if isinstance(mark, Text) and not mark.never_shrinks]
+        return max(self.narrowest / self.width, SMALLEST_TEXT / min(sizes, default=math.inf))
+
+    def scaled(self, scale: float) -> "Picture":
+        marks: list[Text | Shape] = []
+        for mark in self.marks:
+            points = [(x * scale, y * scale) for x, y in mark.points]
+            if isinstance(mark, Shape):
+                marks.append(Shape(points, mark.line_width * min(scale, 1), mark.fill))
+            elif mark.never_shrinks:
+                size = mark.size * max(1, math.sqrt(scale))
+                marks.append(
+                    mark._replace(points=[(x, y + size - mark.size * scale) for x, y in points], size=size)
+                )
+            else:
+                marks.append(mark._replace(points=points, size=mark.size * scale))
+        return Picture(self.width * scale, self.height * scale, marks, self.narrowest)
 
     def at(self, left: float, top: float) -> list[Text | Shape]:
         return [mark._replace(points=[(left + x, top + y) for x, y in mark.points]) for mark in self.marks]
@@ -43,12 +69,19 @@ class Sheet:
     rows: Sequence[str]
     """The picture as lines of text."""
     rules: Sequence[str]
+    """These hold for the game's other days too."""
     answers: Sequence[str]
     answer_notes: Sequence[str]
     answer_picture: Picture | None = None
     answer_caption: str = ""
     lists: Mapping[str, Sequence[tuple[str, str]]] = field(default_factory=dict)
     """Numbered lines, such as clues, by their heading."""
+    notes: Sequence[str] = ()
+    """These tell the reader of this one puzzle."""
+
+    @property
+    def instructions(self) -> list[str]:
+        return [*self.rules, *self.notes]
 
     def list_lines(self) -> list[str]:
         lines = []

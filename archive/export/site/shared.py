@@ -3,14 +3,13 @@
 from datetime import UTC, date, datetime, time
 from functools import partial
 from html import escape
-from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from archive import stored_words
+from archive.export.credits import credits_for
 from archive.export.site.pages import Pages, Source, Texts, Values
 from archive.formatting import to_json
-from archive.words import frequencies
-from archive.words.stock import SCOWL_COPYRIGHT, STOCK_LISTS, has_a_wide_dictionary
+from archive.words.stock import SCOWL_COPYRIGHT, has_a_wide_dictionary
 
 _ICON_SIDES = (192, 512)
 _DAYS_IN_FEED = 30
@@ -57,30 +56,12 @@ def _pictures(pages: Pages) -> Texts:
     return files | {"site.webmanifest": to_json(manifest)}
 
 
-class Credit(NamedTuple):
-    text: str
-    address: str = ""
-    is_ours: bool = False
-    """Then its text is a message, and has translations."""
-
-
 def _credits(pages: Pages, source: Source) -> Values:
-    """No list is named, as its name is the owner's own."""
     used = {name for entry in pages.entries.values() for name in entry.word_lists}
-    known = stored_words.credit_by_list(source.connection)
-    credits = [_credit(text) for text in sorted({known.get(name, "") for name in used})]
-    if any(stored_words.has_frequencies(source.connection, name) for name in used):
-        credits.append(Credit(frequencies.CREDIT, is_ours=True))
+    credits = credits_for(source.connection, used)
     languages = {stored_words.language_of(source.connection, name) for name in used}
     has_scowl = any(map(has_a_wide_dictionary, languages))  # the bonus words are from it too
     return {"credits": credits, "scowl_notice": has_scowl and SCOWL_COPYRIGHT.read_text(encoding="utf-8")}
-
-
-def _credit(text: str) -> Credit:
-    for stock in STOCK_LISTS.values():
-        if text.startswith(stock.credit):
-            return Credit(stock.credit, text.removeprefix(stock.credit).strip(), is_ours=True)
-    return Credit(text)
 
 
 def _feed(pages: Pages, url: str, days: list[tuple[date, str, str | None]]) -> str:

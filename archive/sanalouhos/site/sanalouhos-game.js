@@ -52,6 +52,9 @@ function drawAll(message) {
 const cellsLeft = () =>
   ngettext("{count} cell left.", "{count} cells left.", tiles.length - quilt.record.paths.flat().length);
 
+// A themed board shows the lengths that are left, and a longer message would wrap and push the board down.
+const withCellsLeft = (message) => (board.isThemed && message ? message : `${message} ${cellsLeft()}`);
+
 function drawBoard(message = "") {
   const { paths } = quilt.record;
   tracer.cells.forEach((button, cell) => {
@@ -65,7 +68,7 @@ function drawBoard(message = "") {
     remarksOn,
     paths.map((path, word) => tracer.line(path, colourOf(word))),
   );
-  $("#state").textContent = tracer.path.length ? shown(tracer.path) : `${message} ${cellsLeft()}`;
+  $("#state").textContent = tracer.path.length ? shown(tracer.path) : withCellsLeft(message);
 }
 
 function lengthItems() {
@@ -82,7 +85,7 @@ function placedText(path) {
   const values = { word: shown(path) };
   if (themePlaceOf(path) >= 0) return _("★ {word} is a theme word!", values);
   if (themeLeft().some((own) => spell(own) === spell(path))) return _("{word}: right word, other cells.", values);
-  return board.isThemed ? _("{word} is placed, but is no theme word.", values) : _("{word} is placed.", values);
+  return board.isThemed ? _("{word} is no theme word.", values) : _("{word} is placed.", values);
 }
 
 function placedItem(path, word) {

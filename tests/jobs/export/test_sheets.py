@@ -7,7 +7,8 @@ from pypdf import PdfReader
 
 from archive.config import Config
 from archive.errors import InputError
-from archive.export.sheets.printing import Page
+from archive.export.sheets.leaves import as_pdf
+from archive.export.sheets.printing import Slip
 from archive.words.languages import LETTERS_OF
 from jobs.editor import Editor
 from tests.support.site import contents
@@ -110,7 +111,7 @@ def test_one_puzzles_sheet_does_not_replace_the_others(week, animals):
 
 def test_the_font_has_every_alphabet():
     letters = " ".join(sorted(set("".join(LETTERS_OF.values()))))
-    assert Page(letters.upper(), letters, None, [], Config()).pdf("en").startswith(b"%PDF")
+    assert as_pdf([Slip(letters.upper(), letters, None, [], Config()).leaf], "", "en").startswith(b"%PDF")
 
 
 def test_letters_that_the_font_lacks_are_named_before_anything_is_written(week):

@@ -16,6 +16,7 @@ class Play {
     this.rules = games[game];
     this.draw = draw;
     onProgressElsewhere(({ key }) => this.puzzle && (!key || key === prefixOf(game) + this.id) && this.resume());
+    $("#print").onclick = () => print();
     $("#open-how").onclick = () => $("#how").showModal();
     $("#open-result").onclick = () => this.openResult();
     showHowToPlayOnce(game);

@@ -1,11 +1,16 @@
 """Play themed days, linked clues and bonus words in the browser."""
 
 import json
+from base64 import b64decode
+from io import BytesIO
 
 import pytest
+from pypdf import PdfReader
 
 from tests.support.needs import shared
 from tests.support.program import Program
+from tests.support.site import clued_ipuz
+from tests.support.visitor import DESKTOP
 
 pytestmark = pytest.mark.slow
 
@@ -68,3 +73,20 @@ def test_the_bee_takes_a_bonus_word_and_a_quiet_one_that_it_never_lists(visitor,
         visitor.wait_for(
             lambda word=word: f'\\"{word}\\"' in visitor.run("return JSON.stringify(localStorage)")
         )
+
+
+def test_a_large_crossword_prints_blank_on_one_page_with_the_sites_name(visitor, host, write):
+    program = Program(host.root / "large.db")
+    program.run("config", "set", "site.title", "The Bugle")
+    program.run("crossword", "set", DAY, write("own.ipuz", clued_ipuz(15)))
+    program.run("export", "site", host.root / "large")
+    visitor.resize(*DESKTOP)
+    visitor.open(f"large/crossword/{DAY}.html")
+    visitor.press(*"qzqz")
+    visitor.run("window.print = () => (window.hasPrinted = true)")
+    visitor.tap("#print")
+    assert visitor.run("return window.hasPrinted")
+    printed = b64decode(visitor.driver.print_page())
+    [page] = PdfReader(BytesIO(printed)).pages
+    assert "The Bugle" in page.extract_text()
+    assert not {"Q", "Z"} & {*page.extract_text()}
