@@ -51,6 +51,12 @@ LISTINGS = {
             "FILE: your own words and clues.",
             "archive.crossword.clue_files",
         ),
+        OwnersFile(
+            "kept-clues",
+            "The clues that you have kept",
+            "FILE: the clues kept at the desk.",
+            "archive.crossword.clue_files",
+        ),
     ),
     "grids": _in_own_folders("grids", "Count, draw, fill and check crossword grids."),
 }

@@ -24,7 +24,7 @@ from archive.export.sheets.sheet import Sheet
 from archive.export.site.pages import Values
 from archive.files import fingerprint_of
 from archive.games import DailyGame
-from archive.grids.clues import CLUES_SETTING, shipped_phrases
+from archive.grids.clues import CLUES_SETTING, KEPT_CLUES_SETTING, shipped_phrases
 from archive.grids.crossword import Crossword
 from archive.grids.grid import WHITE, Grid
 from archive.grids.writer import WRITERS
@@ -170,7 +170,8 @@ class DailyCrossword(DailyGame):
 
     @override
     def make_public(self, connection: Connection) -> None:
-        settings.put(connection, CLUES_SETTING, None)
+        for key in (CLUES_SETTING, KEPT_CLUES_SETTING):
+            settings.put(connection, key, None)
 
     @override
     def review(self, connection: Connection, edition: Edition, common: Review) -> Review:

@@ -22,7 +22,7 @@ from archive.days.setter import Setter
 from archive.days.values import MADE, Day, Theme
 from archive.errors import InputError
 from archive.formatting import plural
-from archive.grids.clues import CLUES_SETTING, with_missing_clues
+from archive.grids.clues import CLUES_SETTING, KEPT_CLUES_SETTING, with_missing_clues
 from archive.grids.crossword import Crossword
 from archive.grids.grid import BLACK, SHORTEST_WORD
 from archive.grids.reader import read_crossword
@@ -119,8 +119,8 @@ class CrosswordSetter(Setter):
         found = entry_named(crossword, entry)
         word = as_word(crossword.answer(found), self.material.word_list.recipe)
         line = f"{word}\t{as_html(crossword.clues[found])}"
-        lines = (config.values(self.material.connection)[CLUES_SETTING] or "").splitlines()
-        config.put(self.material.connection, CLUES_SETTING, "\n".join(dict.fromkeys([line, *lines])))
+        lines = (config.values(self.material.connection)[KEPT_CLUES_SETTING] or "").splitlines()
+        config.put(self.material.connection, KEPT_CLUES_SETTING, "\n".join(dict.fromkeys([line, *lines])))
         self.material.tell(f"The clue for {word.upper()} is now among your own.")
 
     @override

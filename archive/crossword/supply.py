@@ -6,7 +6,7 @@ from archive import config
 from archive.crossword.patterns import OPEN_SIDE, SIDE
 from archive.days.setter import Material
 from archive.days.vocabulary import Vocabulary
-from archive.grids.clues import CLUES_SETTING, Clues, clues_by_word, shipped_phrases
+from archive.grids.clues import Clues, clues_by_word, owners_lines, shipped_phrases
 from archive.grids.grid import SHORTEST_WORD
 
 _FEWEST_FOR_DENSE_GRIDS = 3500
@@ -32,8 +32,8 @@ class Supply:
 
     @cached_property
     def all_clues(self) -> dict[str, Clues]:
-        owners_text = config.values(self.material.connection)[CLUES_SETTING] or ""
-        fit = [line for line in owners_text.splitlines() if not self.blocked_in(line)]
+        own = owners_lines(config.values(self.material.connection))
+        fit = [line for line in own if not self.blocked_in(line)]
         return clues_by_word(self.material.word_list.recipe, fit)
 
     @cached_property

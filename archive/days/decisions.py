@@ -68,6 +68,10 @@ def move(days: Days, when: date, new_date: date, *, replaces_day: bool) -> Decis
         raise InputError(f"The puzzle is at {when} already.")
     if new_date in days.by_date and not replaces_day:
         raise WouldReplaceError(f"{new_date} already has a puzzle. To replace it, add --replace.")
+    if new_date <= days.today < when and not replaces_day:
+        raise WouldReplaceError(
+            f"{new_date} has come, so that would publish the puzzle. To do so, add --replace."
+        )
     return put(days, {new_date: days.by_date[when], when: None}, Reason.MOVED, replaces_day=replaces_day)
 
 
@@ -99,7 +103,9 @@ def renew(days: Days, setter: Picks, amend: Amend, amendment: Amendment, followi
             _renew(decision, days, setter, when, Reason.AMENDED, new)
         else:
             continue
-        if kept := sorted(struck & {*new.words}):
+        if of_its_theme := sorted(struck & {*new.words} & day.wishes.theme_words):
+            decision.faulty[when] = [f"keeps {', '.join(of_its_theme)}, which its theme has"]
+        elif kept := sorted(struck & {*new.words}):
             decision.keeping[when] = kept
     return decision
 

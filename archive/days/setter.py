@@ -119,7 +119,9 @@ class Setter(ABC):
                 f"The theme has {', '.join(unwanted)}, which is blocked or quiet. "
                 f"Take that out, or first run: puzzle-archive {remedy}"
             )
-        return replace(theme, title=title)
+        return replace(
+            theme, title=title, already_dropped=sorted(vocabulary.dropped.intersection(theme.words))
+        )
 
     def read_wishes(self, typed: Mapping[str, Any]) -> Mapping[str, Any]:
         """Check the game's own wishes as the editor gave them, and give them as a day stores them."""
@@ -140,7 +142,9 @@ class Setter(ABC):
     def picked(self, when: date, wishes: Wishes) -> Day | None:
         level = wishes.level or self._usual_level
         wanted = level_on(level, when) if level != ANY and self._has_frequencies else ANY
-        if theme := wishes.theme:
+        if wishes.theme:
+            theme = wishes.theme.without(self._dropped)
+            wishes = replace(wishes, theme=theme)
             day = self.pick_themed(when, wanted, wishes.own, theme)
             day = day and replace(day, theme=theme.title)
         else:
@@ -155,6 +159,10 @@ class Setter(ABC):
 
     def _stamped(self, day: Day) -> Day:
         return replace(day, word_list=self.material.list_name, rules=self.material.rules)
+
+    @cached_property
+    def _dropped(self) -> frozenset[str]:
+        return Vocabulary(self.material.connection, self.material.list_name).dropped
 
     @cached_property
     def _usual_level(self) -> str:

@@ -1,7 +1,7 @@
 """These values say what a calendar holds, how it changes, and how a day is shown."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import date
 from enum import StrEnum, auto
 from functools import cached_property
@@ -54,6 +54,14 @@ class Theme:
     words: Sequence[str]
     clues: Mapping[str, str] = field(default_factory=dict)
     """Some of its words may have one."""
+    already_dropped: Sequence[str] = ()
+    """The editor asked for these although the list had lost them."""
+
+    def without(self, dropped: Set[str]) -> "Theme":
+        words = [word for word in self.words if word not in dropped or word in self.already_dropped]
+        return replace(
+            self, words=words, clues={word: clue for word, clue in self.clues.items() if word in words}
+        )
 
 
 @dataclass(frozen=True)

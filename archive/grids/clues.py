@@ -14,6 +14,8 @@ from archive.markup import from_html
 from archive.words import Recipe
 
 CLUES_SETTING = "crossword.clues"
+KEPT_CLUES_SETTING = "crossword.kept-clues"
+"""Those that the editor kept one by one stand apart, so that a new table does not replace them."""
 BANKS = Path(__file__).with_name("banks")
 """A line has an answer, and then its plain, lively and weekend clues. Bars part the clues of one kind."""
 
@@ -33,10 +35,16 @@ class Clues(NamedTuple):
         return self.lively + self.plain + self.weekend
 
 
-def clues_by_word(recipe: Recipe, owners_lines: Iterable[str]) -> dict[str, Clues]:
-    """`owners_lines` are those of the setting, as it is stored. The bank's phrases are among the words."""
+def owners_lines(settings: Mapping[str, str | None]) -> list[str]:
+    return [
+        line for key in (KEPT_CLUES_SETTING, CLUES_SETTING) for line in (settings[key] or "").splitlines()
+    ]
+
+
+def clues_by_word(recipe: Recipe, own_lines: Iterable[str]) -> dict[str, Clues]:
+    """`own_lines` are the owner's, as they are stored. The bank's phrases are among the words."""
     own = defaultdict(list)
-    for word, _, clue in (line.partition("\t") for line in owners_lines):
+    for word, _, clue in (line.partition("\t") for line in own_lines):
         own["".join(filter(str.isalpha, recipe.fold(word)))].append(from_html(clue))
     bank = shipped_phrases(recipe.language) | shipped_bank(recipe.language)
     return bank | {word: bank.get(word, Clues())._replace(own=tuple(clues)) for word, clues in own.items()}

@@ -1,6 +1,7 @@
 """Each of these hands a form to one method of `Editor`."""
 
 import logging
+import re
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,8 @@ log = logging.getLogger(__name__)
 changes = Blueprint("changes", __name__)
 
 _MOST_WORDS_NAMED = 30
+_WORDS_IN_A_ROW = re.compile(r"\w+((, *\w+){2,},?|( +\w+)+)")
+"""One such line is no word with its clue."""
 
 
 class OnADay:
@@ -201,7 +204,7 @@ def _wishes_in(form: Form) -> dict[str, Any]:
     """The field `theme` names one that ships, or is the title of the words that are typed or uploaded."""
     name = form.text("theme") or None
     typed = form.text("theme_words")
-    lines = typed if "\n" in typed else "\n".join(typed.replace(",", " ").split())
+    lines = "\n".join(re.split(r"[ ,]+", typed)) if _WORDS_IN_A_ROW.fullmatch(typed) else typed
     own = form.upload("theme_file") or (
         form.file("theme_words", "typed.txt", lines.encode()) if typed else None
     )

@@ -128,7 +128,11 @@ def _themes(connection: Connection, shown: Iterable[games.DailyGame]) -> list[Sh
     languages = {
         stored_words.language_of(connection, calendars.of(connection, game).word_list) for game in shown
     }
-    return [one for language in sorted(languages) for one in shipped_themes(language)]
+    return [
+        one
+        for language in sorted(languages - {""}) or [context.language().locale.language]
+        for one in shipped_themes(language)
+    ]
 
 
 def _complaints(found: Status) -> list[str]:

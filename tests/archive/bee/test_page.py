@@ -3,8 +3,11 @@ import random
 import pytest
 from selenium.webdriver import Keys
 
+from archive.bee.hints import hints_for
+from archive.bee.puzzle import solve
 from archive.db import open_archive
 from archive.query import bee
+from archive.words.blocklist import quiet_words
 from tests.support.visitor import DESKTOP, SIDEWAYS, SMALL_PHONE
 
 pytestmark = pytest.mark.slow
@@ -43,7 +46,9 @@ def test_a_day_is_played_by_taps_and_keys_and_home_and_the_calendar_show_its_ran
 
 
 def test_a_looked_up_puzzle_judges_words_and_gives_the_commands_hints(player, published):
-    shown, hints = (published.json("bee", command, "taerind") for command in ("show", "hints"))
+    with open_archive(published.db).reading() as connection:
+        puzzle = without_quiet_words(bee.show(connection, "taerind"))
+    shown, hints = vars(puzzle), vars(hints_for(puzzle))
     player.open("en/bee/index.html")
     player("#letters").send_keys("T, dniera", Keys.ENTER)
     player.see(f"0 of {shown['points']:,} points")
@@ -114,7 +119,7 @@ def test_the_lookup_agrees_with_bee_show(visitor, published):
     visitor.open("en/bee/index.html")
     with open_archive(published.db).reading() as connection:
         for name in names:
-            shown = bee.show(connection, name)
+            shown = without_quiet_words(bee.show(connection, name))
             loaded = visitor.run("return loadPuzzle(puzzleName(arguments[0]))", name)
             assert [loaded[key] for key in ("name", "points")] == [shown.name, shown.points]
             assert loaded["isValid"] == shown.is_valid
@@ -184,3 +189,7 @@ def test_the_finnish_game_speaks_finnish(player, day):
 def test_capitals_are_letter_for_letter(player):
     player.open(DAY)
     assert player.run("return [inCapitals('maße', 'amße'), inCapitals('iı', 'iı')]") == ["MAßE", "İI"]
+
+
+def without_quiet_words(puzzle):
+    return solve(puzzle.name, {answer.word for answer in puzzle.answers} - quiet_words("en"), puzzle.rules)

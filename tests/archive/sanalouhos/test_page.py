@@ -33,6 +33,7 @@ def real_pages(host):
         day = date(2024, 5, 1) + timedelta(number)
         program.run("sanalouhos", "add", day, letters)
         pages[letters] = f"real/sanalouhos/{day}.html"
+    program.run("config", "set", "blocked-words", "show")  # so that it has all the solver has
     program.run("export", "site", host.root / "real")
     return pages
 

@@ -70,7 +70,7 @@ def test_abbreviations_and_interjections_are_never_laid():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("language", "text"), [("en", "the blanket derv zincked"), ("fi", "pöllö oyj"), ("de", "straße")]
+    ("language", "text"), [("en", "the blanket derv zincked"), ("sv", "uggla ab"), ("de", "straße")]
 )
 def test_frequencies_are_those_of_wordfreq(language, text):
     import wordfreq

@@ -240,7 +240,7 @@ def test_a_published_day_changes_only_by_an_act_that_names_it(
     program.run("config", "set", "time-zone", "UTC")
     program.run("config", "set", "site.sections", ",".join(GAMES))
     for name, step in zip(LISTS, (8, 12), strict=True):
-        words = write(f"{name}.txt", "\n".join([*small_words[::step], *shipped_bank(), "tits", "arse"]))
+        words = write(f"{name}.txt", "\n".join([*small_words[::step], *shipped_bank("en"), "tits", "arse"]))
         program.run("bee", "build", "--words", words)
     for game in GAMES:
         program.run(game, "plan", "--days", 4, "--words", "a")

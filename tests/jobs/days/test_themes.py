@@ -150,3 +150,14 @@ def test_christmas_is_made_at_the_desk(lone):
         )
         assert [badge.text for badge in page.select(".badge.theme")] == ["Up there"] * 4
         assert "No such theme" in desk.send(page, "theme", theme="mine.txt").find(id="fault").text
+
+
+def test_a_theme_word_that_is_struck_later_is_not_laid_again(lone, frozen, write):
+    lone.run("words", "add", "english")
+    lone.run("words", "edit", "english", "--drop", "weir")
+    theme = write("a.txt", "mill\nweir\n")
+    [day] = lone.json("boggle", "plan", "--from", "2027-03-01", "--days", 1, "--theme", theme)
+    assert day["theme_words"] == ["mill", "weir"]
+    assert "keeps mill, which its theme has" in lone.run("words", "edit", "english", "--drop", "mill").stderr
+    lone.run("boggle", "veto", "2027-03-01")
+    assert lone.json("boggle", "days")[0]["theme_words"] == ["weir"]

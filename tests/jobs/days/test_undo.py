@@ -95,3 +95,9 @@ def test_a_public_backup_has_no_undone_puzzle(editor, program, small_list, tmp_p
     editor.veto_days("bee", [COMING])
     program.run("backup", "public.db", "--public")
     assert f'"{old.puzzle}"'.encode() not in (tmp_path / "public.db").read_bytes()
+
+
+def test_a_move_does_not_publish_a_coming_puzzle_unasked(editor, small_list):
+    editor.plan_days("bee", COMING, 1, small_list)
+    with pytest.raises(InputError, match="would publish"):
+        editor.move_day("bee", COMING, COMING.replace(year=2026))

@@ -178,7 +178,8 @@ def test_a_crossword_is_set_by_a_file_and_a_clue_is_edited_and_kept(editor, pape
     assert paper.rows(f"SELECT clue FROM day_clues WHERE day = '{EMPTY}' AND lower(answer) = 'cat'") == [
         ("Purrer",)
     ]
-    assert paper.json("config")["crossword.clues"] == "cat\tPurrer"
+    paper.run("config", "set", "crossword.clues", write("clues.csv", "word,clue\nmill,Old building\n"))
+    assert paper.json("config")["crossword.kept-clues"] == "cat\tPurrer"
 
 
 def test_a_change_to_a_published_day_or_a_list_asks_first(editor, paper):

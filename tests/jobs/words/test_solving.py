@@ -75,4 +75,4 @@ def test_one_board_needs_neither_numba_nor_sqlalchemy_the_second_time(lone):
     printed, log = lone.process(
         "boggle", "solve", BOARD, "--json", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     )
-    assert (json.loads(printed)[0]["points"], "numba" in log, "sqlalchemy" in log) == (1977, False, False)
+    assert (json.loads(printed)[0]["points"], "numba" in log, "sqlalchemy" in log) == (1994, False, False)
