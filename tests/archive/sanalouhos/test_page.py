@@ -202,7 +202,7 @@ FOLLOW_THE_HINTS = """
         if (path) place(path);
     }
     for (let step = 0; step < 150 && !isCovered(); step++) {
-        giveHint();
+        if (!step || !$("#next-hint").disabled) giveHint();
         const hint = $("#hints li").textContent;
         const lit = tracer.cells.flatMap((tile, cell) => (tile.dataset.hinted === "latest" ? [cell] : []));
         const [, told] = hint.match(/It is (\\p{Lu}+),/u) ?? [];
