@@ -58,10 +58,7 @@ class _Press:
         self.site_title = self.look.title or self.language.gettext("Puzzles")
 
     def today(self) -> date:
-        now = clock.now()
-        return max(
-            calendars.today(self.connection, calendars.of(self.connection, game), now) for game in self.games
-        )
+        return calendars.latest_today(self.connection, self.games, clock.now())
 
     def editions(self, game: DailyGame, first: date, last: date) -> list[Edition]:
         """A puzzle that has a flaw is left out with a warning."""

@@ -1,8 +1,6 @@
 """How Boggle's days are picked, read and checked."""
 
-import random
 from calendar import SUNDAY
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
@@ -51,7 +49,7 @@ class BoggleSetter(Setter):
     @override
     def pick(self, when: date, level: str, wishes: Mapping[str, Any]) -> Day | None:
         shape = _shape(wishes, CUBE if when.weekday() == SUNDAY else FLAT)
-        rng = self._rng(when)
+        rng = self.material.rng(when)
         starts = _STARTS if self._was_met.get((shape, level), True) else 1  # or a poor list would be slow
         if not (made := self._maker(shape).make(NEEDED_COUNTS[level], starts, rng, self._is_fit)):
             return None
@@ -75,12 +73,12 @@ class BoggleSetter(Setter):
                 f"No word of the theme fits a {shape} board. It needs {shortest_word(shape)} to "
                 f"{shape.cell_count * 3 // 4} letters, and no q."
             )
-        rng = self._rng(when)
+        rng = self.material.rng(when)
         theme_words = frozenset(theme.words)
 
         def laid(count: int) -> Tiles | None:
             cost_of_a_letter = rng.random() ** 2  # long words leave no room for others
-            costs = {word: self._theme_uses[word] + cost_of_a_letter * len(word) for word in fitting}
+            costs = {word: self.material.theme_uses[word] + cost_of_a_letter * len(word) for word in fitting}
             in_turn = sorted(fitting, key=lambda word: costs[word] + 1.5 * rng.random())
             return laid_together(in_turn, count, shape, rng) or None
 
@@ -89,7 +87,7 @@ class BoggleSetter(Setter):
             if made := maker.make(NEEDED_COUNTS[level], _STARTS, rng, self._is_fit, partial(laid, count)):
                 self._used.add(made.board.likeness)
                 day = self._day(made.board, theme_words)
-                self._theme_uses.update(day.theme_words)
+                self.material.theme_uses.update(day.theme_words)
                 return replace(day, level=None if made.miss or level == ANY else level)
         return None
 
@@ -119,9 +117,6 @@ class BoggleSetter(Setter):
         level = before.level or ANY
         return sorted(board.faults(needed_words(after), level) - board.faults(needed_words(before), level))
 
-    def _rng(self, when: date) -> random.Random:
-        return random.Random(f"{self.material.seed}/boggle/{when}/{len(self.material.vetoed)}")
-
     def _day(self, board: Board, theme_words: frozenset[str] = frozenset()) -> Day:
         answers = self._solver(board.shape).solve(board.letters).answers
         held = {word for word in theme_words if any(board.paths(word))}
@@ -136,10 +131,6 @@ class BoggleSetter(Setter):
         return Day(
             board.puzzle, tuple(words), bonus_words, theme_words=tuple(sorted(held.intersection(words)))
         )
-
-    @cached_property
-    def _theme_uses(self) -> Counter[str]:
-        return Counter(word for _, words in self.material.themes.values() for word in words)
 
     def _is_fit(self, board: Board) -> bool:
         blocked = blocked_words(self.material.word_list.language)

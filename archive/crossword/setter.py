@@ -1,7 +1,5 @@
 """How the crossword's days are picked, read and checked."""
 
-import random
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date
@@ -42,7 +40,7 @@ class CrosswordSetter(Setter):
 
     @override
     def pick(self, when: date, level: str, wishes: Mapping[str, Any]) -> Day | None:
-        rng = self._rng(when)
+        rng = self.material.rng(when)
         for aim in self._aims(level) if self._supply.clues else ():
             if crossword := self._maker.make(when, aim, rng, self._is_new):
                 if aim.is_eased:
@@ -55,16 +53,17 @@ class CrosswordSetter(Setter):
     def pick_themed(self, when: date, level: str, wishes: Mapping[str, Any], theme: Theme) -> Day | None:
         from archive.crossword.theming import ThemedSearch
 
-        uses = Counter(word for day in self._days.values() for word in day.theme_words)
+        uses = self.material.theme_uses
         search = ThemedSearch(
-            self._supply, lambda: self._maker, uses, self._is_new, when, level, self._rng(when)
+            self._supply, lambda: self._maker, uses, self._is_new, when, level, self.material.rng(when)
         )
         if not (crossword := search.crossword(theme)):
             self._why_none = "No new grid could be built around the theme. Give it more words with clues."
             return None
         day = self._noted(when, crossword)
-        self._days[when] = replace(day, theme_words=tuple(word for word in day.words if word in theme.words))
-        return self._days[when]
+        theme_words = tuple(word for word in day.words if word in theme.words)
+        uses.update(theme_words)
+        return replace(day, theme_words=theme_words)
 
     @override
     def remedy(self) -> str:
@@ -128,8 +127,8 @@ class CrosswordSetter(Setter):
         """The owner's own crossword may have any words."""
         if day.source != MADE:
             return day
-        allowed = self._supply.layable | self._supply.phrases | day.wishes.theme_words
-        return replace(day, words=tuple(word for word in day.words if word in allowed))
+        allowed = (self._supply.layable, self._supply.phrases, day.wishes.theme_words)
+        return replace(day, words=tuple(word for word in day.words if any(word in some for some in allowed)))
 
     @override
     def faults(self, before: Day, after: Day) -> list[str]:
@@ -137,15 +136,11 @@ class CrosswordSetter(Setter):
             f"has {word}, which is gone from its list" for word in before.words if word not in after.words
         ]
 
-    def _rng(self, when: date) -> random.Random:
-        return random.Random(f"{self.material.seed}/crossword/{when}/{len(self.material.vetoed)}")
-
     def _noted(self, when: date, crossword: Crossword) -> Day:
         day = day_of(crossword, self.material.word_list.recipe)
         self._used.add(day.puzzle)
         if self._supply.clues:
             self._maker.note(when, day)
-        self._days[when] = day
         return day
 
     def _aims(self, level: str) -> Iterator[Aim]:
@@ -171,10 +166,6 @@ class CrosswordSetter(Setter):
         return {*self.material.taken.values()} | self.material.vetoed
 
     @cached_property
-    def _days(self) -> dict[date, Day]:
-        return queries.days(self.material.connection, self.material.calendar)
-
-    @cached_property
     def _maker(self) -> "Maker":
         from archive.crossword.making import Maker
 
@@ -182,6 +173,6 @@ class CrosswordSetter(Setter):
         recipe = replace(material.word_list.recipe, stock="")  # a stock list's fills would lay no name
         clued = replace(material.word_list, words=tuple(sorted(self._supply.clues)), recipe=recipe)
         maker = Maker(clued, material.frequencies, self._supply.clues, self._supply.phrases)
-        for when, day in self._days.items():
+        for when, day in queries.days(material.connection, material.calendar).items():
             maker.note(when, day)
         return maker

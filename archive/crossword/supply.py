@@ -5,7 +5,6 @@ from functools import cached_property
 from archive import config
 from archive.crossword.patterns import OPEN_SIDE, SIDE
 from archive.days.setter import Material
-from archive.days.vocabulary import Vocabulary
 from archive.grids.clues import Clues, clues_by_word, owners_lines, shipped_phrases
 from archive.grids.grid import SHORTEST_WORD
 
@@ -17,7 +16,7 @@ class Supply:
         self.material = material
 
     def blocked_in(self, text: str) -> frozenset[str]:
-        return self._blocked.intersection(self.material.word_list.recipe.words_in(text))
+        return self.material.vocabulary.blocked.intersection(self.material.word_list.recipe.words_in(text))
 
     @cached_property
     def layable(self) -> frozenset[str]:
@@ -26,7 +25,7 @@ class Supply:
     @cached_property
     def phrases(self) -> frozenset[str]:
         material = self.material
-        vocabulary = Vocabulary(material.connection, material.list_name)
+        vocabulary = material.vocabulary
         unwanted = vocabulary.dropped | vocabulary.hidden | {*material.word_list.recipe.exclude}
         return frozenset(shipped_phrases(material.word_list.language)) - unwanted
 
@@ -50,7 +49,3 @@ class Supply:
         return {
             word: clues for word, clues in self.all_clues.items() if len(word) in lengths and word in layable
         }
-
-    @cached_property
-    def _blocked(self) -> frozenset[str]:
-        return Vocabulary(self.material.connection, self.material.list_name).blocked

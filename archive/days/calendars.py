@@ -1,5 +1,6 @@
 """Find a game's calendar, and tell which of its days have come."""
 
+from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -82,6 +83,11 @@ def check_rules(game: DailyGame, rules: str | None) -> None:
 def today(connection: Connection, calendar: Calendar, now: datetime) -> date:
     """Give the last published day: it has come in the calendar's zone, or readers have been shown it."""
     return max(date_in_its_zone(connection, calendar, now), calendar.exported_until or date.min)
+
+
+def latest_today(connection: Connection, some_games: Iterable[DailyGame], now: datetime) -> date:
+    """Give the last day that is published in any of these games."""
+    return max(today(connection, of(connection, game), now) for game in some_games)
 
 
 def last_come(connection: Connection, calendar: Calendar, now: datetime) -> date:

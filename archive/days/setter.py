@@ -1,7 +1,9 @@
 """A *setter* chooses a game's puzzles from one word list, and tells what is wrong with one."""
 
+import random
 import shlex
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -70,6 +72,19 @@ class Material:
         return {when: theme for when, theme in found.items() if when not in self.freed}
 
     @cached_property
+    def theme_uses(self) -> Counter[str]:
+        """It counts the days that hold each theme word. A setter adds its own picks."""
+        return Counter(word for _, words in self.themes.values() for word in words)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.connection, self.list_name)
+
+    def rng(self, when: date) -> random.Random:
+        """Give a day's own chance, which each veto changes."""
+        return random.Random(f"{self.seed}/{self.calendar.game}/{when}/{len(self.vetoed)}")
+
+    @cached_property
     def vetoed(self) -> set[str]:
         """The likenesses of the puzzles that must never be picked again."""
         return queries.vetoed(self.connection, self.calendar)
@@ -101,7 +116,7 @@ class Setter(ABC):
 
     def read_theme(self, asked: AskedTheme) -> Theme:
         material = self.material
-        vocabulary = Vocabulary(material.connection, material.list_name)
+        vocabulary = material.vocabulary
         hidden = vocabulary.hidden
         recipe = material.word_list.recipe
         if theme := themes.shipped_theme(asked.name, recipe.language):
@@ -143,7 +158,7 @@ class Setter(ABC):
         level = wishes.level or self._usual_level
         wanted = level_on(level, when) if level != ANY and self._has_frequencies else ANY
         if wishes.theme:
-            theme = wishes.theme.without(self._dropped)
+            theme = wishes.theme.without(self.material.vocabulary.dropped)
             wishes = replace(wishes, theme=theme)
             day = self.pick_themed(when, wanted, wishes.own, theme)
             day = day and replace(day, theme=theme.title)
@@ -159,10 +174,6 @@ class Setter(ABC):
 
     def _stamped(self, day: Day) -> Day:
         return replace(day, word_list=self.material.list_name, rules=self.material.rules)
-
-    @cached_property
-    def _dropped(self) -> frozenset[str]:
-        return Vocabulary(self.material.connection, self.material.list_name).dropped
 
     @cached_property
     def _usual_level(self) -> str:

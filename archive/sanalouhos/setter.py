@@ -90,7 +90,7 @@ class BoardSetter(Setter):
     @override
     def pick(self, when: date, level: str, wishes: Mapping[str, Any]) -> Day | None:
         """A board that is made to order has no theme, as it keeps to its number of solutions."""
-        rng = self._rng(when)
+        rng = self.material.rng(when)
         if not wishes and (
             day := self._themed(when, self._chooser.from_the_bank(when, level, rng), set(), rng)
         ):
@@ -112,7 +112,7 @@ class BoardSetter(Setter):
                 f"Give more words of {SHORTEST_WORD} to {LONGEST_WORD} letters, of mixed lengths."
             )
         self._why_none = "The theme's words give no new board. Give more of them."
-        rng = self._rng(when)
+        rng = self.material.rng(when)
         return self._themed(when, self._chooser.from_a_theme(theme, rng), {*theme.words}, rng)
 
     @override
@@ -154,9 +154,6 @@ class BoardSetter(Setter):
             if new > max(old, before.wishes.own.get("most_solutions", 1))
             else []
         )
-
-    def _rng(self, when: date) -> random.Random:
-        return random.Random(f"{self.material.seed}/sanalouhos/{when}/{len(self.material.vetoed)}")
 
     def _themed(
         self, when: date, choices: Iterable[Choice], more: set[str], rng: random.Random

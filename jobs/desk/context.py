@@ -71,7 +71,7 @@ def shown_games(connection: Connection) -> list[DailyGame]:
 
 def today(connection: Connection) -> date:
     shown = shown_games(connection) or [games.daily(None)]
-    return max(calendars.today(connection, calendars.of(connection, game), clock.now()) for game in shown)
+    return calendars.latest_today(connection, shown, clock.now())
 
 
 def day_in_address(text: str) -> date:
