@@ -26,7 +26,11 @@ def test_the_reference_figures(program):
     done = json.loads(result.stdout)
     assert (done["added"], done["unchanged"], done["conflicts"]) == (100, 5, ["2023-12-02"])
     assert "hamachi" in result.stderr
-    for name, expected in (("english", [100, 0, 0.91344, 0.88117]), ("real", [100, 68, 0.99358, 0.99358])):
+    for name, expected in (
+        ("scowl", [100, 0, 0.91418, 0.85777]),
+        ("english", [100, 0, 0.91344, 0.88117]),
+        ("real", [100, 68, 0.99358, 0.99358]),
+    ):
         found = program.json("bee", "compare", "--since", "2024-11-25", "--words", name)
         assert [round(value, 5) for value in list(found.values())[:4]] == expected
     accepted = set(program.column("SELECT word FROM bee_history_answers"))
