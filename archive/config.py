@@ -42,6 +42,8 @@ class Config:
     url: str | None = None
     """It ends in a slash."""
     sections: tuple[str, ...] | None = None
+    days: int | None = None
+    """The site holds this many of each game's latest days."""
     logo: Logo | None = None
     colour: str | None = None
     style: str | None = None
@@ -87,6 +89,7 @@ def read(connection: Connection) -> Config:
     translation = value["site.translation"]
     url = value["site.url"]
     sections = value["site.sections"]
+    days = value["site.days"]
     logo = value["site.logo"]
     return Config(
         time_zone=value["time-zone"],
@@ -97,6 +100,7 @@ def read(connection: Connection) -> Config:
         translation=translation if translation and _serves(translation, language) else None,
         url=url and url.rstrip("/") + "/",
         sections=tuple(sections.split(",")) if sections else None,
+        days=int(days) if days and days != "all" else None,
         logo=Logo.from_uri(logo) if logo else None,
         colour=value["site.colour"],
         style=value["site.style"],
@@ -244,6 +248,13 @@ def _sections(value: str) -> str:
     return ",".join(names)
 
 
+def _day_count(value: str) -> str:
+    count = value.strip().lower()
+    if not re.fullmatch("all|[1-9][0-9]{0,5}", count):
+        raise InputError(f"Give a number of days from 1 to 999999, or all, and not {value[:40]!r}.")
+    return count
+
+
 def _one_of(label: str, meaning: str, *choices: str) -> Setting:
     def check(value: str) -> str:
         if (chosen := value.strip().lower()) not in choices:
@@ -345,10 +356,15 @@ SETTINGS = {
     "site.sections": Setting(
         "Sections, in the menu's order", f"Some of {','.join(LISTINGS)}, in the menu's order.", _sections
     ),
+    "site.days": Setting(
+        "How many days the site holds, or all",
+        "How many of the latest days the site holds. Default: all.",
+        _day_count,
+    ),
     "site.logo": Setting(
         "Logo", "FILE: a PNG, JPEG, GIF, WebP or SVG.", lambda uri: Logo.from_uri(uri).uri, _logo_file
     ),
-    "site.style": Setting("Your own CSS", "FILE: CSS that is loaded last.", _file_text, _css_file),
+    "site.style": Setting("Your own CSS", "FILE: CSS that is loaded after ours.", _file_text, _css_file),
     **{
         f"{game}.title": Setting("Your name for {game}", f"What the site and the sheets call {game}.", _title)
         for game in LISTINGS

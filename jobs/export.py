@@ -57,6 +57,8 @@ def site(archive: Archive, path: Path, wanted: Wanted) -> Exported:
             _remark_on(connection, made)
         with shared_with_helpers(plan, archive.address, now, selection) as shared_plan:
             folder.apply(shared_plan)
+    changes = folder.exported.changed_days
+    changes[:] = [change for change in changes if not made.has_outgrown(change.puzzle, change.day)]
     return folder.exported
 
 

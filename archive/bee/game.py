@@ -105,8 +105,8 @@ class Bee(DailyGame):
     example = "tacilno"
     reads_files = False
     names = Names(
-        translatable("Spelling Bee"),
-        translatable("Spelling Bee"),
+        translatable("Letter Posy"),
+        translatable("Posy"),
         translatable("Find as many words as you can in a hive of letters."),
         translatable(
             "{game} follows the rules of a game by The New York Times, but is not made or endorsed by them."

@@ -50,6 +50,7 @@ def _lookup(pages: Pages, shown: ShownBuild) -> dict[str, str]:
     }
     folder = f"data/{fingerprint_of(data)}"
     files = {f"bee/{folder}/{name}.json": text for name, text in data.items()}
+    files["bee/data/folder.json"] = to_json(folder)  # by this a kept page learns that its words are old
     settings = {
         "folder": folder,
         "files": sorted(data),

@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from archive import games, stored_words
 from archive.bee import STANDARD_SIZE, Puzzle, lookup, queries, rules_named, solve
 from archive.bee.picking import DAILY
+from archive.bee.rules import rank_points
 from archive.days import calendars
 from archive.errors import MissingError
 from archive.export.site.pages import Lazy, MenuEntry, Pages, Source, Values
@@ -28,7 +29,7 @@ def day_values(puzzle: Puzzle, bonus_words: Sequence[str], unlisted: Sequence[st
         "alphabet": puzzle.name,
         "shortestWord": rules.shortest_word,
         "points": puzzle.points,
-        "ranks": [{"rank": rank, "needed": points} for rank, points in puzzle.ranks.items()],
+        "ranks": [{"needed": points} for points in rank_points(puzzle.points).values()],
         "answers": [{"word": a.word, "points": a.points, "isPangram": a.is_pangram} for a in puzzle.answers],
         "bonus": bonus_words,
         "bonusPoints": {tag_of(answer.word): answer.points for answer in bonus},

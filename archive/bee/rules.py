@@ -49,10 +49,12 @@ class Rules:
         return faults
 
     def ranks(self, points: int) -> dict[str, int]:
-        """The points that each rank needs. This is the game's own arithmetic, which `round` is not."""
-        if not self.has_ranks:
-            return {}
-        return {rank: math.floor(percent / 100 * points + 0.5) for rank, percent in RANK_PERCENTS.items()}
+        return rank_points(points) if self.has_ranks else {}
+
+
+def rank_points(points: int) -> dict[str, int]:
+    """Give the points that each rank needs. This is the game's own arithmetic, which `round` is not."""
+    return {rank: math.floor(percent / 100 * points + 0.5) for rank, percent in RANK_PERCENTS.items()}
 
 
 RULES = {

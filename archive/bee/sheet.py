@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from archive.bee import Puzzle, rules_named
 from archive.export.sheets.sheet import Picture, Sheet, ring, tile
-from archive.translation import Language, capitals
+from archive.translation import Language, capitals, translatable
 
 _RADIUS = 31
 _STEP = 58
 """Of a cell, and from the middle cell to the others."""
-_GOALS = ("Nice", "Amazing", "Genius")
+_GOALS = {"Nice": translatable("Bud"), "Great": translatable("Flower"), "Genius": translatable("Garden")}
+"""Readers get our own names for these ranks, as on the site."""
 
 
 def sheet_of(puzzle: Puzzle, bonus_words: Sequence[str], language: Language, spelling: str) -> Sheet:
@@ -57,7 +58,9 @@ def _rules(puzzle: Puzzle, language: Language, spelling: str) -> Iterator[str]:
 
 def _goals(puzzle: Puzzle, language: Language) -> Iterator[str]:
     if puzzle.ranks:
-        goals = [f"{language.gettext(rank)} {language.number(puzzle.ranks[rank])}" for rank in _GOALS]
+        goals = [
+            f"{language.gettext(name)} {language.number(puzzle.ranks[rank])}" for rank, name in _GOALS.items()
+        ]
         yield language.gettext("Points to aim for: {ranks}.", ranks=", ".join(goals))
 
 

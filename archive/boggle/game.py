@@ -94,8 +94,8 @@ class Boggle(DailyGame):
     noun = "Boggle board"
     example = "pers/latg/sine/ters"
     names = Names(
-        translatable("Word Trails"),
-        translatable("Word Trails"),
+        translatable("Letter Ramble"),
+        translatable("Ramble"),
         translatable("Find the words that wind through a board of letters."),
         translatable("{game} follows the rules of a game by Hasbro, but is not made or endorsed by them."),
     )

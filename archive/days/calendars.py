@@ -110,11 +110,19 @@ def date_in_its_zone(connection: Connection, calendar: Calendar, now: datetime) 
 
 
 def zone(connection: Connection, calendar: Calendar) -> str:
-    """Another publisher's days begin where that publisher is."""
-    chosen = config.values(connection)["time-zone"]
-    if chosen and games.daily(calendar.game).picks_its_days(connection):
-        return chosen
+    """All picked days begin together. Another publisher's begin where that publisher is."""
+    shared = config.values(connection)["time-zone"] or _first_machines_zone(connection)
+    if shared and games.daily(calendar.game).picks_its_days(connection):
+        return shared
     return calendar.time_zone
+
+
+def _first_machines_zone(connection: Connection) -> str | None:
+    """Give the zone of the oldest calendar that took it from the machine on which it was begun."""
+    for calendar in in_use(connection):
+        if calendar.time_zone and not games.daily(calendar.game).usual_zone:
+            return calendar.time_zone
+    return None
 
 
 def gaps(connection: Connection, calendar: Calendar, now: datetime) -> list[date]:

@@ -112,8 +112,8 @@ class Sanalouhos(DailyGame):
     noun = "board"
     example = "hauto/rtaao/aveli/aatra/tvavl/aatti"
     names = Names(
-        translatable("Word Quilt"),
-        translatable("Word Quilt"),
+        translatable("Letter Quilt"),
+        translatable("Quilt"),
         translatable("Cover a board of letters with words, using every cell once."),
         translatable(
             "{game} follows the rules of a game by Helsingin Sanomat, but is not made or endorsed by them."

@@ -1,5 +1,6 @@
 """Show every setting, and preview a change before it is saved."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, render_template
@@ -7,7 +8,7 @@ from werkzeug import Response as AnyResponse
 
 from archive import config
 from archive.errors import InputError
-from archive.export.site.rendering import style_sheets
+from archive.export.site.styles import style_sheets
 from archive.translation import translatable
 from jobs.desk import context
 from jobs.desk.asking import without_asking
@@ -56,7 +57,8 @@ def change() -> AnyResponse:
 
 @settings.get("/look/<any('site.css', 'dark.css'):name>")
 def style(name: str) -> Response:
-    return Response(style_sheets(context.look())[name], mimetype="text/css")
+    look = replace(context.look(), style=None)
+    return Response(style_sheets(look)[name], mimetype="text/css")
 
 
 @settings.get("/look/logo")

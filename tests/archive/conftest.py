@@ -74,5 +74,6 @@ def _visit(driver, host):
     visitor = Visitor(driver, f"{host.url}/")
     visitor.resize(*PHONE)
     yield visitor
+    visitor.set_clock(None)
     visitor.open("en/credits.html")
     visitor.run("localStorage.clear(); sessionStorage.clear()")

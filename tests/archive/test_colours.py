@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from archive.config import Config
 from archive.export.site.colours import Colour
-from archive.export.site.rendering import style_sheets
+from archive.export.site.styles import style_sheets
 
 
 def test_contrast_has_the_published_values():

@@ -23,6 +23,7 @@ class Visitor:
     def __init__(self, driver, base):
         self.driver, self.base, self.is_chromium = driver, base, isinstance(driver, Chrome)
         self.pointer, self.reads_how_to_play = "mouse", False
+        self.clock = None
 
     def __call__(self, selector):
         return self.driver.find_element("css selector", selector)
@@ -79,6 +80,18 @@ class Visitor:
     def prefer(self, theme):
         features = [{"name": "prefers-color-scheme", "value": theme}]
         self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+
+    def set_clock(self, now):
+        """In Chromium, for this page and all later ones. None gives back the true time."""
+        if self.clock:
+            self.driver.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", self.clock)
+        self.clock = None
+        if now:
+            source = f"Date.now = () => {now.timestamp() * 1000}"
+            self.clock = self.driver.execute_cdp_cmd(
+                "Page.addScriptToEvaluateOnNewDocument", {"source": source}
+            )
+            self.run(source)
 
     def stroke(self, *strokes):
         """Each stroke is the elements that one press goes through."""
@@ -137,5 +150,13 @@ class Visitor:
             return height > 0 && Math.min(top, left, innerHeight - bottom, innerWidth - right) > -1"""
         return self.run(script, self(selector))
 
+    def agree(self):
+        self.wait_for(self("#agree").is_displayed, "the page never asked")
+        self.tap("#agree")
+
     def unfold(self):
         self.run("document.querySelectorAll('details').forEach((details) => (details.open = true))")
+        if any(panel.is_displayed() for panel in self.all(".answers")):
+            self.wait_for(lambda: self.all(".answers.told, #question[open]"))
+            self.run("document.querySelector('#question[open] #agree')?.click()")
+            self.wait_for(lambda: self.all(".answers.told"))

@@ -2,6 +2,7 @@
 "use strict";
 
 const bee = new Play("bee", drawScore);
+const CHEERS = [_("Yes."), _("Neat!"), _("Well spotted!"), _("Splendid!"), _("What a word!")];
 const inPoints = (count) => ngettext("{count} point", "{count} points", count);
 
 function wordItem(word) {
@@ -28,14 +29,33 @@ function drawHive({ name, alphabet }, outer) {
   $("#hive").replaceChildren(...buttons);
 }
 
-function setGuess(text, verdict = "") {
+function setGuess(text) {
   $("#guess").value = text;
-  $("#verdict").textContent = verdict;
+  drawGuess();
+}
+
+// The field's own text is clear, and this shows through it.
+function drawGuess() {
+  const { name, alphabet } = bee.puzzle;
+  const letters = [...inLowerCase($("#guess").value, alphabet)];
+  const classOf = (letter) => (letter === [...name][0] ? "centre" : name.includes(letter) ? "" : "stray");
+  $("#typed").replaceChildren(
+    ...letters.map((letter) => styled("span", classOf(letter), inCapitals(letter, alphabet))),
+  );
+  $("#play").style.setProperty("--letters", letters.length || 1);
+  $("#verdict").replaceChildren();
+}
+
+function shuffle() {
+  const keyed = [...bee.puzzle.name].slice(1).map((letter) => ({ letter, key: Math.random() }));
+  const outer = keyed.sort((one, other) => one.key - other.key).map(({ letter }) => letter);
+  drawHive(bee.puzzle, outer);
 }
 
 function drawScore() {
   const { puzzle, record } = bee;
-  const { accepted, answers, score, reached, next, text: rank } = standingIn(puzzle, record);
+  const { accepted, answers, score, reached, next } = standingIn(puzzle, record);
+  const rank = reached.at(-1)?.rank ?? "";
   const found = accepted.map((entry) => entry.word);
   const outOf = ngettext("{score} of {count} point", "{score} of {count} points", puzzle.points, { score });
   const points = score > puzzle.points ? inPoints(score) : outOf;
@@ -49,15 +69,15 @@ function drawScore() {
   $("#score").textContent = points;
   $("#totals").textContent = words;
   $("#latest").replaceChildren(...[...found].reverse().map(wordItem));
+  $("#latest").scrollLeft = 0;
   $("#found").replaceChildren(...[...found].sort().map(wordItem));
-  drawAnswers(
-    puzzle.answers.map((answer) => answer.word),
-    found,
-    wordItem,
-  );
-  drawBonusWords(puzzle.bonus);
+  const answerWords = puzzle.answers.map((answer) => answer.word);
+  drawAnswers(record, answerWords, wordItem);
+  drawBonusWords(record, puzzle.bonus);
+  drawHints(puzzle, found);
+  const help = helpLines(record.sawHints && _("I used the hints."), record.sawAnswers && _("I looked at the answers."));
   const bar = rank ? squares(reached.length, puzzle.ranks.length, "🟨") : squares(score, puzzle.points, "🟨");
-  drawResult([bar, rank ? `${rank}: ${points}` : points, words, helpUsed(record)]);
+  drawResult([bar, rank ? `${rank}: ${points}` : points, words, ...help]);
 }
 
 function rankMark({ rank, needed }, place, reachedCount) {
@@ -89,53 +109,77 @@ function drawSheet() {
 
 function setUpHive(puzzle) {
   for (const details of $$("#puzzle details")) details.open = false;
-  setGuess("");
+  $("#guess").value = "";
+  $("#typed").replaceChildren();
+  $("#verdict").replaceChildren();
   $("#ranks").hidden = !puzzle.ranks.length;
   $("#ranks table").replaceChildren(...tableRows([_("Rank"), _("Points")], ranksOf(puzzle).map(Object.values)));
   drawHive(puzzle, [...puzzle.name].slice(1));
-  drawHints(puzzle);
   $(".sides").hidden = false;
 }
 
-function judge(word) {
+function faultOf(word) {
   const { puzzle, record } = bee;
-  const answer = entryOf(puzzle, word);
-  if (answer && record.words.includes(word)) return _("Already found.");
-  if (answer) {
-    bee.add({ words: [word], usedAnswers: record.sawAnswers });
-    if (answer.isPangram) celebrate();
-    const praise = [answer.isPangram && _("Pangram!"), answer.isBonus && _("Bonus word!")].filter(Boolean);
-    return `${praise.join(" ")} +${inPoints(answer.points)}`;
-  }
+  if (record.sawAnswers) return _("You have seen the answers, so no more words count.");
+  if (entryOf(puzzle, word)) return record.words.includes(word) ? _("Already found.") : "";
   if ([...word].some((letter) => !puzzle.name.includes(letter))) return _("Use only the puzzle's letters.");
   if ([...word].length < puzzle.shortestWord) return _("Too short.");
   return word.includes([...puzzle.name][0]) ? _("Not in the word list.") : _("The centre letter is missing.");
 }
 
+// From 0, for a shortest word, to the last of the cheers.
+const cheerLevel = (word) => Math.min(CHEERS.length - 1, [...word].length - bee.puzzle.shortestWord);
+
+function accept(word) {
+  const { points, isPangram, isBonus } = entryOf(bee.puzzle, word);
+  const before = bee.standing;
+  bee.add({ words: [word] });
+  const { grade, reached, isWon } = bee.standing;
+  const praise = [isPangram && _("Pangram!"), isBonus && _("Bonus word!")].filter(Boolean).join(" ");
+  $("#verdict").textContent = `${praise || CHEERS[cheerLevel(word)]} +${inPoints(points)}`;
+  swell($("#verdict"), 1.04 + 0.04 * cheerLevel(word));
+  if (isPangram) celebrate();
+  if (grade > before.grade) greetRank(reached.at(-1).rank, isWon && !before.isWon && bee.mark.day);
+}
+
+function greetRank(rank, isGoal) {
+  const greeting = isGoal ? _("{rank}: you have reached the goal!", { rank }) : _("New rank: {rank}!", { rank });
+  $("#verdict").append(" ", element("mark", greeting));
+  swell($("#rank"), 1.4);
+}
+
 $("#play").onsubmit = (event) => {
   event.preventDefault();
   const word = inLowerCase($("#guess").value, bee.puzzle.alphabet).replace(/\s/g, "");
-  if (word) setGuess("", judge(word));
+  if (!word) return;
+  setGuess("");
+  const fault = faultOf(word);
+  if (!fault) return accept(word);
+  $("#verdict").textContent = fault;
+  shake($("#play"));
 };
-$("#guess").oninput = () => $("#verdict").replaceChildren();
+$("#guess").oninput = drawGuess;
 $("#delete").onclick = () => setGuess([...$("#guess").value].slice(0, -1).join(""));
-$("#shuffle").onclick = () => {
-  const keyed = [...bee.puzzle.name].slice(1).map((letter) => ({ letter, key: Math.random() }));
-  drawHive(
-    bee.puzzle,
-    keyed.sort((one, other) => one.key - other.key).map(({ letter }) => letter),
-  );
-};
+$("#shuffle").onclick = shuffle;
 $("#hints").ontoggle = ({ target }) => target.open && bee.add({ sawHints: true });
-$("#answers").ontoggle = ({ target }) => bee.puzzle && (target.open ? bee.add({ sawAnswers: true }) : drawScore());
+offerWordLists(bee);
 addEventListener("beforeprint", drawSheet);
 
+function shuffleAtSpace(event) {
+  if (event.key !== " ") return;
+  event.preventDefault();
+  shuffle();
+}
+
+$("#guess").onkeydown = shuffleAtSpace;
 document.addEventListener("keydown", (event) => {
   if (!bee.puzzle || !isForTheGame(event)) return;
+  const isOnAControl = event.target.matches("a, button, summary");
+  if (!isOnAControl && !bee.standing.isDone) shuffleAtSpace(event);
   if (/^(\p{L}|Backspace|Dead)$/u.test(event.key)) {
     $("#guess").focus();
     $("#guess").setSelectionRange($("#guess").value.length, $("#guess").value.length);
-  } else if (event.key === "Enter" && !$(":is(a, button, summary):focus")) {
+  } else if (event.key === "Enter" && !isOnAControl) {
     $("#enter").click();
   }
 });

@@ -1,4 +1,4 @@
-// A Bee's hints: much about the answers, and none of them.
+// A Bee's hints: much about the answers that are left, and none of them.
 "use strict";
 
 function tableRows(heading, rows) {
@@ -7,8 +7,9 @@ function tableRows(heading, rows) {
 }
 
 // Letters go across and lengths down, since there are few letters, and a phone is narrow.
-function drawHints({ name, answers, alphabet }) {
+function drawHints({ name, answers: all, alphabet }, found) {
   const size = [...name].length;
+  const answers = all.filter((answer) => !found.includes(answer.word));
   const words = answers.map((answer) => [...answer.word]);
   const distinct = (values) => [...new Set(values)];
   const count = (start, length) =>
@@ -17,9 +18,10 @@ function drawHints({ name, answers, alphabet }) {
   const firsts = distinct(words.map((word) => word[0]));
   const pangrams = answers.filter((answer) => answer.isPangram);
   const perfect = pangrams.filter((answer) => [...answer.word].length === size).length;
-  const bingo = firsts.length === size ? _("Bingo: every letter starts a word.") : "";
+  const bingo =
+    distinct(all.map(({ word }) => [...word][0])).length === size ? _("Bingo: every letter starts a word.") : "";
   $("#hints p").textContent =
-    `${_("Pangrams: {all}. With each letter just once: {perfect}.", { all: pangrams.length, perfect })} ${bingo}`;
+    `${_("Pangrams left: {all}. With each letter just once: {perfect}.", { all: pangrams.length, perfect })} ${bingo}`;
   const rows = [...lengths, 0].map((length) => [
     length || _("Total"),
     ...[...firsts, ""].map((first) => count(first, length) || "–"),

@@ -21,20 +21,18 @@ async function telling(action, where = "#notice") {
 
 async function openFromAddress() {
   const fragment = location.hash;
-  $("#notice").textContent = "";
+  tell("");
   bee.puzzle = null;
   showLetters("");
   if (fragment.length < 2) return;
   const name = puzzleName(decodeURIComponent(fragment.slice(1)));
-  $("#notice").textContent = _("Loading the puzzle…");
+  tell(_("Loading the puzzle…"));
   const loaded = await loadPuzzle(name);
   if (fragment !== location.hash) return; // another puzzle was asked for meanwhile
   $("#letters").value = name;
   showLetters(inCapitals(name, loaded.alphabet));
   if (!loaded.answers.length) throw new Error(_("These letters make no word. Try others."));
-  $("#notice").textContent = loaded.isValid
-    ? ""
-    : _("These letters make no valid puzzle here, but you can play their words.");
+  tell(loaded.isValid ? "" : _("These letters make no valid puzzle here, but you can play their words."));
   setUpHive(loaded);
   bee.open(name, loaded);
   $("#lookup :focus")?.blur();
@@ -53,10 +51,14 @@ $("#lookup").onsubmit = (event) => {
 };
 $("#suggest")?.addEventListener("click", () =>
   telling(async () => {
-    $("#notice").textContent = _("Loading the puzzle…");
+    tell(_("Loading the puzzle…"));
     const names = await loadFile("suggestions");
     await goTo(names[Math.floor(Math.random() * names.length)]);
   }),
 );
 window.onhashchange = () => telling(openFromAddress);
 telling(openFromAddress);
+nowAndOnReturn(async () => {
+  const folder = await freshFile("bee/data/folder.json");
+  if (folder && folder !== settings.folder) reloadOnce(folder);
+});

@@ -1,7 +1,7 @@
 // Choosing a word draws its path on the board, and says which letters lie in which layer of a cube.
 "use strict";
 
-const MOST_WORDS_SHOWN = 60;
+const WORDS_AT_FIRST = 60;
 
 function drawPath(layers, path, layerOf) {
   const cells = [...layers.querySelectorAll("td")];
@@ -28,21 +28,24 @@ function byLayer(path, tiles, layerOf) {
   return runs.map((run) => _("{letters} (layer {layer})", run)).join(" → ");
 }
 
-// A cube has tens of thousands of words, so only the first that match are listed.
-function listWords(card, answers) {
+// A cube has tens of thousands of words, so more are listed only when asked for.
+function listWords(card, answers, most = WORDS_AT_FIRST) {
   const sought = inLowerCase($("input", card).value.trim(), card.dataset.tiles);
   const starting = answers.filter(([word]) => word.startsWith(sought));
   const matching = [...starting, ...answers.filter(([word]) => word.indexOf(sought) > 0)];
-  const listed = matching.slice(0, MOST_WORDS_SHOWN);
+  const listed = matching.slice(0, most);
   const items = listed.map(([word, points]) => element("li", element("button", `${word} `, element("small", points))));
-  $(".words", card).replaceChildren(...items);
+  $(".words", card).replaceChildren();
+  for (const item of items) $(".words", card).append(item); // there may be too many for one call
   const counts = { shown: listed.length, total: matching.length };
   $(".count", card).textContent = listed.length < answers.length ? _("Shown: {shown} of {total}.", counts) : "";
+  $(".show-all", card).hidden = listed.length === matching.length;
 }
 
 for (const card of $$(".stored")) {
   const answers = JSON.parse($("script", card).textContent);
   $("input", card).oninput = () => listWords(card, answers);
+  $(".show-all", card).onclick = () => listWords(card, answers, Infinity);
   listWords(card, answers);
   const [tiles, sides] = [JSON.parse(card.dataset.tiles), JSON.parse(card.dataset.sides)];
   const layerOf = (cell) => Math.floor(cell / (sides.at(-1) * sides.at(-2))) + 1;

@@ -46,15 +46,31 @@ class Cursor {
     return this.entries[this.entries.indexOf(this.entry) + step];
   }
 
-  /** Past the last entry comes the first. */
-  skip(step) {
-    this.enter(this.entryAfter(step) ?? this.entries.at(step > 0 ? 0 : -1));
+  /** The entry through the cursor's cell that runs the other way, if there is one. */
+  get crossing() {
+    return this.entries.find((entry) => entry !== this.entry && entry.cells.includes(this.cell));
   }
 
-  /** After a letter. A whole word can be typed over the letters that it has from its crossings. */
-  advance() {
+  /** The entries that a skip may go to, in its order: the unfinished ones, or all once the grid is full. */
+  stops(step) {
+    const inOrder = step > 0 ? this.entries : [...this.entries].reverse();
+    const isFull = !inOrder.some((entry) => entry.cells.some(this.isEmpty));
+    const isStop = (entry) => isFull || entry.cells.some(this.isEmpty);
+    const ahead = inOrder.slice(inOrder.indexOf(this.entry) + 1);
+    return { next: ahead.find(isStop), first: inOrder.find(isStop) };
+  }
+
+  /** Past the last entry comes the first. */
+  skip(step) {
+    const { next, first } = this.stops(step);
+    this.enter(next ?? first);
+  }
+
+  /** After a letter, to the next empty cell. Whoever types over a letter goes on over the next ones too. */
+  advance(hasTypedOver = false) {
     const { cells } = this.entry;
-    const next = cells[cells.indexOf(this.cell) + 1];
+    const ahead = cells.slice(cells.indexOf(this.cell) + 1);
+    const next = hasTypedOver ? ahead[0] : ahead.find(this.isEmpty);
     const place = this.entries.indexOf(this.entry);
     const inTurn = [...this.entries.slice(place), ...this.entries.slice(0, place)];
     const unfinished = inTurn.find((entry) => entry.cells.some(this.isEmpty));

@@ -1,4 +1,4 @@
-// Solving a day's crossword: the keys, the timer, check and reveal.
+// Solving a day's crossword: the keys, the pencil, check and reveal.
 "use strict";
 
 const solving = new Play("crossword", drawAll);
@@ -16,10 +16,12 @@ const ARROWS = {
   ArrowDown: ["down", 1],
 };
 const LONGEST_REBUS = 12;
-const SECONDS_BETWEEN_SAVES = 5;
+const SMALLEST_CLEAR_CELL = 19;
 
-const isInRebus = () => $("#rebus")?.getAttribute("aria-pressed") === "true";
-const setRebus = (isOn) => $("#rebus")?.setAttribute("aria-pressed", isOn);
+const isOn = (button) => $(button)?.getAttribute("aria-pressed") === "true";
+const setOn = (button, value) => $(button)?.setAttribute("aria-pressed", value);
+const isInRebus = () => isOn("#rebus");
+const setRebus = (value) => setOn("#rebus", value);
 const isRight = (cell) =>
   solving.record.revealed.includes(cell) || fitsCell(solving.record.letters[cell], solution[cell]);
 const nameOf = ({ number, direction }) =>
@@ -30,6 +32,7 @@ function write(cell, letters) {
   if (solving.standing.isDone || record.revealed.includes(cell)) return;
   record.letters[cell] = letters;
   record.wrong = record.wrong.filter((other) => other !== cell);
+  record.pencilled = record.pencilled.filter((other) => other !== cell);
 }
 
 function keepGrid(message = "") {
@@ -41,8 +44,19 @@ function keepGrid(message = "") {
 }
 
 function typeLetter(letter) {
-  write(cursor.cell, isInRebus() ? (solving.record.letters[cursor.cell] + letter).slice(0, LONGEST_REBUS) : letter);
-  if (!isInRebus()) cursor.advance();
+  const { record } = solving;
+  const { cell } = cursor;
+  const before = record.letters[cell];
+  write(cell, isInRebus() ? (before + letter).slice(0, LONGEST_REBUS) : letter);
+  if (isOn("#pencil") && !record.revealed.includes(cell)) record.pencilled.push(cell);
+  if (!isInRebus()) cursor.advance(Boolean(before));
+  keepGrid();
+}
+
+// The time and the help that was used stay, and so do the revealed letters.
+function clearGrid() {
+  for (const cell of whiteCells) write(cell, "");
+  cursor.enter(entries[0]);
   keepGrid();
 }
 
@@ -90,10 +104,11 @@ function reveal(scope) {
 }
 
 function drawAll(message = "") {
-  const { entry } = cursor;
+  const { entry, crossing } = cursor;
   whiteCells.forEach(drawCell);
   clueButtons.forEach((button, place) => {
     button.setAttribute("aria-current", entries[place] === entry);
+    button.classList.toggle("crossing", entries[place] === crossing);
     button.classList.toggle("related", entry.related.includes(place));
     button.classList.toggle("filled", !entries[place].cells.some(cursor.isEmpty));
   });
@@ -103,12 +118,13 @@ function drawAll(message = "") {
   clue.append(...$("span", head).cloneNode(true).childNodes);
   $("#clue").replaceChildren(element("strong", name), " ", clue);
   $("#state").textContent = message;
+  $("#crossing").textContent = crossing && !message ? `${nameOf(crossing)}: ${entries[crossing.head].clue}` : "";
   drawTime();
 }
 
 // A screen reader hears a cell's label when the cell gets the focus.
 function drawCell(cell) {
-  const { letters, wrong, revealed } = solving.record;
+  const { letters, wrong, revealed, pencilled } = solving.record;
   const { entry } = cursor;
   const shown = solving.standing.isDone ? solution[cell] : letters[cell];
   const square = gridCells[cell];
@@ -122,12 +138,14 @@ function drawCell(cell) {
   square.classList.toggle("related", holders.length > 0 && !isInEntry);
   square.classList.toggle("wrong", wrong.includes(cell));
   square.classList.toggle("revealed", revealed.includes(cell));
+  square.classList.toggle("pencilled", pencilled.includes(cell));
   const place = { place: entry.cells.indexOf(cell) + 1, length: entry.cells.length };
   const label = [
     cell === cursor.cell && `${nameOf(entry)}: ${entries[entry.head].clue}. ${_("Letter {place} of {length}", place)}`,
     shown || _("empty"),
     square.matches(".circled") && _("circled"),
     square.matches(".shaded") && _("shaded"),
+    pencilled.includes(cell) && _("in pencil"),
     wrong.includes(cell) && _("wrong"),
     revealed.includes(cell) && _("revealed"),
   ];
@@ -138,24 +156,47 @@ function drawTime() {
   const { seconds, revealed, usedCheck, letters } = solving.record;
   const filled = whiteCells.filter((cell) => letters[cell] && !revealed.includes(cell)).length;
   const time = { time: asClock(seconds) };
-  const help = usedCheck ? _("I checked my letters.") : _("No hints.");
   $("#timer").textContent = time.time;
   drawResult([
     squares(filled, whiteCells.length, "🟦"),
     solving.standing.isDone ? _("Finished in {time}.", time) : _("{time} so far.", time),
-    revealed.length ? ngettext("{count} letter revealed.", "{count} letters revealed.", revealed.length) : help,
+    ...helpLines(
+      revealed.length && ngettext("{count} letter revealed.", "{count} letters revealed.", revealed.length),
+      usedCheck && _("I checked my letters."),
+    ),
   ]);
 }
 
 function followCursor() {
   if (solving.standing.isDone) return;
-  gridCells[cursor.cell].focus({ preventScroll: true });
-  if (!isEmbedded) gridCells[cursor.cell].scrollIntoView({ block: "nearest" });
-  const list = $(".clues [aria-current=true]").closest("ul");
-  list.scrollTop = $("[aria-current=true]", list).offsetTop - list.clientHeight / 3;
+  const square = gridCells[cursor.cell];
+  if (!$("dialog[open]")) square.focus({ preventScroll: true });
+  if (isEmbedded) scrollWithin($("#frame"), square);
+  else keepAboveTheKeys(square);
+  for (const button of $$(".clues :is([aria-current=true], .crossing)")) scrollWithin(button.closest("ul"), button);
 }
 
-// Tab leaves the grid after the last clue, so that the keyboard can reach the rest of the page.
+// Unlike `scrollIntoView`, this never moves the page, which may be another's.
+function scrollWithin(box, part) {
+  const [outer, inner] = [box, part].map((one) => one.getBoundingClientRect());
+  box.scrollLeft += Math.min(inner.left - outer.left, 0) || Math.max(inner.right - outer.right, 0);
+  box.scrollTop += Math.min(inner.top - outer.top, 0) || Math.max(inner.bottom - outer.bottom, 0);
+}
+
+// The clue and the keys lie over the page's foot, and their height follows the clue's.
+function keepAboveTheKeys(square) {
+  const dock = $(".dock").getBoundingClientRect();
+  const isBeside = dock.left > $("#frame").getBoundingClientRect().right - 1;
+  document.documentElement.style.scrollPaddingBottom = isBeside ? "0" : `${dock.height}px`;
+  square.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+function setZoom(value) {
+  setOn("#zoom", value);
+  $("#frame").classList.toggle("zoomed", value);
+}
+
+// Tab leaves the grid after the last unfinished clue, so that the keyboard can reach the rest of the page.
 // Its code is asked for, as some WebKits give Shift and Tab another name.
 function actionOf({ key, code, shiftKey, target }) {
   const isOnGrid = target === document.body || target.closest("#grid");
@@ -164,12 +205,12 @@ function actionOf({ key, code, shiftKey, target }) {
   const isTab = key === "Tab" || code === "Tab";
   if (keyLetters.includes(letter)) return () => typeLetter(letter);
   if (key === "Backspace") return erase;
-  if (!isOnGrid) return null;
   if (key in ARROWS) return () => moved(() => cursor.arrow(ARROWS[key][0], ARROWS[key][1]));
+  if (!isOnGrid) return null;
   if (key === "Delete") return emptyCell;
   if (key === " ") return () => moved(() => cursor.turn());
   if (key === "Insert" || key === "Escape" || (key === "Enter" && isInRebus())) return toggleRebus;
-  if (key === "Enter" || (isTab && target !== document.body && cursor.entryAfter(step)))
+  if (key === "Enter" || (isTab && target !== document.body && cursor.stops(step).next))
     return () => moved(() => cursor.skip(step));
   return null;
 }
@@ -194,7 +235,16 @@ $("#previous").onclick = () => moved(() => cursor.skip(-1));
 $("#next").onclick = () => moved(() => cursor.skip(1));
 $("#rebus")?.addEventListener("click", toggleRebus);
 
-for (const [name, help] of Object.entries({ check, reveal })) {
+$("#pencil").onclick = () => moved(() => setOn("#pencil", !isOn("#pencil")));
+$("#zoom")?.addEventListener("click", () => moved(() => setZoom(!isOn("#zoom"))));
+$("#clear").onclick = () => askFirst(_("This rubs out all your letters."), _("Clear the grid"), clearGrid);
+
+function revealOrAsk(scope) {
+  if (scope !== "grid") return reveal(scope);
+  askFirst(_("This fills in the whole grid, and ends the game."), _("Reveal the grid"), () => reveal(scope));
+}
+
+for (const [name, help] of Object.entries({ check, reveal: revealOrAsk })) {
   const dialog = $(`#${name}`);
   $(`#open-${name}`).onclick = () => dialog.showModal();
   for (const button of $$("button[value]", dialog)) {
@@ -204,19 +254,11 @@ for (const [name, help] of Object.entries({ check, reveal })) {
     };
   }
 }
-
-// The timer rests while the page is hidden, and while the rules or the result cover the grid.
-const keepTime = () => games.crossword.isBegun(solving.record) && remember("crossword", solving.id, solving.record);
-setInterval(() => {
-  if (document.hidden || solving.standing.isDone || $("#how[open], #standing[open]")) return;
-  solving.record.seconds += 1;
-  drawTime();
-  if (solving.record.seconds % SECONDS_BETWEEN_SAVES === 0) keepTime();
-}, 1000);
-document.addEventListener("visibilitychange", () => document.hidden && keepTime());
+for (const dialog of $$("dialog")) dialog.addEventListener("close", followCursor);
 
 $("#puzzle").style.setProperty("--columns", width);
 $("#puzzle").style.setProperty("--rows", solution.length / width);
 solving.openDay();
 cursor.enter(entries.find((entry) => entry.cells.some(cursor.isEmpty)) ?? entries[0]);
 drawAll();
+setZoom(Boolean($("#zoom")) && gridCells[0].offsetWidth < SMALLEST_CLEAR_CELL);

@@ -19,6 +19,12 @@ class Site(NamedTuple):
     sections: dict[str, Section]
     entries: dict[str, MenuEntry]
     """By game, for those that are wanted."""
+    most_days: int | None
+
+    def has_outgrown(self, game: str, day: date) -> bool:
+        """Tell whether a day has left the site only because the site holds no more."""
+        held = self.entries[game].editions if game in self.entries else ()
+        return len(held) == self.most_days and day < held[0].when
 
 
 def site_of(connection: Connection, now: datetime, selection: Selection) -> Site:
@@ -30,7 +36,7 @@ def site_of(connection: Connection, now: datetime, selection: Selection) -> Site
         entry = days.add_pages(pages, source, game) if isinstance(game, games.DailyGame) else MenuEntry()
         pages.entries[game.name] = game.add_pages(pages, source, entry)
     shared.add_pages(pages, source)
-    return Site(pages.sections(), pages.entries)
+    return Site(pages.sections(), pages.entries, source.config.days)
 
 
 def previewed_file(

@@ -1,7 +1,9 @@
-"""Work out both themes from the owner's one colour, so that all text stays readable."""
+"""Work out a theme from the few colours that the owner gives, so that all text stays readable."""
 
+from collections.abc import Mapping
 from typing import NamedTuple, Self
 
+_LEAST_FOR_INK = 9
 _LEAST_FOR_TEXT = 4.5
 _LEAST_FOR_SHAPES = 3
 _STEPS = 50
@@ -33,37 +35,70 @@ class Colour(NamedTuple):
         return Colour(*(round(own + (its - own) * share) for own, its in zip(self, other, strict=True)))
 
     def readable_on(self, ground: "Colour", least: float) -> "Colour":
-        """Give the nearest shade that has this much contrast with the ground."""
+        """Give the nearest shade that has this much contrast with the ground, or else the most."""
         shades = (self.towards(_ink_on(ground), step / _STEPS) for step in range(_STEPS + 1))
-        return next(shade for shade in shades if shade.contrast(ground) >= least)
+        return next((shade for shade in shades if shade.contrast(ground) >= least), _ink_on(ground))
 
 
 _BLACK = Colour(0, 0, 0)
 _WHITE = Colour(255, 255, 255)
-_DARKEST_LIGHT_GROUND = Colour.of("#ece9df")
-_LIGHTEST_DARK_GROUND = Colour.of("#3a3934")
-_DARK_PAGE = Colour.of("#171715")
+
+Palette = Mapping[str, Colour]
+"""These are colours by the names of their CSS variables, without the dashes."""
 
 
-def light_theme(owners: str) -> str:
-    colour = Colour.of(owners)
-    return _rule(colour, _DARKEST_LIGHT_GROUND, pale=colour.towards(_WHITE, 0.84))
-
-
-def dark_theme(owners: str) -> str:
-    colour = Colour.of(owners).readable_on(_DARK_PAGE, _LEAST_FOR_SHAPES)
-    return _rule(colour, _LIGHTEST_DARK_GROUND, pale=colour.towards(_DARK_PAGE, 0.8))
-
-
-def _rule(colour: Colour, ground: Colour, pale: Colour) -> str:
-    variables = {
-        "honey": colour,
-        "on-honey": _ink_on(colour),
-        "link": colour.readable_on(ground, _LEAST_FOR_TEXT),
-        "bar": colour.readable_on(ground, _LEAST_FOR_SHAPES),
-        "pale": pale,
+def completed(given: Palette, usual: Palette, brand: Colour | None) -> Palette:
+    """Give the colours that must change to go with the given ones, with `brand` for buttons and links."""
+    if not (given or brand):
+        return {}
+    grounds = _grounds({**usual, **given}, given) if given.keys() & {"page", "ink"} else {}
+    known = {**usual, **grounds, **given}
+    honey = given.get("honey") or brand or known["honey"]
+    worked_out = {
+        **grounds,
+        "quiet": _readable(known["quiet"], known, _LEAST_FOR_TEXT),
+        "link": _readable(brand or known["link"], known, _LEAST_FOR_TEXT),
+        "honey": honey,
+        "on-honey": _ink_on(honey),
+        "bar": _readable(honey, known, _LEAST_FOR_SHAPES),
+        "pale": _tint(known["page"], honey, known["ink"], 0.18),
     }
-    return ":root {\n" + "".join(f"  --{name}: {value};\n" for name, value in variables.items()) + "}\n"
+    return {name: colour for name, colour in worked_out.items() if name not in given}
+
+
+def for_the_dark(brand: Colour, usual: Palette) -> Colour:
+    return brand.readable_on(usual["page"], _LEAST_FOR_SHAPES)
+
+
+def as_css(palette: Palette) -> str:
+    lines = "".join(f"  --{name}: {colour};\n" for name, colour in palette.items())
+    return lines and f":root {{\n{lines}}}\n"
+
+
+def _grounds(known: Palette, given: Palette) -> Palette:
+    """Give the ink and all that it stands on. If only the ink is given, the page gives way to it."""
+    page = given.get("page") or known["page"].readable_on(known["ink"], _LEAST_FOR_TEXT)
+    ink = given.get("ink") or known["ink"].readable_on(page, _LEAST_FOR_INK)
+    is_dark = _ink_on(page) == _WHITE
+    return {
+        "page": page,
+        "ink": ink,
+        "card": _tint(page, _WHITE, ink, 0.05 if is_dark else 0.6),
+        "tile": _tint(page, ink, ink, 0.15 if is_dark else 0.08),
+        "line": page.towards(ink, 0.18),
+        "quiet": ink.towards(page, 0.28),
+    }
+
+
+def _tint(page: Colour, hue: Colour, ink: Colour, share: float) -> Colour:
+    """Give a ground that differs from the page by this share at most, and on which the ink stays readable."""
+    tints = (page.towards(hue, share * step / _STEPS) for step in range(_STEPS, 0, -1))
+    return next((tint for tint in tints if tint.contrast(ink) >= _LEAST_FOR_TEXT), page)
+
+
+def _readable(colour: Colour, known: Palette, least: float) -> Colour:
+    grounds = [known[name] for name in ("page", "card", "tile")]
+    return colour.readable_on(min(grounds, key=known["ink"].contrast), least)
 
 
 def _ink_on(ground: Colour) -> Colour:

@@ -1,7 +1,8 @@
 """What every daily game has on the site: a page and answer files for each day, and a calendar."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache, partial
 
 from sqlalchemy import Connection
@@ -18,6 +19,7 @@ from archive.games import DailyGame
 from archive.translation import translatable
 
 _DAYS_ON_HOME = 7
+_FORGOTTEN_AFTER = timedelta(days=1000)
 
 
 def add_pages(pages: Pages, source: Source, game: DailyGame) -> MenuEntry:
@@ -25,16 +27,16 @@ def add_pages(pages: Pages, source: Source, game: DailyGame) -> MenuEntry:
     published = _editions(source, game)
     if not published:
         return MenuEntry(why_empty=_why_empty(connection, game))
-    marks = {edition.when: _mark(game, edition) for edition in published}
-    values = _add_days(pages, source, game, published, marks)
+    every_mark = _marks(game, published)
+    published = published[-(source.config.days or len(published)) :]
+    marks = {edition.when: every_mark[edition.when] for edition in published}
+    zone = calendars.zone(connection, published[0].calendar)
+    values = _add_days(pages, source, game, published, every_mark, zone)
     pages.add_sections(answers.sections(connection, published, answers.SUFFIXES, f"{game.name}/"))
 
-    stamp = fingerprint_of(marks)
-    listing = f"{game.name}/days.json"
-    days = {str(when): mark for when, mark in marks.items()}
-    pages.files(listing, stamp, lambda: {listing: to_json({"stamp": stamp, "days": days}, compact=True)})
+    stamp = _add_listing(pages, game, every_mark, published[0].when, zone)
     calendar_page = f"{game.name}/{game.calendar_page}"
-    on_calendar = {"days": marks, "stamp": stamp, "is_picked": game.picks_its_days(connection)}
+    on_calendar = {"days": marks, "stamp": stamp, "zone": zone, "is_picked": game.picks_its_days(connection)}
     pages.page(calendar_page, (f"{game.name}/calendar.html", "calendar.html"), on_calendar)
 
     playable = ([when for when in marks if not marks[when]["flaw"]] or list(marks))[-1]
@@ -50,6 +52,24 @@ def add_pages(pages: Pages, source: Source, game: DailyGame) -> MenuEntry:
     )
 
 
+def _add_listing(pages: Pages, game: DailyGame, marks: Mapping[date, Values], first: date, zone: str) -> str:
+    """List every published day for the players' statistics, and return the list's stamp.
+
+    The days before `first` have left the site, and so have no version.
+    """
+    days = {
+        str(when): {
+            key: value for key, value in mark.items() if value and (key != "version" or when >= first)
+        }
+        for when, mark in marks.items()
+    }
+    stamp = fingerprint_of(days, zone)
+    name = f"{game.name}/days.json"
+    listing = {"stamp": stamp, "zone": zone, "days": days}
+    pages.files(name, stamp, lambda: {name: to_json(listing, compact=True)})
+    return stamp
+
+
 def _editions(source: Source, game: DailyGame) -> list[Edition]:
     if when := source.previewed:
         return editions.for_readers(source.connection, calendars.of(source.connection, game), when, when)
@@ -63,12 +83,17 @@ def _why_empty(connection: Connection, game: DailyGame) -> str:
 
 
 def _add_days(
-    pages: Pages, source: Source, game: DailyGame, published: Sequence[Edition], marks: Mapping[date, Values]
+    pages: Pages,
+    source: Source,
+    game: DailyGame,
+    published: Sequence[Edition],
+    marks: Mapping[date, Values],
+    zone: str,
 ) -> dict[date, dict[str, object]]:
-    """Returns what each day's page was given."""
+    """Return what each day's page was given. `marks` has the days that have left the site too."""
     stocks = stored_words.stock_by_list(source.connection)
-    zone = calendars.zone(source.connection, published[0].calendar)
-    dates = [None, *marks, None]
+    dates = [None, *(edition.when for edition in published), None]
+    playable = ["", *(str(when) for when, mark in marks.items() if not mark["flaw"])]
     template = f"{game.name}/day.html"
     values: dict[date, dict[str, object]] = {}
     by_date = {edition.when: edition for edition in published}
@@ -80,6 +105,7 @@ def _add_days(
             "day": edition.when,
             "before": before,
             "after": after,
+            "playable_before": playable[bisect_left(playable, str(edition.when)) - 1],
             "mark": marks[edition.when],
             "zone": zone,
             "lang": edition.language,
@@ -98,8 +124,19 @@ def _add_days(
     return values
 
 
-def _mark(game: DailyGame, edition: Edition) -> Values:
-    """What a link to the day needs, to show how far a player has come."""
+def _marks(game: DailyGame, published: Sequence[Edition]) -> dict[date, Values]:
+    """Give what a browser must know of each day, so that a puzzle that comes back years later is new."""
+    first_days: dict[str, date] = {}
+    marks: dict[date, Values] = {}
+    for edition in published:
+        record_id = game.record_id(edition)
+        if edition.when - first_days.setdefault(record_id, edition.when) > _FORGOTTEN_AFTER:
+            record_id = f"{edition.when}/{record_id}"
+        flaw = edition.mark.get("flaw") or ""
+        marks[edition.when] = {"id": record_id, "version": _version(edition), "flaw": flaw}
+    return marks
+
+
+def _version(edition: Edition) -> str:
     day = edition.stored
-    version = fingerprint_of(day.rules, day.puzzle, day.words, day.bonus_words, day.content, edition.hidden)
-    return {"id": game.record_id(edition), "version": version[:6], "flaw": edition.mark.get("flaw") or ""}
+    return fingerprint_of(day.rules, day.puzzle, day.words, day.bonus_words, day.content, edition.hidden)[:6]

@@ -2,20 +2,18 @@
 
 import re
 from calendar import Calendar
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from datetime import date
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from archive.config import Config
-from archive.export.site import colours
 from archive.files import fingerprint_of
 from archive.formatting import to_json
 from archive.listings import Names
 from archive.translation import Language, capitals
 
 _HERE = Path(__file__).parent
-_STATIC = _HERE / "static"
 
 
 Template = str | tuple[str, ...]
@@ -67,25 +65,13 @@ class Renderer:
         return found.render({**place, **values})
 
 
-def style_sheets(config: Config, folders: Iterable[Path] = ()) -> dict[str, str]:
-    """Give the shared styles with those of the games' folders, and the dark theme, in the owner's colour."""
-    own = [path for folder in folders for path in sorted(folder.glob("*.css"))]
-    styles = [_STATIC / "style.css", _STATIC / "shell.css", *own]
-    light = "\n".join(path.read_text(encoding="utf-8") for path in styles)
-    dark = (_STATIC / "dark.css").read_text(encoding="utf-8")
-    if config.colour:
-        light += colours.light_theme(config.colour)
-        dark += colours.dark_theme(config.colour)
-    return {"site.css": light, "dark.css": dark}
-
-
 def _static_files(config: Config, language: Language, folders: Collection[Path]) -> dict[str, str | bytes]:
-    scripts = [path for folder in (_STATIC, *folders) for path in sorted(folder.glob("*.js"))]
+    from archive.export.site.styles import STATIC, style_sheets
+
+    scripts = [path for folder in (STATIC, *folders) for path in sorted(folder.glob("*.js"))]
     files: dict[str, str | bytes] = {path.name: path.read_text(encoding="utf-8") for path in scripts}
     files |= style_sheets(config, folders)
     files["messages.js"] = f"const CATALOGUES = {to_json(language.catalogues, compact=True)};\n"
-    if config.style:
-        files["own.css"] = config.style
     if config.logo:
         files[f"logo.{config.logo.suffix}"] = config.logo.data
     return files

@@ -3,6 +3,7 @@
 from datetime import UTC, date, datetime, time
 from functools import partial
 from html import escape
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from archive import stored_words
@@ -22,6 +23,7 @@ def add_pages(pages: Pages, source: Source) -> None:
     pages.page("index.html", "home.html", {"cards": {name: pages.entries[name].card for name in pages.menu}})
     pages.page("credits.html", "credits.html", _credits(pages, source))
     pages.page("progress.html", "progress.html", {})
+    pages.files("404.html", None, partial(_missing_page, pages))
     if url := source.config.url:
         latest = [one for entry in pages.entries.values() for one in entry.editions[-_DAYS_IN_FEED:]]
         days = sorted(
@@ -30,6 +32,12 @@ def add_pages(pages: Pages, source: Source) -> None:
         pages.files("feed.xml", days, lambda: {"feed.xml": _feed(pages, url, days)})
         sitemap = partial(pages.render, "sitemap.xml", "sitemap.xml", {"routes": pages.routes})
         pages.files("sitemap.xml", pages.routes, sitemap)
+
+
+def _missing_page(pages: Pages) -> Texts:
+    """Render the page, which without the site's address counts on standing in for a day's page."""
+    root = urlsplit(pages.config.url).path if pages.config.url else "../"
+    return pages.render("404.html", "404.html", {"root": root})
 
 
 def _pictures(pages: Pages) -> Texts:

@@ -20,9 +20,10 @@ const tracer = new Tracer({
   sides: board.sides,
   isWord,
   submit,
-  draw() {
+  choose: cellsForTyped,
+  draw(message) {
     if (tracer.path.length) askAbout(tracer.path);
-    drawBoard();
+    drawBoard(message);
   },
   isTaken: (cell) => wordAt(cell) >= 0,
   tapTaken: (cell) => takeBack(wordAt(cell)),
@@ -31,7 +32,7 @@ const tracer = new Tracer({
 
 function drawAll(message) {
   const { record } = quilt;
-  tracer.path = tracer.path.some((cell) => wordAt(cell) >= 0) ? [] : tracer.path;
+  if (tracer.path.some((cell) => wordAt(cell) >= 0)) tracer.clear();
   $("#placed").replaceChildren(...record.paths.map(placedItem), ...(isCovered() ? [] : lengthItems()));
   $("#placed").scrollLeft = $("#placed").scrollWidth;
   drawHints();
@@ -43,16 +44,18 @@ function drawAll(message) {
     record.paths.map((path) => (wasHinted(path) ? "🟨" : "🟩")).join("") + (isCovered() ? "" : "⬜"),
     isCovered() ? solved : cellsLeft(),
     board.isThemed && !themeLeft().length && _("I found the whole theme."),
-    record.hints ? ngettext("{count} hint.", "{count} hints.", record.hints) : _("No hints."),
-    record.checks && ngettext("{count} word checked.", "{count} words checked.", record.checks),
-    record.sawSolutions && _("I looked at the answers."),
+    ...helpLines(
+      record.hints && ngettext("{count} hint.", "{count} hints.", record.hints),
+      record.checks && ngettext("{count} word checked.", "{count} words checked.", record.checks),
+      record.sawSolutions && _("I looked at the answers."),
+    ),
   ]);
 }
 
 const cellsLeft = () =>
   ngettext("{count} cell left.", "{count} cells left.", tiles.length - quilt.record.paths.flat().length);
 
-// A themed board shows the lengths that are left, and a longer message would wrap and push the board down.
+// A themed board shows the lengths that are left.
 const withCellsLeft = (message) => (board.isThemed && message ? message : `${message} ${cellsLeft()}`);
 
 function drawBoard(message = "") {
@@ -68,7 +71,7 @@ function drawBoard(message = "") {
     remarksOn,
     paths.map((path, word) => tracer.line(path, colourOf(word))),
   );
-  $("#state").textContent = tracer.path.length ? shown(tracer.path) : withCellsLeft(message);
+  $("#state").textContent = tracer.text || withCellsLeft(message);
 }
 
 function lengthItems() {
@@ -103,15 +106,14 @@ function place(path) {
   const { record } = quilt;
   const crossed = record.paths.filter((other) => overlap(other, path));
   record.paths = [...record.paths.filter((other) => !crossed.includes(other)), path];
-  record.isSolved ||= isCovered();
-  tracer.path = [];
+  tracer.clear();
   askAbout(path);
   quilt.keep([placedText(path), ...crossed.map(takenBackText)].join(" "));
 }
 
 function takeBack(word) {
   if (isCovered()) return;
-  tracer.path = [];
+  tracer.clear();
   const taken = quilt.record.paths.splice(word, 1);
   askAbout(quilt.record.paths.at(-1) ?? []);
   quilt.keep(taken.map(takenBackText).join(""));
@@ -121,24 +123,27 @@ function submit(path) {
   if (isWord(path)) return place(path);
   const values = { word: shown(path) };
   askAbout(path);
-  drawBoard(
+  tracer.refuse(
     path.length < board.shortestWord ? _("{word} is too short.", values) : _("{word} is not in the word list.", values),
   );
 }
 
 $("#submit").onclick = () => tracer.submit();
 // Quick taps may take back letter after letter, but a whole word only goes at a tap of its own.
-$("#undo").onclick = () => (isFirstTapBack() || tracer.path.length) && tracer.stepBack();
+$("#undo").onclick = () => (isFirstTapBack() || tracer.text) && tracer.stepBack();
 $("#again").onclick = () => {
   quilt.record.paths = [];
   quilt.keep();
   tracer.focus(0);
 };
-$("#solutions")?.addEventListener("toggle", ({ target }) => {
-  if (!target.open || isCovered()) return;
-  quilt.record.sawSolutions = true;
-  quilt.keep();
-});
+if ($("#solutions")) {
+  const question = _("If you look at the answers, this board will not count in your streak.");
+  const hasSeen = () => quilt.record.sawSolutions || resultOn("sanalouhos", board.day)?.isWon;
+  guardAnswers($("#solutions"), question, hasSeen, () => {
+    quilt.record.sawSolutions = true;
+    quilt.keep();
+  });
+}
 for (const answer of $$("#solutions .answer")) answer.replaceWith(answerElement(answer.textContent));
 
 quilt.openDay();

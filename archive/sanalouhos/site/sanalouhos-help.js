@@ -1,7 +1,8 @@
 // Hints that go on from the player's own position, and "is my word in a solution?".
 //
 // The record's `hinted` has the words that hints have pointed to: each one's path, and how many of its three
-// hints were given. `helped` has all such words so far. `askedAt` has the cells that were covered at the last hint.
+// hints were given. `helped` has all such words so far, and `told` those that were spelt out.
+// `askedAt` has the cells that were covered at the last hint.
 "use strict";
 
 const isFirstTapOnHint = firstTaps();
@@ -15,6 +16,7 @@ function standingHints() {
 }
 
 const withHinted = (hinted) => [...quilt.record.paths, ...hinted.map(({ path }) => path)];
+const wordsOf = (hinted) => hinted.map(({ path }) => spell(path));
 const wasAskedHere = () => quilt.record.askedAt === maskOf(quilt.record.paths);
 
 // The cells on which a word in the way would lead on, if it alone is in the way.
@@ -103,11 +105,20 @@ function giveHint() {
     const latest = record.hinted.at(-1);
     if (latest?.given < HINTS_A_WORD) latest.given += 1;
     else record.hinted.push({ path: longestFirst(shortestFinish(maskOf(withHinted(record.hinted))))[0], given: 1 });
+    record.told = union(record.told, wordsOf(record.hinted.filter(({ given }) => given === HINTS_A_WORD)));
   }
-  record.helped = [...new Set([...(record.helped ?? []), ...record.hinted.map(({ path }) => spell(path))])];
+  record.helped = union(record.helped, wordsOf(record.hinted));
   record.hints += 1;
   record.askedAt = maskOf(record.paths);
   quilt.keep();
+  $("#hints li")?.scrollIntoView({ block: "nearest" });
+}
+
+// Typing names no cells. So the letters go where a hint points, or else where the word leads to a solution.
+function cellsForTyped(paths) {
+  const { hinted, paths: placed } = quilt.record;
+  const isHinted = (path) => hinted.some((hint) => path.every((cell, step) => hint.path[step] === cell));
+  return paths.find(isHinted) ?? paths.find((path) => isWord(path) && fits(path, placed));
 }
 
 // A verdict, and cells on which the word does lead to a solution, if it is not there yet.
@@ -163,12 +174,16 @@ $("#ask").onsubmit = (event) => {
   quilt.record.checks += 1;
   quilt.keep();
   $("#verdict").replaceChildren(verdict, " ");
-  if (!path) return;
+  if (path) $("#verdict").append(placingButton(word, path));
+  $("#verdict").scrollIntoView({ block: "nearest" });
+};
+
+function placingButton(word, path) {
   const button = Object.assign(styled("button", "plain small", _("Place it on the right cells")), { type: "button" });
   button.onclick = () => {
     quilt.record.paths = quilt.record.paths.filter((other) => spell(other) !== word);
     place(path);
     $("#board").scrollIntoView({ block: "nearest" });
   };
-  $("#verdict").append(button);
-};
+  return button;
+}

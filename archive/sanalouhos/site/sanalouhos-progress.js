@@ -35,22 +35,26 @@ games.sanalouhos = {
   // A word that has left the list since it was placed comes off the board.
   resumed(puzzle, record) {
     const paths = record.paths.filter((path) => isListed(puzzle, path));
-    const isSolved = record.isSolved && paths.length === record.paths.length;
-    return { checks: 0, ...hintsFromCount(puzzle, record.hints), ...record, paths, isSolved };
+    return { checks: 0, ...hintsFromCount(puzzle, record.hints), ...record, paths };
   },
-  // A board that was solved and then cleared stays won.
+  goal: _("Cover the board, and find half of its words or more yourself."),
+  grades: BY_HELP,
   standing(puzzle, record) {
-    const lost = record.paths.filter((path) => !isListed(puzzle, path)).map((path) => wordOn(puzzle, path));
-    const isDone = covers(record.paths) && !lost.length;
-    const isWon = isDone || Boolean(record.isSolved && !lost.length);
-    return { lost, isDone, isWon, text: isWon ? _("Solved") : "" };
+    const { paths, hints, checks, told = [], sawSolutions } = record;
+    const lost = paths.filter((path) => !isListed(puzzle, path)).map((path) => wordOn(puzzle, path));
+    const isDone = covers(paths) && !lost.length;
+    const given = paths.filter((path) => told.includes(wordOn(puzzle, path)));
+    // Earlier releases marked a win in the record, which may have been cleared since.
+    const isWon = (isDone || Boolean(record.isSolved)) && !sawSolutions && 2 * given.length <= paths.length;
+    return { lost, isDone, isWon, grade: gradeByHelp(isDone, isWon, hints || checks) };
   },
   isSound(record) {
-    const { paths, hints, checks = 0, hinted = [] } = record ?? {};
+    const { paths, hints, checks = 0, hinted = [], helped = [], told = [] } = record ?? {};
     const arePathsSound =
       Array.isArray(paths) && paths.every(isPath) && new Set(paths.flat()).size === paths.flat().length;
     const areCountsSound = [hints, checks].every((count) => Number.isInteger(count) && count >= 0);
-    return arePathsSound && areCountsSound && Array.isArray(hinted) && hinted.every((hint) => isPath(hint?.path));
+    const areHintsSound = Array.isArray(hinted) && hinted.every((hint) => isPath(hint?.path));
+    return arePathsSound && areCountsSound && areHintsSound && [helped, told].every(areWords);
   },
   // Where words of the two cross, a whole solution wins, and otherwise mine do.
   merge(mine, theirs) {
@@ -59,6 +63,8 @@ games.sanalouhos = {
       ...(mine.hints >= theirs.hints ? mine : theirs),
       paths: [...first.paths, ...second.paths.filter((path) => !overlap(path, first.paths.flat()))],
       checks: Math.max(mine.checks ?? 0, theirs.checks ?? 0),
+      helped: union(mine.helped, theirs.helped),
+      told: union(mine.told, theirs.told),
       isSolved: Boolean(mine.isSolved || theirs.isSolved),
       sawSolutions: Boolean(mine.sawSolutions || theirs.sawSolutions),
     };

@@ -28,6 +28,15 @@ function element(tag, ...children) {
 
 const styled = (tag, className, ...children) => Object.assign(element(tag, ...children), { className });
 
+function tell(notice) {
+  $("#notice").textContent = notice;
+}
+
+// Swedish writes the year first. Without a zone, the date is the device's.
+const dateIn = (zone, time = Date.now()) => new Intl.DateTimeFormat("sv", { timeZone: zone || undefined }).format(time);
+const dayAfter = (day) => dateIn("UTC", Date.parse(day) + 24 * 3_600_000);
+const asClock = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
 // A phone may have no room for the whole menu.
 $("header nav").scrollLeft = ($("header [aria-current]")?.offsetLeft ?? 0) - innerWidth / 3;
 

@@ -5,9 +5,12 @@
 /**
  * How far a record has come in a puzzle as that is now.
  * @typedef {object} Standing
+ * @property {number} grade A place among the game's `grades`.
  * @property {boolean} isDone Nothing is left to do.
- * @property {boolean} [isWon] The game's goal is reached, if that comes before the end.
- * @property {string} [text] For a calendar, in place of "Begun" or "Solved".
+ * @property {boolean} isWon The game's goal is reached.
+ * @property {number} [count] The words found, in a game that counts them.
+ * @property {number} [total]
+ * @property {number} [seconds] The time of a finished game, if it may count among the best.
  * @property {string[]} [lost] Words of the player's that the puzzle no longer accepts.
  */
 
@@ -19,23 +22,31 @@
  * @property {(record: any) => boolean} isBegun
  * @property {(mine: any, theirs: any) => any} merge One record with the progress of both.
  * @property {(puzzle: any, record: any) => Standing} standing
+ * @property {string} goal What a player must do for a day to count in a streak.
+ * @property {string[]} grades How well a day can go, from the least to the best.
+ * @property {(result: Result) => string | undefined} [label] A few letters for a calendar, in place of the usual.
  * @property {(puzzle: any, record: any) => any} [resumed] A stored record, made fit for the puzzle.
- * @property {string} [goal] What the statistics call a win, if not "Solved".
+ * @property {(puzzle: any, record: any) => any} [carried] The record of a puzzle that this one only corrects.
  */
 
 /** @type {Record<string, Game>} */
 const games = {};
 
-// The records of a game in which the player collects words.
+const union = (one = [], other = []) => [...new Set([...one, ...other])];
+const areWords = (words) => Array.isArray(words) && words.every((word) => typeof word === "string");
+
+// The records of a game in which the player collects words. Hints have told the first letter of those in `begun`,
+// and the whole of those in `given`.
 const FOUND_WORDS = {
   fresh: () => ({ words: [] }),
   isBegun: (record) => record.words.length > 0,
-  isSound: (record) => Array.isArray(record?.words) && record.words.every((word) => typeof word === "string"),
+  isSound: (record) => [record?.words, record?.begun ?? [], record?.given ?? []].every(areWords),
   merge: (mine, theirs) => ({
-    words: [...new Set([...mine.words, ...theirs.words])],
+    words: union(mine.words, theirs.words),
+    begun: union(mine.begun, theirs.begun),
+    given: union(mine.given, theirs.given),
     sawHints: Boolean(mine.sawHints || theirs.sawHints),
     sawAnswers: Boolean(mine.sawAnswers || theirs.sawAnswers),
-    usedAnswers: Boolean(mine.usedAnswers || theirs.usedAnswers),
   }),
 };
 
@@ -72,25 +83,15 @@ function recall(game, id) {
   return games[game].isSound(record) ? record : undefined;
 }
 
-function remember(game, id, record) {
-  const isKept = writeStored(prefixOf(game) + id, record);
-  if (!isKept) $("#notice").textContent = _("This browser does not let the page keep your progress.");
-  return isKept;
+function recordsOf(game) {
+  const entries = keysAfter(prefixOf(game)).map((id) => [id, recall(game, id)]);
+  return Object.fromEntries(entries.filter(([, record]) => record));
 }
 
-// The first sites kept their records under keys that name no site. Those are copied once, and left for any other
-// site on the origin. `convert` takes a key and its value, and gives the id and the record.
-function copyOldRecords(game, convert) {
-  const done = prefixOf("copied") + game;
-  const keys = readStored(done) ? [] : keysAfter(`${game}/`);
-  const records = new Map();
-  for (const key of keys) {
-    const [id, record] = convert(key, readStored(`${game}/${key}`));
-    if (recall(game, id) || !games[game].isSound(record)) continue;
-    records.set(id, records.has(id) ? games[game].merge(records.get(id), record) : record);
-  }
-  if (keys.length && [...records].every(([id, record]) => writeStored(prefixOf(game) + id, record)))
-    writeStored(done, true);
+function remember(game, id, record) {
+  const isKept = writeStored(prefixOf(game) + id, record);
+  if (!isKept) tell(_("This browser does not let the page keep your progress."));
+  return isKept;
 }
 
 // Another tab may have played on, also while the browser kept this page in its history.

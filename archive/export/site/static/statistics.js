@@ -1,54 +1,64 @@
-// How far the player has come on each day, and what that adds up to. All is worked out from the records.
+// What a player's results add up to.
 "use strict";
 
-// A standing needs the day's puzzle. So its page is read, once for each state of the record and of the day.
-async function standingOn(game, day, { id, version }) {
-  const record = recall(game, id);
-  if (!record || !games[game].isBegun(record)) return null;
-  const key = `${prefixOf("standing")}${game}/${day}`;
-  const state = `${version} ${checksumOf(JSON.stringify(record))} ${document.documentElement.lang}`;
-  if (readStored(key)?.state === state) return readStored(key);
-  try {
-    const { text, isDone, isWon = isDone } = games[game].standing(await puzzleOf(game, day, version), record);
-    const standing = { state, text, isDone, isWon };
-    writeStored(key, standing);
-    return standing;
-  } catch {
-    return {};
-  }
-}
+const countsInStreak = (day, { isEarlier, wonOn }) => isEarlier || wonOn <= dayAfter(day);
 
-async function puzzleOf(game, day, version) {
-  if (location.protocol === "file:") throw new Error("a file cannot be fetched");
-  const html = await (await fetch(new URL(`${game}/${day}.html?${version}`, siteRoot))).text();
-  const page = new DOMParser().parseFromString(html, "text/html");
-  if ($("#puzzle", page).dataset.version !== version) throw new Error("the day has changed");
-  return embedded("day", page);
-}
-
-const checksumOf = (text) => [...text].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) | 0, 0);
-
-// A streak is the puzzles played in a row. The latest one does not break it, as there is still time.
-async function statisticsOf(game, days) {
-  const standings = await Promise.all(Object.entries(days).map(([day, mark]) => standingOn(game, day, mark)));
+// Each result names the day that it follows. So a streak outlives its pages, and a day added later cuts none.
+function streaksOf(results, { days, zone }) {
   const runs = [0];
-  for (const standing of standings.at(-1) ? standings : standings.slice(0, -1)) {
-    runs.push(standing ? runs.at(-1) + 1 : 0);
+  let last = "";
+  for (const [day, result] of Object.entries(results).filter(([day, result]) => countsInStreak(day, result))) {
+    runs.push(last >= result.before ? runs.at(-1) + 1 : 1);
+    last = day;
   }
+  const next = Object.keys(days).find((day) => day > last && !days[day].flaw);
+  const isTooLate = next && dayAfter(next) < dateIn(zone);
+  return { streak: isTooLate ? 0 : runs.at(-1), longestStreak: Math.max(...runs) };
+}
+
+async function statisticsOf(game, site) {
+  await settle(game, site);
+  const byDay = resultsOf(game);
+  const results = Object.values(byDay);
   return {
-    played: standings.filter(Boolean).length,
-    won: standings.filter((standing) => standing?.isWon).length,
-    streak: runs.at(-1),
-    longestStreak: Math.max(...runs),
+    played: results.length,
+    won: results.filter((result) => result.isWon).length,
+    spread: games[game].grades.map((_name, grade) => results.filter((result) => result.grade === grade).length),
+    times: results.flatMap((result) => result.seconds ?? []),
+    ...streaksOf(byDay, site),
   };
 }
 
-function drawStatistics(list, game, { played, won, streak, longestStreak }) {
+const goalOf = (game) => _("The goal: {goal} Do it on the day or the next, and your streak grows.", games[game]);
+
+function drawStatistics(part, game, { played, won, streak, longestStreak, spread, times }) {
   const figures = [
     [_("Played"), played],
-    [games[game].goal ?? _("Solved"), won],
+    [_("Goals reached"), won],
     [_("Streak"), streak],
     [_("Longest streak"), longestStreak],
+    ...timeFigures(times),
   ];
-  list.replaceChildren(...figures.map(([name, count]) => element("div", element("dt", name), element("dd", count))));
+  const items = figures.map(([name, figure]) => element("div", element("dt", name), element("dd", figure)));
+  part.replaceChildren(element("dl", ...items), styled("p", "quiet", goalOf(game)));
+  if (played) part.append(spreadTable(games[game].grades, spread));
+}
+
+function timeFigures(times) {
+  if (!times.length) return [];
+  const mean = times.reduce((sum, seconds) => sum + seconds) / times.length;
+  return [
+    [_("Best time"), asClock(Math.min(...times))],
+    [_("Mean time"), asClock(Math.round(mean))],
+  ];
+}
+
+function spreadTable(names, counts) {
+  const rows = counts.map((count, grade) => {
+    const bar = element("i");
+    bar.style.width = `${(100 * count) / Math.max(...counts, 1)}%`;
+    const name = Object.assign(element("th", names[grade]), { scope: "row" });
+    return element("tr", name, element("td", count), element("td", bar));
+  });
+  return styled("table", "spread", styled("caption", "unseen", _("Days by result")), ...rows.reverse());
 }

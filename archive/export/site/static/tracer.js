@@ -8,7 +8,8 @@
  * @property {number[]} sides
  * @property {(path: number[]) => boolean} isWord
  * @property {(path: number[]) => void} submit
- * @property {() => void} draw After each change to the trace.
+ * @property {(message?: string) => void} draw After each change to the trace.
+ * @property {(paths: number[][]) => number[] | undefined} [choose] The cells on which a typed text should lie.
  * @property {(cell: number) => boolean} [isTaken] No trace may enter such a cell.
  * @property {(cell: number) => void} [tapTaken]
  * @property {() => void} [backPastStart]
@@ -16,6 +17,8 @@
 
 class Tracer {
   /** @type {number[]} */ path = [];
+  /** What was typed is kept whole, although it may have no path. */
+  typed = "";
   cells = $$("#board button");
   press = null;
   lastSubmit = { cell: null, at: 0 };
@@ -44,13 +47,30 @@ class Tracer {
     return path.map((cell) => this.game.tiles[cell]).join("");
   }
 
+  get text() {
+    return inCapitals(this.typed || this.spell(), this.game.tiles.join(""));
+  }
+
+  /** As the player sees it, however the board is turned. */
   placeOf(cell) {
-    const [rows, columns] = this.game.sides.slice(-2);
+    const button = this.cells[cell];
+    const row = button.parentElement;
+    const layer = row.parentElement;
     return {
-      layer: Math.floor(cell / (rows * columns)) + 1,
-      row: (Math.floor(cell / columns) % rows) + 1,
-      column: (cell % columns) + 1,
+      layer: $$("#board .layer").indexOf(layer) + 1,
+      row: [...layer.children].indexOf(row) + 1,
+      column: [...row.children].indexOf(button) + 1,
     };
+  }
+
+  /** By a quarter, clockwise. */
+  turn() {
+    for (const layer of $$("#board .layer")) {
+      const rows = [...layer.children].map((row) => [...row.children]).reverse();
+      const columns = rows[0].map((_button, column) => element("div", ...rows.map((row) => row[column])));
+      layer.replaceChildren(...columns);
+    }
+    this.game.draw();
   }
 
   isTaken(cell) {
@@ -61,26 +81,46 @@ class Tracer {
     return !this.isTaken(cell) && !path.includes(cell) && (!path.length || touches(path.at(-1), cell, this.game.sides));
   }
 
-  traceAs(path) {
-    this.path = path;
+  traceAs(path, typed = "") {
+    Object.assign(this, { path, typed });
     this.game.draw();
   }
 
+  clear() {
+    Object.assign(this, { path: [], typed: "" });
+  }
+
   submit() {
-    const path = this.path;
-    this.path = [];
-    if (path.length) this.game.submit(path);
+    const { path, typed, text } = this;
+    const isTraced = !typed || typed === this.spell();
+    this.clear();
+    if (!isTraced) this.refuse(_("{word} cannot be traced here.", { word: text }));
+    else if (path.length) this.game.submit(path);
+  }
+
+  refuse(message) {
+    this.game.draw(message);
+    shake($("#state"));
   }
 
   stepBack() {
-    if (this.path.length) this.traceAs(this.path.slice(0, -1));
+    if (this.typed) this.traceText([...this.typed].slice(0, -1).join(""));
+    else if (this.path.length) this.traceAs(this.path.slice(0, -1));
     else this.game.backPastStart?.();
+  }
+
+  // In a cube it is easy to miss a tile, and that must not cost the word so far.
+  isSlip(cell) {
+    const isInReach = this.path.includes(cell) || this.canFollow(this.path, cell);
+    return this.game.sides.length === 3 && this.path.length > 1 && !isInReach;
   }
 
   tap(cell) {
     if (cell === this.lastSubmit.cell && performance.now() - this.lastSubmit.at < DOUBLE_TAP_MS) return;
     if (this.isTaken(cell)) {
       if (!this.path.length) this.game.tapTaken(cell);
+    } else if (this.isSlip(cell)) {
+      this.refuse(_("{word}: that tile does not touch the last.", { word: this.text }));
     } else if (cell !== this.path.at(-1)) {
       this.traceAs([...this.tracedBefore(cell), cell]);
     } else if (this.path.length === 1) {
@@ -97,30 +137,43 @@ class Tracer {
     return this.canFollow(this.path, cell) ? [...this.path] : [];
   }
 
-  // A typed letter goes on from the trace if it can. Otherwise the whole trace moves to where it can.
   type(letter) {
-    const { tiles, sides } = this.game;
-    const text = this.spell() + inLowerCase(letter, tiles.join(""));
-    const paths = [...pathsOf(text, tiles, sides)].filter((path) => !path.some((cell) => this.isTaken(cell)));
-    const path = paths.find((one) => this.path.every((cell, step) => one[step] === cell)) ?? paths[0];
-    if (path) return this.traceAs(path);
-    this.path = [];
-    this.game.draw();
-    $("#state").textContent = _("{word} cannot be traced here.", { word: inCapitals(text, tiles.join("")) });
+    this.traceText((this.typed || this.spell()) + inLowerCase(letter, this.game.tiles.join("")));
+  }
+
+  // The text goes on from the trace if it can. It may end inside a tile, as Q does in Qu.
+  traceText(text) {
+    const { tiles, sides, choose } = this.game;
+    const rests = new Set(["", ...tiles.map((tile) => tile.slice(1))]);
+    const spelt = [...rests].map((rest) => [...pathsOf(text + rest, tiles, sides)]);
+    const isFree = (path) => !path.some((cell) => this.isTaken(cell));
+    const paths = (text && spelt.map((some) => some.filter(isFree)).find((some) => some.length)) || [];
+    const goesOn = (path) => this.path.every((cell, step) => (path[step] ?? cell) === cell);
+    const inTurn = [...paths.filter(goesOn), ...paths];
+    this.traceAs(choose?.(inTurn) ?? inTurn[0] ?? [], text);
+  }
+
+  // The cell that an arrow leads to, if the key is one.
+  cellBeside(cell, key) {
+    const inView = $$("#board button");
+    const place = inView.indexOf(this.cells[cell]);
+    const width = inView[0].parentElement.children.length;
+    const step = {
+      ArrowLeft: place % width ? -1 : 0,
+      ArrowRight: (place + 1) % width ? 1 : 0,
+      ArrowUp: -width,
+      ArrowDown: width,
+    }[key];
+    return step === undefined ? -1 : this.cells.indexOf(inView[place + step] ?? inView[place]);
   }
 
   pressKey(event) {
     const cell = this.cells.indexOf(event.target);
-    const width = this.game.sides.at(-1);
-    const step = {
-      ArrowLeft: cell % width ? -1 : 0,
-      ArrowRight: (cell + 1) % width ? 1 : 0,
-      ArrowUp: -width,
-      ArrowDown: width,
-    }[event.key];
+    const beside = cell < 0 ? -1 : this.cellBeside(cell, event.key);
+    const hasAWord = this.typed || this.path.length > 1;
     const isOnAnotherControl = cell < 0 && event.target.matches("a, button, summary");
-    if (step !== undefined && cell >= 0) this.focus(this.cells[cell + step] ? cell + step : cell);
-    else if (event.key === "Enter" && this.path.length > 1 && !isOnAnotherControl) this.submit();
+    if (beside >= 0) this.focus(beside);
+    else if (event.key === "Enter" && hasAWord && !isOnAnotherControl) this.submit();
     else if (event.key === "Backspace") this.stepBack();
     else if (event.key === "Escape") this.traceAs([]);
     else if (/^\p{L}$/u.test(event.key)) this.type(event.key);
@@ -142,7 +195,7 @@ class Tracer {
 
   movePress(event) {
     const { press } = this;
-    if (!press || !event.isPrimary) return;
+    if (!press || !event.isPrimary || (!press.isDrag && this.isSlip(press.cell))) return;
     for (const cell of [...(event.getCoalescedEvents?.() ?? []), event].map((point) => this.cellUnder(point))) {
       if (cell < 0 || (cell === press.cell && !press.isDrag)) continue;
       press.isDrag = true;
