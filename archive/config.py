@@ -312,20 +312,20 @@ _about = partial(checked_text, longest=2000, allowed_controls="\n\t")
 
 SETTINGS = {
     "time-zone": Setting(
-        "Time zone, such as Europe/Helsinki", "Where the days begin, as an IANA name.", _time_zone
+        "Time zone, such as Europe/Helsinki", "Where the days begin, as an IANA name such as Europe/Helsinki.", _time_zone
     ),
     "level": Setting(
         "Usual level", f"The usual --level: {', '.join(LEVELS)}.", checked_level, choices=LEVELS
     ),
     "blocked-words": _one_of(
         "Words that readers may mind",
-        "hide or show: whether readers are shown blocked and quiet words.",
+        "hide (default) or show: whether readers are shown blocked and quiet words.",
         "hide",
         "show",
     ),
     "bonus-words": Setting(
         "Bonus words: auto, none or the name of a list",
-        "auto, none or a stored list: the further words that some games accept.",
+        "auto (default), none or a stored list: the further words that some games accept.",
         _title,
     ),
     "site.title": Setting("Name of the site", "The site's name.", _title),
@@ -344,7 +344,7 @@ SETTINGS = {
         "The address of your own front page, which the masthead links to.",
         _address,
     ),
-    "site.theme": _one_of("Light or dark", "auto, light or dark.", "auto", "light", "dark"),
+    "site.theme": _one_of("Light or dark", "auto (default), light or dark.", "auto", "light", "dark"),
     "site.colour": Setting(
         "Colour, such as #c8102e", "Your colour, such as #c8102e. Both themes follow it.", _colour
     ),

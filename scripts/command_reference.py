@@ -5,12 +5,13 @@ from pathlib import Path
 
 import click
 
+from archive.config import SETTINGS
 from jobs.cli.main import cli
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
 INTRODUCTION = """# Commands
 
-This page is made from `--help` by `python -m scripts.command_reference`.
+This page is made from `--help` and from `config` by `python -m scripts.command_reference`.
 
 - `--db` comes before the command. It takes a path, or a `postgres://` or `postgresql://` URL.
 - Commands that store something create and migrate the archive themselves. The others never create one.
@@ -35,8 +36,13 @@ def sections(command: click.Command, name: str, parent: click.Context | None = N
         yield from sections(command.get_command(context, child), child, context)
 
 
+def settings() -> str:
+    rows = "".join(f"| `{key}` | {setting.meaning} |\n" for key, setting in SETTINGS.items())
+    return f"## Settings\n\n| Key | Value |\n|---|---|\n{rows}"
+
+
 def reference() -> str:
-    return "\n".join([INTRODUCTION, *sections(cli, "puzzle-archive")])
+    return "\n".join([INTRODUCTION, *sections(cli, "puzzle-archive"), settings()])
 
 
 if __name__ == "__main__":

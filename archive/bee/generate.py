@@ -3,6 +3,8 @@
 A word's *mask* is its set of letters. A *hive* is the mask of some pangram, so each of its letters is the
 centre of a possible puzzle. A *link* joins a hive to a mask inside it. A puzzle's totals are sums over its
 hive's links whose mask holds the centre, so no word is ever compared with a puzzle.
+
+All centres and rule sets share the links. No answers are stored: `bee_answers` is a view that follows them.
 """
 
 from dataclasses import dataclass

@@ -1,4 +1,7 @@
-"""Solve a board: find its placements, count its solutions, and list them on demand."""
+"""Solve a board: find its placements, count its solutions, and list them on demand.
+
+The count always fills the first free cell next, and remembers each set of covered cells. So it lists nothing.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,1 +1,1 @@
-"""The counting engine. `docs/grids.md` draws its words on one grid: symbol, band, anchor, stem and outlet."""
+"""The counting engine. `README.md` draws its words on one grid: symbol, band, anchor, stem and outlet."""

@@ -1,4 +1,4 @@
-"""Half columns, and the symbols that say how they meet the middle. `docs/grids.md` tells the whole method.
+"""Half columns, and the symbols that say how they meet the middle. `README.md` tells the whole method.
 
 A *column* here is the top half of one, with the middle cell if the height is odd. Bit 0 is its bottom cell,
 and a set bit is white. The rest of a whole column is the *mirror* column, upside down.
