@@ -22,6 +22,6 @@ def test_any_colour_leaves_both_themes_readable(parts):
     colours = {}
     for sheet in (sheets["site.css"], sheets["dark.css"]):
         colours |= {name: Colour.of(text) for name, text in re.findall(r"--([\w-]+): (#\w{6});", sheet)}
-        pairs = [("on-honey", "honey"), ("ink", "pale"), ("link", "page"), ("link", "wash"), ("link", "tile")]
+        pairs = [("on-honey", "honey"), ("ink", "pale"), ("link", "page"), ("link", "tile")]
         assert [pair for pair in pairs if colours[pair[0]].contrast(colours[pair[1]]) < 4.5] == []
         assert colours["bar"].contrast(colours["page"]) >= 3

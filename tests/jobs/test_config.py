@@ -7,7 +7,7 @@ from archive import config
 from archive.db import open_archive
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" xmlns:l="http://www.w3.org/1999/xlink">{}</svg>'
-SWEDISH = 'msgid ""\nmsgstr "Language: sv\\n"\n\nmsgid "Spelling Bee"\nmsgstr "Stavningsbi på svenska"\n'
+SWEDISH = 'msgid ""\nmsgstr "Language: sv\\n"\n\nmsgid "Letter Posy"\nmsgstr "Stavningsbi på svenska"\n'
 
 
 def stored(program):

@@ -71,10 +71,15 @@ def fill(program, folder, words):
     program.execute(f"INSERT INTO grid_counts VALUES {', '.join(rows)}")
 
 
-def clued_ipuz(side):
+def clued_ipuz(side, clue="A clue of the usual length"):
     rows = [
         "".join("#" if (column + 2 * row) % 7 == 0 else "E" for column in range(side)) for row in range(side)
     ]
+    return clued(rows, clue)
+
+
+def clued(rows, clue="A clue"):
+    """Give the text of an ipuz file in which every entry has this clue."""
     crossword = Crossword.of(rows).with_texts({"title": "The big one"})
-    clues = [(entry.number, entry.direction, "A clue of the usual length") for entry in crossword.entries]
+    clues = [(entry.number, entry.direction, clue) for entry in crossword.entries]
     return written(crossword.with_clues(clues), "ipuz")[0]

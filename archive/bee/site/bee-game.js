@@ -134,7 +134,7 @@ function accept(word) {
   const { points, isPangram, isBonus } = entryOf(bee.puzzle, word);
   const before = bee.standing;
   bee.add({ words: [word] });
-  const { grade, reached, isWon } = bee.standing;
+  const { grade, reached, isWon } = standingIn(bee.puzzle, bee.record);
   const praise = [isPangram && _("Pangram!"), isBonus && _("Bonus word!")].filter(Boolean).join(" ");
   $("#verdict").textContent = `${praise || CHEERS[cheerLevel(word)]} +${inPoints(points)}`;
   swell($("#verdict"), 1.04 + 0.04 * cheerLevel(word));
@@ -174,7 +174,7 @@ function shuffleAtSpace(event) {
 $("#guess").onkeydown = shuffleAtSpace;
 document.addEventListener("keydown", (event) => {
   if (!bee.puzzle || !isForTheGame(event)) return;
-  const isOnAControl = event.target.matches("a, button, summary");
+  const isOnAControl = document.activeElement.matches("a, button, summary");
   if (!isOnAControl && !bee.standing.isDone) shuffleAtSpace(event);
   if (/^(\p{L}|Backspace|Dead)$/u.test(event.key)) {
     $("#guess").focus();

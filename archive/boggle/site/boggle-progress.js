@@ -6,11 +6,11 @@ const isAccepted = ({ needed, bonus, unlisted }, word) =>
 
 // The shares of the needed words at which a day gets its next grade.
 const MILESTONES = [0, 0.25, 0.5, 0.75, 1];
-const GOAL_MILESTONE = 2;
+const GOAL_MILESTONE = 1;
 
 games.boggle = {
   ...FOUND_WORDS,
-  goal: _("Find half of the words yourself."),
+  goal: _("Find a quarter of the words yourself."),
   grades: [_("Begun"), _("A quarter"), _("Half"), _("Three quarters"), _("Every word")],
   label: ({ count, total }) => (count < total ? `${count}/${total}` : undefined),
   // A word that a hint has given fills its place, but earns nothing.

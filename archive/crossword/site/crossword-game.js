@@ -187,8 +187,10 @@ function scrollWithin(box, part) {
 function keepAboveTheKeys(square) {
   const dock = $(".dock").getBoundingClientRect();
   const isBeside = dock.left > $("#frame").getBoundingClientRect().right - 1;
-  document.documentElement.style.scrollPaddingBottom = isBeside ? "0" : `${dock.height}px`;
+  const { style } = document.documentElement;
+  style.scrollPaddingBottom = isBeside ? "" : `${dock.height}px`;
   square.scrollIntoView({ block: "nearest", inline: "nearest" });
+  style.scrollPaddingBottom = ""; // or the page would jump whenever a key got the focus
 }
 
 function setZoom(value) {

@@ -13,6 +13,8 @@ from tests.support.visitor import DESKTOP, SIDEWAYS, SMALL_PHONE
 pytestmark = pytest.mark.slow
 
 DAY = "en/bee/2024-05-11.html"
+RANKS = ["Seed", "Sprout", "Shoot", "Leaf", "Stem", "Bud", "Flower", "Bunch", "Garden", "Eden"]
+ANIMATIONS = "return document.getAnimations().map((animation) => animation.id)"
 
 
 @pytest.fixture
@@ -22,7 +24,7 @@ def day(published):
 
 
 def rank_at(shown, points):
-    return [rank for rank, needed in shown["ranks"].items() if needed <= points][-1]
+    return RANKS[sum(needed <= points for needed in shown["ranks"].values()) - 1]
 
 
 def test_a_day_is_played_by_taps_and_keys_and_home_and_the_calendar_show_its_rank(player, day):
@@ -38,17 +40,17 @@ def test_a_day_is_played_by_taps_and_keys_and_home_and_the_calendar_show_its_ran
     points = first["points"] + second["points"]
     player.reload()
     player.see(f"{points} of {day['points']} points", "#score")
-    assert player("#rank").text == rank_at(day, points) != "Beginner"
+    assert player("#rank").text == rank_at(day, points) != "Seed"
     for page in ("index", "bee/calendar"):
         player.open(f"en/{page}.html")
         player.see(rank_at(day, points))
         assert player.texts("[data-game=bee] small") == ["", rank_at(day, points), ""]
 
 
-def test_a_looked_up_puzzle_judges_words_and_gives_the_commands_hints(player, published):
+def test_a_looked_up_puzzle_judges_words_and_gives_the_commands_hints_for_those_left(player, published):
     with open_archive(published.db).reading() as connection:
         puzzle = without_quiet_words(bee.show(connection, "taerind"))
-    shown, hints = vars(puzzle), vars(hints_for(puzzle))
+    shown = vars(puzzle)
     player.open("en/bee/index.html")
     player("#letters").send_keys("T, dniera", Keys.ENTER)
     player.see(f"0 of {shown['points']:,} points")
@@ -65,9 +67,11 @@ def test_a_looked_up_puzzle_judges_words_and_gives_the_commands_hints(player, pu
     ]
     for word, verdict in verdicts:
         player.guess(word)
-        assert player("#verdict").text == verdict
+        assert player("#verdict").text.startswith(verdict)
     player.resize(*SMALL_PHONE)
     player.tap("#hints summary")
+    left = {answer.word for answer in puzzle.answers} - {"trained"}
+    hints = vars(hints_for(solve(puzzle.name, left, puzzle.rules)))
     assert player.texts("#hints tr > td:last-child")[:-1] == list(map(str, hints["by_length"].values()))
     assert [text.lower().split()[0] for text in player.texts("#hints li")] == list(hints["by_two_letters"])
     assert player.run("return document.documentElement.scrollWidth <= document.documentElement.clientWidth")
@@ -129,13 +133,14 @@ def test_the_lookup_agrees_with_bee_show(visitor, published):
             assert {rank["rank"]: rank["needed"] for rank in loaded["ranks"]} == shown.ranks
 
 
-def test_the_menu_opens_today_and_one_tap_shows_what_was_missed_yesterday(player, day):
+def test_the_menu_opens_today_and_a_link_shows_what_was_missed_yesterday(player, day):
     player.open(DAY)
     player.guess(day["words"][0])
     player.follow("header nav a")
-    assert player.driver.title == "Spelling Bee, May 12, 2024 · Puzzle archive"
+    assert player.driver.title == "Letter Posy, May 12, 2024 · Puzzle archive"
     assert player.texts("#earlier") == ["Yesterday's answers"]
     player.follow("#earlier")
+    player.agree()
     player.wait_for(lambda: player.all("#answers li"))
     assert player.texts("#answers .missed > :first-child") == day["words"][1:]
     assert player.texts("#answers .found > :first-child") == day["words"][:1]
@@ -150,9 +155,9 @@ def test_the_last_word_ends_the_game_with_a_result_that_spoils_nothing(player, d
     player.see("You found every word!")
     assert not any(player(part).is_displayed() for part in ("#hive", "#enter", "#hints", "#answers"))
     assert player.shared() == [
-        "Spelling Bee · May 11, 2024",
+        "Letter Posy · May 11, 2024",
         "🟨" * 10,
-        f"Queen Bee: {day['points']} of {day['points']} points",
+        f"Eden: {day['points']} of {day['points']} points",
         f"{len(day['words'])} of {len(day['words'])} words found.",
         "I used the hints.",
         player.base + DAY,
@@ -177,18 +182,72 @@ def test_the_whole_centre_hexagon_takes_a_click(visitor, day):
 
 def test_the_finnish_game_speaks_finnish(player, day):
     player.open("fi/bee/2024-05-11.html")
-    assert player.driver.title == "Sanakenno 11.5.2024 · Kylän Sanomat"
-    assert player("#rank").text == "Aloittelija"
+    assert player.driver.title == "Kirjainruusu 11.5.2024 · Kylän Sanomat"
+    assert player("#rank").text == "Siemen"
     player.guess(next(word for word in day["words"] if len(word) == 4))
-    assert player("#verdict").text == "+1 piste"
+    assert "+1 piste" in player("#verdict").text
     player.guess(next(word for word in day["words"] if len(word) == 5))
-    assert player("#verdict").text == "+5 pistettä"
+    assert "+5 pistettä" in player("#verdict").text
     assert player.run("return inPoints(12345)") == "12\xa0345 pistettä"
 
 
 def test_capitals_are_letter_for_letter(player):
     player.open(DAY)
     assert player.run("return [inCapitals('maße', 'amße'), inCapitals('iı', 'iı')]") == ["MAßE", "İI"]
+
+
+def test_the_newest_word_is_in_view_and_all_open_as_a_list(player, day):
+    words = day["words"][:12]
+    player.open(DAY)
+    player.guess(*words[:-1])
+    player.run("$('#latest').scrollLeft = 999")
+    player.guess(words[-1])
+    assert player.texts("#latest li > :first-child")[0] == words[-1]
+    assert player.is_in_view("#latest li")
+    player.tap("#open-found")
+    assert player.texts("#words li > :first-child") == sorted(words)
+    assert player.is_in_view("#words li:last-child")
+
+
+def test_a_cheer_grows_with_the_word_a_miss_shakes_and_a_rank_is_greeted(visitor):
+    visitor.open("en/bee/index.html#taerind")
+    visitor.see("words found")
+    cheers = {"tide": "Yes. +1", "train": "Neat! +5", "rained": "The centre", "tinder": "Well spotted! +6"}
+    for word, cheer in cheers.items():
+        visitor.guess(word)
+        assert visitor("#verdict").text.startswith(cheer)
+    assert "shake" in visitor.run(f"$('#guess').value = 'x'; $('#enter').click(); {ANIMATIONS}")
+
+    visitor.open(DAY)
+    script = """return bee.puzzle.answers.map(({ word }) => {
+        $("#guess").value = word;
+        $("#enter").click();
+        return [$("#rank").textContent, $("#verdict mark")?.textContent];
+    })"""
+    before = RANKS[0]
+    for rank, greeting in visitor.run(script):
+        assert bool(greeting) == (rank != before)
+        assert rank in (greeting or rank)
+        before = rank
+
+
+def test_typed_letters_look_like_the_hives_and_space_shuffles(visitor, day):
+    centre, outer, *_ = day["name"]
+    visitor.resize(*DESKTOP)
+    visitor.open(DAY)
+    visitor.press(centre, outer, "z")
+    assert visitor("#typed").text == f"{centre}{outer}z".upper()
+    typed_centre, typed_outer, stray = visitor.all("#typed span")
+    colours = [part.value_of_css_property("color") for part in (typed_outer, stray)]
+    assert colours[0] != colours[1]
+    assert typed_centre.value_of_css_property("background-color") == "rgba(245, 197, 24, 1)"
+    hives = set()
+    for _ in range(4):
+        visitor.press(" ")
+        hives.add("".join(visitor.texts("#hive button")))
+    assert len(hives) > 1
+    assert {hive[0] for hive in hives} == {centre.upper()}
+    assert visitor("#guess").get_property("value") == f"{centre}{outer}z"
 
 
 def without_quiet_words(puzzle):

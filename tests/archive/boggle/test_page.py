@@ -1,8 +1,11 @@
+import math
+
 import pytest
 from selenium.webdriver import Keys
 
 from archive.boggle.daily import Board
 from tests.support.plain_boards import word_paths
+from tests.support.program import Program
 from tests.support.visitor import DESKTOP
 
 pytestmark = pytest.mark.slow
@@ -19,6 +22,11 @@ def day_of(published, when):
     return day | {"paths": paths}
 
 
+def hint(visitor, kind):
+    visitor.tap("#hint")
+    visitor.tap(f"#{kind}")
+
+
 def test_a_board_is_played_by_drags_taps_and_keys(player, published):
     day = day_of(published, "2024-05-11")
     first, second, third, *_ = day["words"]
@@ -32,8 +40,9 @@ def test_a_board_is_played_by_drags_taps_and_keys(player, published):
     player.press(first, Keys.ENTER)
     player.see("is found already.", "#state")
     player.reload()
-    assert player.texts("#found a") == [bonus, third, second, first]
-    assert player("#found a").get_attribute("href") == f"https://en.wiktionary.org/wiki/{bonus}"
+    found = sorted([bonus, third, second, first], key=lambda word: (len(word), word))
+    assert player.texts("#found a") == found
+    assert player("#found a").get_attribute("href") == f"https://en.wiktionary.org/wiki/{found[0]}"
     lengths = [len(word) for word in day["words"][3:]]
     assert player.texts("#left strong") == [str(lengths.count(length)) for length in sorted({*lengths})]
     assert player.shared()[2:5] == [f"3 of {len(day['words'])} words found.", "1 bonus word", "No hints."]
@@ -49,7 +58,7 @@ def test_tiles_fade_and_count_their_words_until_the_game_is_won(visitor, publish
     visitor.open(f"en/boggle/{when}.html")
     assert visitor.all(".spent") == []
     visitor.press(*(key for word in found for key in (word, Keys.ENTER)))
-    visitor.tap("#hint")
+    hint(visitor, "count-starts")
     cells, left = visitor.all("#board button"), [day["paths"][word] for word in (last_but_one, last)]
     for cell, button in enumerate(cells):
         starts = sum(any(path[0] == cell for path in paths) for paths in left)
@@ -77,3 +86,56 @@ def test_a_cube_marks_the_cells_that_may_come_next(player):
     ]
     player.drag([1, 2])
     assert len(player.all("#board [aria-pressed=true]")) == 3
+
+
+def test_a_cube_is_tapped_and_a_slip_keeps_the_trace(player, published):
+    word, [path, *_] = min(day_of(published, "2024-05-12")["paths"].items())
+    player.open("en/boggle/today.html")
+    assert "drag" not in " ".join(player.texts("#how")).lower()
+    player.tap_cells(*path[:2])
+    script = """return [...tiles.keys()]
+        .find((cell) => !tracer.path.includes(cell) && !tracer.canFollow(tracer.path, cell))"""
+    player.tap_cells(player.run(script))
+    player.see("does not touch", "#state")
+    player.tap_cells(*path[2:], path[-1])
+    player.see(f"{word.upper()} is", "#state")
+    assert player.texts("#found a") == [word]
+
+
+def test_a_typed_miss_spoils_no_later_word_and_qu_can_be_typed(visitor, host):
+    program = Program(host.root / "typed.db")
+    program.run("boggle", "set", "2024-05-11", "trax/xlin/sxqt/xxei", "--words", "scowl")
+    program.run("export", "site", host.root / "typed")
+    visitor.resize(*DESKTOP)
+    visitor.open("typed/boggle/today.html")
+    visitor.press("trains", Keys.ENTER)
+    visitor.see("TRAINS cannot be traced here.", "#state")
+    visitor.press("trail", Keys.ENTER, "quiet", Keys.ENTER)
+    assert visitor.texts("#found a") == ["quiet", "trail"]
+
+
+def test_hints_give_a_letter_or_a_word_and_only_own_words_reach_a_milestone(visitor, published):
+    words = sorted(day_of(published, "2024-05-11")["words"], key=len)
+    visitor.resize(*DESKTOP)
+    visitor.open("en/boggle/2024-05-11.html")
+    hint(visitor, "give-letter")
+    visitor.see(f"A word of {len(words[0])} letters starts with {words[0][0].upper()}.", "#state")
+    hint(visitor, "give-word")
+    visitor.see(f"The word is {words[0].upper()}.", "#state")
+    quarter = math.ceil(len(words) / 4)
+    visitor.press(*(key for word in words[1:quarter] for key in (word, Keys.ENTER)))
+    assert "goal" not in visitor("#state").text
+    visitor.press(words[quarter], Keys.ENTER)
+    visitor.see("A quarter: you have reached the goal!", "#state")
+    assert visitor.shared()[3:5] == ["1 first letter given.", "1 word given."]
+
+
+def test_a_turned_board_is_played_as_it_is_seen(player, published):
+    day = day_of(published, "2024-05-11")
+    word = day["words"][0]
+    player.open("en/boggle/2024-05-11.html")
+    cells = player.all("#board button")
+    player.tap("#turn")
+    assert player.all("#board button")[:4] == [cells[12], cells[8], cells[4], cells[0]]
+    player.stroke([cells[cell] for cell in day["paths"][word][0]])
+    player.see(f"{word.upper()} is right!", "#state")

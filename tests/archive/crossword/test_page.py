@@ -1,7 +1,10 @@
 import pytest
 from selenium.webdriver import ActionChains, Keys
 
-from tests.support.visitor import DESKTOP
+from tests.support.program import Program
+from tests.support.server import serving
+from tests.support.site import clued_ipuz
+from tests.support.visitor import DESKTOP, SIDEWAYS
 
 pytestmark = pytest.mark.slow
 
@@ -11,6 +14,28 @@ MINI, LARGE = "en/crossword/today.html", "en/crossword/2024-05-10.html"
 @pytest.fixture
 def mini(published):
     return published.json("crossword", "days", "--from", "2024-05-11", "--days", 1)[0]
+
+
+@pytest.fixture(scope="module")
+def _large_grids(host):
+    program = Program(host.root / "grids.db")
+    for side in (15, 21):
+        file = host.root / f"{side}.ipuz"
+        file.write_text(clued_ipuz(side, "A clue that goes on and on, " * 6))
+        program.run("crossword", "set", f"2024-05-{side}", file)
+    program.run("export", "site", host.root / "grids")
+
+
+def is_uncovered(visitor, selector):
+    script = """const { x, y, width, height } = arguments[0].getBoundingClientRect();
+        return arguments[0].contains(document.elementFromPoint(x + width / 2, y + height - 2))"""
+    return visitor.run(script, visitor(selector))
+
+
+def does_the_timer_rest(visitor):
+    before = visitor.texts("#timer")
+    visitor.run("return new Promise((done) => setTimeout(done, 1200))")
+    return visitor.texts("#timer") == before
 
 
 def letters(visitor):
@@ -29,7 +54,7 @@ def test_a_mini_is_solved_on_a_phone_with_the_clue_above_the_keys(player, mini):
             player.reload()
     player.see("The grid is done!")
     assert player.shared()[3] == "No hints."
-    assert player.texts("#statistics dd")[:3] == ["1", "1", "1"]
+    player.wait_for(lambda: player.texts("#statistics dd")[:3] == ["1", "1", "0"])  # its day is long past
 
 
 def test_the_usual_keys_move_turn_and_erase(player):
@@ -62,20 +87,30 @@ def test_check_and_reveal_take_a_letter_a_word_or_the_grid(visitor, mini):
     use("reveal", "word")
     assert letters(visitor)[len(first) :].startswith(f"{second}.")
     use("reveal", "grid")
+    assert "." in letters(visitor)
+    visitor.agree()
     assert letters(visitor) == "".join(mini["rows"]).replace("#", "")
     assert "letters revealed." in visitor.shared()[3]
-    assert visitor.texts("#statistics dd")[:2] == ["1", "0"]
+    visitor.wait_for(lambda: visitor.texts("#statistics dd")[:2] == ["1", "0"])
 
 
 def test_the_timer_rests_while_the_page_is_hidden(visitor):
     hide = "Object.defineProperty(document, 'hidden', { value: arguments[0], configurable: true })"
     visitor.open(MINI)
     visitor.run(hide, True)
-    before = visitor("#timer").text
-    visitor.run("return new Promise((done) => setTimeout(done, 1200))")
-    assert visitor("#timer").text == before
+    assert does_the_timer_rest(visitor)
     visitor.run(hide, False)
-    visitor.wait_for(lambda: visitor("#timer").text != before)
+    visitor.wait_for(lambda: not does_the_timer_rest(visitor))
+
+
+def test_the_time_outlasts_a_pause_and_a_reload_before_any_letter(visitor):
+    visitor.open(MINI)
+    visitor.wait_for(lambda: visitor("#timer").text >= "0:02")
+    visitor.tap("#pause")
+    assert does_the_timer_rest(visitor)
+    assert not is_uncovered(visitor, "#clue")
+    visitor.reload()
+    assert visitor("#timer").text >= "0:02"
 
 
 def test_a_large_grid_with_a_rebus_is_playable_on_a_phone(visitor):
@@ -89,3 +124,78 @@ def test_a_large_grid_with_a_rebus_is_playable_on_a_phone(visitor):
     visitor.tap(visitor.all("#grid td")[1])
     visitor.press("a" * (len(visitor.all("#grid b")) - 1))
     visitor.see("The grid is done!")
+
+
+@pytest.mark.usefixtures("_large_grids")
+@pytest.mark.parametrize("screen", [(360, 640), SIDEWAYS])
+@pytest.mark.parametrize("side", [15, 21])
+def test_the_cell_its_long_clue_and_the_keys_stay_in_view(visitor, screen, side):
+    visitor.resize(*screen)
+    visitor.open(f"grids/crossword/2024-05-{side}.html")
+    for _ in range(side):
+        visitor.press(Keys.ARROW_DOWN, "a")
+        assert all(is_uncovered(visitor, part) for part in ("#grid [aria-selected=true]", "#next", "#erase"))
+        assert visitor.is_in_view("#clue")
+
+
+@pytest.mark.usefixtures("_large_grids")
+def test_a_21x21_opens_zoomed_in_on_a_phone(visitor):
+    def number_size():
+        return float(visitor("#grid small").value_of_css_property("font-size").removesuffix("px"))
+
+    visitor.open("grids/crossword/2024-05-21.html")
+    assert number_size() >= 8
+    visitor.tap("#zoom")
+    assert visitor("#grid").size["width"] <= 360
+    assert visitor.run("return document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.usefixtures("_large_grids")
+def test_an_embedded_grid_is_short_and_its_timer_waits_for_the_reader(visitor, host):
+    frame = (
+        f'<iframe src="{host.url}/grids/crossword/2024-05-15.html?embed" width="340" height="700"></iframe>'
+    )
+    article = f'<!doctype html><link rel="icon" href="data:,"><p style="height: 9000px"></p>{frame}'
+    with serving(lambda request: request.reply(article, Content_Type="text/html")) as url:
+        visitor.driver.get(url)
+        visitor.driver.switch_to.frame(visitor("iframe"))
+        assert does_the_timer_rest(visitor)
+        assert visitor.run("return document.documentElement.offsetHeight") < 1400
+        visitor.run("$('#grid').scrollIntoView()")
+        visitor.wait_for(lambda: not does_the_timer_rest(visitor))
+        visitor.driver.switch_to.default_content()
+
+
+def test_the_arrows_work_after_a_dialog(player):
+    player.resize(*DESKTOP)
+    player.open(LARGE)
+    player.tap("#open-check")
+    player.press(Keys.ESCAPE)
+    player.wait_for(lambda: not player.all("dialog[open]"))
+    player.press(Keys.ARROW_RIGHT, "b")
+    assert letters(player).startswith(".B.")
+
+
+def test_typing_and_tab_pass_over_what_is_filled_and_the_crossing_clue_is_marked(visitor):
+    visitor.resize(*DESKTOP)
+    visitor.open(LARGE)
+    visitor.press(Keys.ARROW_RIGHT, "b", Keys.ARROW_LEFT, Keys.ARROW_LEFT, "ac", "def")
+    assert letters(visitor).startswith("ABCDEF.")
+    visitor.tap("#grid td")
+    assert visitor.texts(".clues .crossing b") == ["1"]
+    visitor.press(Keys.TAB)
+    visitor.see("7 Across", "#clue")
+
+
+def test_pencil_marks_last_until_they_are_inked_or_the_grid_is_cleared(visitor):
+    visitor.open(MINI)
+    visitor.tap("#pencil")
+    visitor.press("qx")
+    visitor.reload()
+    assert visitor.texts("#grid .pencilled b") == ["Q", "X"]
+    visitor.tap("#grid .pencilled")
+    visitor.press("z")
+    assert visitor.texts("#grid .pencilled b") == ["X"]
+    visitor.tap("#clear")
+    visitor.agree()
+    assert set(letters(visitor)) == {"."}

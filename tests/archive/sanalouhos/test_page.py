@@ -252,6 +252,35 @@ def test_a_word_can_be_typed(visitor):
     visitor.see("BONGO is placed", "#state")
 
 
+TYPE_THE_HINTS = """
+    const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    for (let step = 0; step < 40 && !isCovered(); step++) {
+        giveHint();
+        const [, told] = $("#hints li").textContent.match(/It is (\\p{Lu}+),/u) ?? [];
+        if (told) [...told, "Enter"].forEach(press);
+    }
+    return [isCovered(), quilt.record.hints, quilt.record.paths.length]"""
+
+
+def test_a_typed_word_lands_on_the_cells_that_the_hint_marks(visitor, real_pages):
+    for page in real_pages.values():
+        visitor.open(page)
+        is_covered, hints, words = visitor.run(TYPE_THE_HINTS)
+        assert is_covered
+        assert hints == 1 + 3 * words
+
+
+def test_the_board_stays_put_under_a_long_message_and_the_check_answers_on_the_screen(player):
+    player.open("fi/sanalouhos/2024-05-11.html")
+    place = player("#board").rect
+    player.drag(KISSA, BONGO)
+    player.run("place([0, 1, 6])")
+    assert player("#state").text.count(".") >= 3
+    assert player("#board").rect == place
+    ask(player, "pöllö")
+    assert player.is_in_view("#verdict")
+
+
 def words_left(player, positions):
     return player.run("return arguments[0].map(wordsLeft).map((n) => (n < Infinity ? n : null))", positions)
 
@@ -265,6 +294,7 @@ def test_the_whole_game_fits_a_phone_held_sideways(player):
 def test_the_solutions_show_when_asked_for_and_the_result_says_so(player):
     player.open(DAY)
     player.tap("#solutions summary")
+    player.agree()
     player.see("bongo, hirvi")
     assert player("#solutions svg").is_displayed()
     player.drag(*ROWS)

@@ -26,6 +26,7 @@ function offerWordLists(play) {
     list.removeAttribute("id");
     $("#words div").replaceChildren(element("p", $("#totals").textContent), list);
     $("#words").showModal();
+    $("#words-title").focus();
   };
 }
 

@@ -35,4 +35,5 @@ function askFirst(question, agreement, action) {
     action();
   };
   $("#question").showModal();
+  $("#question .plain").focus();
 }

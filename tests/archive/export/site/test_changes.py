@@ -1,59 +1,15 @@
 """A site that changes while a browser keeps its pages, or has them open."""
 
-import os
-import time
 from datetime import timedelta
-from functools import partial
-from types import SimpleNamespace
 
 import pytest
 
-from tests.support.server import serving
+from tests.support.paper import COME_BACK, labels, shows, statistics
 from tests.support.stand_in import ROW_WORDS
-from tests.support.visitor import StaticFiles
 
 pytestmark = pytest.mark.slow
 
 ROWS = [range(start, start + 5) for start in range(0, 30, 5)]
-COME_BACK = "document.dispatchEvent(new Event('visibilitychange'))"
-
-
-class CachedFiles(StaticFiles):
-    def end_headers(self):
-        self.send_header("Cache-Control", "max-age=7200")
-        super().end_headers()
-
-
-@pytest.fixture
-def paper(visitor, finnish, frozen, small_list, tmp_path):
-    """Its host lets browsers keep every file for two hours."""
-    finnish.run("config", "set", "time-zone", "UTC")
-    finnish.run("bee", "plan", "--days", 2, "--words", small_list)
-    finnish.run("sanalouhos", "add", "2027-02-03", *ROW_WORDS[:6])
-    stamps = iter(range(int(time.time()) - 1000, int(time.time())))
-
-    def export():
-        finnish.run("export", "site", "site")
-        stamp = next(stamps)  # the host tells a changed file by whole seconds
-        for path in (tmp_path / "site").rglob("*"):
-            os.utime(path, (stamp, stamp))
-
-    def next_day():
-        frozen.now += timedelta(1)
-        export()
-
-    export()
-    words = [answer["word"] for answer in finnish.json("bee", "daily")["answers"]]
-    with serving(handler=partial(CachedFiles, directory=tmp_path / "site")) as url:
-        own, visitor.base = visitor.base, url.replace("127.0.0.1", "localhost") + "/"
-        yield SimpleNamespace(run=finnish.run, export=export, next_day=next_day, words=words)
-        visitor.base = own
-
-
-def shows(visitor, text, selector="main"):
-    """The page may load itself again meanwhile."""
-    script = "return document.querySelector(arguments[0])?.innerText ?? ''"
-    visitor.wait_for(lambda: text in visitor.run(script, selector), f"{selector} never showed {text}")
 
 
 def test_kept_pages_open_the_new_day(visitor, paper):
@@ -78,7 +34,7 @@ def test_an_open_page_opens_the_new_day_on_coming_back(visitor, paper):
 @pytest.mark.parametrize("page", ["today", "2027-02-03"])
 def test_a_game_that_is_under_way_only_offers_it(visitor, paper, page):
     visitor.open(f"bee/{page}.html")
-    visitor.guess(paper.words[0])
+    visitor.guess(paper.words()[-1])
     paper.next_day()
     visitor.run(COME_BACK)
     visitor.see("A newer puzzle is out.")
@@ -87,32 +43,101 @@ def test_a_game_that_is_under_way_only_offers_it(visitor, paper, page):
     visitor.see("Feb 4, 2027", "h1")
 
 
-def test_a_struck_word_is_named_and_every_page_agrees(visitor, paper):
+@pytest.mark.parametrize("link", [".bee-card .button", "header nav a[href*=bee]"])
+def test_home_and_the_menu_open_today_and_offer_an_unfinished_yesterday(visitor, paper, link):
     visitor.open("bee/today.html")
-    visitor.guess(*paper.words[:-1])
+    visitor.guess(paper.words()[-1])
+    visitor.open("index.html")
+    shows(visitor, "Continue", ".bee-card .button")
+    paper.next_day()
+    visitor.open("index.html")
+    shows(visitor, "Feb 4, 2027", ".bee-card")
+    shows(visitor, "Play", ".bee-card .button")
+    visitor.follow(link)
+    shows(visitor, "Feb 4, 2027", "h1")
+    shows(visitor, "Yesterday's is unfinished.")
+    visitor.follow("#yesterday a")
+    shows(visitor, "Feb 3, 2027", "h1")
+    assert len(visitor.all("#found li")) == 1
+
+
+def test_a_struck_word_is_named_and_every_page_agrees(visitor, paper):
+    words = paper.words()
+    visitor.open("bee/today.html")
+    visitor.guess(*words[:-1])
     visitor.open("bee/2027-02-03.html")
     visitor.open("sanalouhos/today.html")
     visitor.drag(*ROWS)
     for page in ("bee/calendar.html", "index.html"):
         visitor.open(page)
-        shows(visitor, "Genius", "[data-game=bee]")
-    shows(visitor, "Solved", "[data-game=sanalouhos]")
+        shows(visitor, "Garden", "[data-game=bee]")
 
-    paper.run("words", "edit", "small", "--drop", paper.words[-1] + "," + paper.words[0])
+    paper.run("words", "edit", "few", "--drop", ",".join(words[-2:]))
     paper.run("words", "edit", "kotus", "--drop", ROW_WORDS[1])
     paper.export()
     for page in ("bee/calendar.html", "index.html"):
         visitor.open(page)
-        shows(visitor, "Queen Bee", "[data-game=bee]")
-    shows(visitor, "Begun", "[data-game=sanalouhos]")
-    for game, word in (("bee", paper.words[0]), ("sanalouhos", ROW_WORDS[1])):
+        shows(visitor, "Eden", "[data-game=bee]")
+    shows(visitor, "Solved", "[data-game=sanalouhos]")
+    for game, word in (("bee", words[-2]), ("sanalouhos", ROW_WORDS[1])):
         visitor.open(f"{game}/today.html")
         shows(visitor, f"The editor no longer accepts: {word}.", "#notice")
 
 
+def test_a_word_that_is_struck_as_a_new_day_comes_leaves_the_old_page_and_the_lookup(visitor, paper):
+    kept, struck = paper.words()[-2:]
+    lookup = "bee/index.html#" + paper.json("bee", "daily")["name"]
+    visitor.open("bee/2027-02-03.html")
+    visitor.guess(kept, struck)
+    visitor.open(lookup)
+    shows(visitor, "2 of", "#totals")
+    paper.run("words", "edit", "few", "--drop", struck)
+    paper.next_day()
+    for page in ("bee/2027-02-03.html", lookup):
+        visitor.open(page)
+        visitor.wait_for(lambda: visitor.texts("#found li > :first-child") == [kept])
+    assert all("404" in entry["message"] for entry in visitor.driver.get_log("browser"))
+
+
+def test_a_notice_stays_in_view_until_it_is_closed(visitor, paper):
+    visitor.open("bee/today.html")
+    visitor.guess(word := paper.words()[-1])
+    paper.run("words", "edit", "few", "--drop", word)
+    paper.export()
+    for _ in range(2):
+        visitor.open("bee/today.html")
+        shows(visitor, word, "#notice")
+    visitor.run("scrollTo(0, 9999)")
+    assert visitor.is_in_view("#notice")
+    visitor.tap("#close-notice")
+    visitor.reload()
+    assert not visitor("#notice").text
+
+
+def test_the_countdown_waits_for_a_puzzle_that_is_due(visitor, paper):
+    def countdown():
+        visitor.open("bee/2027-02-03.html")
+        visitor.tap("#open-result")
+        return visitor.wait_for(lambda: visitor("#next-puzzle").text)
+
+    assert countdown() == "The next puzzle comes in 14 h 0 min."
+    paper.wait(timedelta(hours=14, minutes=3))
+    assert countdown() == "The next puzzle is on its way."
+
+
+def test_a_player_keeps_the_statistics_of_days_that_have_left_the_site(visitor, paper):
+    paper.run("config", "set", "site.days", 2)
+    for _ in range(4):
+        visitor.open(f"bee/{paper.today}.html")
+        visitor.guess(*paper.words())
+        paper.next_day()
+    assert statistics(visitor) == {"Played": "4", "Goals reached": "4", "Streak": "4", "Longest streak": "4"}
+    assert labels(visitor) == {"2027-02-06": "Eden"}
+
+
 def test_a_veto_is_told(visitor, paper):
     visitor.open("bee/today.html")
-    visitor.guess(paper.words[0])
+    visitor.guess(paper.words()[-1])
     paper.run("bee", "veto", "2027-02-03", "--replace")
     paper.export()
     visitor.open("bee/today.html")
@@ -121,31 +146,8 @@ def test_a_veto_is_told(visitor, paper):
 
 def test_a_kept_lookup_does_not_blame_the_connection(visitor, paper):
     visitor.open("bee/index.html")
-    paper.run("words", "edit", "small", "--drop", "trained")
+    paper.run("words", "edit", "few", "--drop", "trained")
     paper.export()
     visitor.open("bee/index.html#taerind")
     shows(visitor, "words found")
     assert all("404" in entry["message"] for entry in visitor.driver.get_log("browser"))
-
-
-def test_an_owner_who_saw_only_the_light_theme_cannot_break_the_dark_one(visitor, paper, write):
-    logo = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 20"><rect width="90" height="20"/></svg>'
-    paper.run("config", "set", "site.logo", write("logo.svg", logo))
-    paper.run("config", "set", "site.title", "Kylälehden pulmat")
-    paper.run("config", "set", "site.home", "https://www.example.org/")
-    paper.export()
-    visitor.prefer("dark")
-    visitor.open("credits.html")
-    assert visitor("body").value_of_css_property("background-color") == "rgba(23, 23, 21, 1)"
-    assert visitor(".brand img").value_of_css_property("background-color") == "rgba(255, 255, 255, 1)"
-    assert visitor.run(
-        "const name = document.querySelector('.brand span'); return name.scrollWidth <= name.clientWidth"
-    )
-    assert visitor("header .back").get_attribute("href") == "https://www.example.org/"
-
-    paper.run("config", "set", "site.style", write("own.css", ":root { --page: #fff1e5; --link: #003580 }"))
-    paper.export()
-    visitor.open("progress.html")
-    colours = [visitor("body").value_of_css_property(name) for name in ("background-color", "color")]
-    visitor.prefer("light")
-    assert colours == ["rgba(255, 241, 229, 1)", "rgba(31, 30, 27, 1)"]

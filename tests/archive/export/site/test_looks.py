@@ -7,13 +7,13 @@ import subprocess
 
 import pytest
 
+from tests.support.axe import open_in_play, serious_faults
 from tests.support.needs import ROOT, missing
 from tests.support.server import serving
 from tests.support.visitor import DESKTOP, SMALL_PHONE
 
 pytestmark = pytest.mark.slow
 
-AXE = ROOT / ".tools/node_modules/axe-core/axe.min.js"
 PAGES = [
     *("index.html", "credits.html", "progress.html", "boggle/index.html", "grids/index.html"),
     *("bee/index.html#taerind", "bee/today.html", "bee/calendar.html", "bee/records.html"),
@@ -23,61 +23,30 @@ PAGES = [
 PAPERS = {"A4": (8.27, 11.69), "Letter": (8.5, 11), "A5": (5.83, 8.27)}
 
 
-def open_in_play(visitor, page):
-    """With all that it can show on show. Long lists of like things are cut short."""
-    visitor.open(page)
-    if visitor.all("#hive"):
-        visitor.wait_for(visitor("#hive").is_displayed)
-        visitor.guess(
-            *visitor.run("return bee.puzzle.answers.filter((a, i) => !i || a.isPangram).map((a) => a.word)")
-        )
-    if visitor.all("#next-hint") and visitor("#next-hint").is_displayed():
-        visitor.run("place([5, 6, 7, 8, 9]); giveHint(); giveHint(); tracer.tap(20)")
-    if visitor.all("#hint"):
-        visitor.run("for (const [path] of [...pathsByWord.values()].slice(3)) submit(path); tracer.tap(0)")
-        visitor.run("$('#hint').click()")
-    visitor.unfold()
-    if visitor.all("#hive"):
-        visitor.wait_for(lambda: visitor.all("#answers li"))
-    visitor.run("document.querySelectorAll(':is(figure, li):nth-child(n + 12)').forEach((e) => e.remove())")
-
-
 @pytest.mark.parametrize("site", ["en", "fi"])
 def test_every_page_fits_a_small_phone_and_axe_finds_nothing_serious(visitor, site):
-    if not AXE.exists():
-        missing("axe-core: npm install --no-save --prefix .tools axe-core@4")
     visitor.resize(*SMALL_PHONE)
-    check = """return axe.run({ preload: false, resultTypes: ["violations"], ...arguments[0] })
-        .then(({ violations }) => violations.filter(({ impact }) => ["serious", "critical"].includes(impact)))
-        .then((found) => found.map(({ id, nodes }) => `${id}: ${nodes[0].html}`))"""
-
-    def serious_faults():
-        visitor.run(AXE.read_text())
-        visitor.prefer("dark")
-        in_the_dark = visitor.run(check, {"runOnly": ["color-contrast", "link-in-text-block"]})
-        visitor.prefer("light")
-        return in_the_dark + visitor.run(check, {})
-
     for page in [*PAGES, "index.html"]:  # by now Home has progress to show
         open_in_play(visitor, f"{site}/{page}")
         assert visitor.run("return document.documentElement.scrollWidth") <= SMALL_PHONE[0], page
         assert len({link.location["y"] for link in visitor.all("header nav a")}) == 1
 
-        assert serious_faults() == [], page
+        assert serious_faults(visitor) == [], page
     wins = {
         "bee": "bee.add({ words: bee.puzzle.answers.map((a) => a.word) })",
         "sanalouhos": "board.shortest.map(place)",
         "boggle": "trails.add({ words: needed })",
         "crossword": "reveal('grid')",
     }
+    visitor.run("localStorage.clear()")
     for game, win in wins.items():
         visitor.open(f"{site}/{game}/today.html")
         visitor.tap("#open-how")
-        assert serious_faults() == [], game
+        assert serious_faults(visitor) == [], game
         visitor.tap("#how button")
         visitor.run(win)
         assert visitor("#share").is_displayed()
-        assert serious_faults() == [], game
+        assert serious_faults(visitor) == [], game
 
 
 def test_no_count_is_cut_at_any_width_or_text_size_and_the_dash_is_explained(visitor):
@@ -132,11 +101,14 @@ def test_a_day_opens_from_a_file(visitor, host):
     assert [entry for entry in visitor.driver.get_log("browser") if "manifest" not in entry["message"]] == []
 
 
-def test_a_stored_cube_lists_few_words_and_finds_any(player):
+def test_a_stored_cube_lists_all_its_words_when_asked_and_finds_any(player):
     player.open("en/boggle/index.html")
     player.unfold()
     cube = ".stored:has(caption)"
     assert len(player.all(f"{cube} .words button")) == 60
+    total = int(re.sub(r"\D", "", player(f"{cube} .count").text.partition(" of ")[2]))
+    player.tap(f"{cube} .show-all")
+    assert player.run("return $$(arguments[0]).length", f"{cube} .words button") == total > 60
     player(f"{cube} input").send_keys("Master")
     assert player.texts(f"{cube} .words button")[0] == "master 1"
     player.see("1+ → 1.")
@@ -158,6 +130,8 @@ def test_a_words_path_shows_through_a_cube_and_over_long_tiles(player):
         assert "".join(cell.text for cell in cells).lower() == word
     assert len({table.location["y"] for table in cube.find_elements("tag name", "table")}) == 1
     assert player.is_in_view(".layers:has(caption)")
+    first, second, _ = (table.rect for table in cube.find_elements("tag name", "table"))
+    assert second["x"] - first["x"] - first["width"] >= 8
     assert re.sub(r" \(layer \d\)( → )?", "", player(".route").text) == "master"
 
 
@@ -228,3 +202,33 @@ def test_an_embedded_game_keeps_its_height_when_it_loads_off_the_screen(visitor,
         visitor.driver.get(url.replace("127.0.0.1", "localhost"))
         visitor.wait_for(lambda: visitor("iframe").size["height"] != 700)
         assert visitor("iframe").size["height"] > 500
+
+
+def test_no_rank_breaks_inside_a_word_on_home(visitor):
+    visitor.resize(*SMALL_PHONE)
+    broken = """const label = $("[data-game=bee] small");
+        return OWN_RANKS.filter((rank) => {
+            label.textContent = rank;
+            const range = document.createRange();
+            range.selectNodeContents(label);
+            const lines = range.getClientRects();
+            return lines.length > 1 || lines[0].width > label.closest("td").offsetWidth;
+        })"""
+    for site in ("en", "fi"):
+        visitor.open(f"{site}/index.html")
+        assert visitor.run(broken) == []
+
+
+def test_no_puzzle_offers_a_reader_json(visitor):
+    for page in FIRST_SCREENS:
+        visitor.open(f"en/{page}")
+        assert visitor.all("main a[href$='.json']") == []
+
+
+def test_an_iphones_home_screen_asks_for_the_progress_that_it_starts_without(visitor):
+    source = {"source": "navigator.standalone = true"}
+    script = visitor.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", source)
+    visitor.open("en/index.html")
+    visitor.driver.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", script)
+    visitor.follow("#bring-progress a")
+    visitor.see("home screen")

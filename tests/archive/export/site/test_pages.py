@@ -119,7 +119,7 @@ def test_each_setting_reaches_every_page_and_stays_text(paper, write, tmp_path):
     site = tmp_path / "site"
     paper.run("export", "site", site)
     board = text_of(site / "sanalouhos/today.html")
-    assert "Word Quilt" in board
+    assert "Letter Quilt" in board
     assert "Sanalouhos" not in board
     logo = write("logo.svg", '<svg xmlns="http://www.w3.org/2000/svg"><circle r="9"/></svg>')
     files = {"site.logo": logo, "site.style": write("own.css", "h1 { color: red } /* </style> */")}
@@ -130,10 +130,12 @@ def test_each_setting_reaches_every_page_and_stays_text(paper, write, tmp_path):
         page = page_of(path)
         assert not page.b
         assert page.title.text.endswith(MARKUP)
+        if path.name == "404.html":  # it has no address of its own, and its links start at the host's root
+            continue
         assert page.select_one("[property='og:site_name']")["content"] == MARKUP
-        assert list(menu_of(path)) == ["Word Quilt", MARKUP]
+        assert list(menu_of(path)) == ["Quilt", MARKUP]
         assert "<circle" in (path.parent / page.select_one(".brand img")["src"]).read_text()
-        assert "red" in (path.parent / page.select("[rel=stylesheet]")[-1]["href"]).read_text()
+        assert "red" in (path.parent / page.select("[rel=stylesheet]")[1]["href"]).read_text()
     assert page_of(site / "index.html").select_one(".about").text == MARKUP
     assert page_of(site / "bee/today.html").select_one("[property='og:title']")["content"].startswith(MARKUP)
     entry = ElementTree.parse(site / "feed.xml").findall("{*}entry/{*}title")[1]
@@ -229,3 +231,25 @@ def test_a_po_file_leaves_no_english_on_any_page(published, tmp_path):
         labels = [tag.get(name, "") for tag in page(True) for name in ("aria-label", "alt", "data-kind")]
         texts = [page.get_text(" "), page.select_one("[name=description]")["content"], *labels]
         assert re.findall("[A-Za-z]{2,}", re.sub(r"\.i?puz", "", " ".join(texts))) == [], path
+
+
+def test_site_days_bounds_the_files_and_a_day_that_leaves_is_no_news(paper, frozen, tmp_path):
+    assert "number of days" in paper.error("config", "set", "site.days", "0")
+    paper.run("config", "set", "site.days", 2)
+    counts = []
+    for _ in range(3):
+        assert paper.json("export", "site", "site")["changed_days"] == []
+        counts.append(len(contents(tmp_path / "site")))
+        frozen.now += timedelta(1)
+    assert counts[0] < counts[1] == counts[2]
+    assert broken_links(tmp_path / "site") == []
+    assert not list((tmp_path / "site").rglob("2027-02-03.*"))
+    assert "2027-02-03" not in (tmp_path / "site/feed.xml").read_text()
+
+
+def test_the_page_for_a_missing_address_works_at_any_depth(paper, tmp_path):
+    paper.run("export", "site", "site")
+    page = page_of(tmp_path / "site/404.html")
+    links = [link["href"] for link in page.select("main a, [rel=stylesheet]")]
+    assert {link[:3] for link in links} == {"/p/"}
+    assert "404" not in (tmp_path / "site/sitemap.xml").read_text()
