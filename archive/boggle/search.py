@@ -7,12 +7,16 @@ better, or by a chance that falls as the chain cools. A chain depends on its see
 import math
 import random
 from collections import Counter
+from typing import Any
 
 import numpy as np
+from numba.extending import overload
 from numpy.typing import NDArray
 
 from archive.boggle.results import Score
-from archive.boggle.solver import Scorer, Solver, score_board
+from archive.boggle.scoring import Scorer, score_board
+from archive.boggle.set_scoring import SetScorer, score_by_sets
+from archive.boggle.solver import Solver
 from archive.compiled import kernel
 from archive.words import WordList
 from archive.words.arrays import Ints, letter_numbers
@@ -40,14 +44,14 @@ def letter_bag(word_list: WordList) -> Letters:
 
 
 class Chain:
-    def __init__(self, solver: Solver, scorer: Scorer, bag: Letters, seed: str) -> None:
+    def __init__(self, solver: Solver, scorer: Scorer | SetScorer, bag: Letters, seed: str) -> None:
         self._solver = solver
         self._scorer = scorer
         self._bag = bag
         self._rng = np.random.default_rng(random.Random(seed).getrandbits(128))
         start = self._rng.choice(bag, solver.shape.cell_count)
         self._boards = np.stack([start, start])
-        self._totals = np.array([score_board(scorer, start)] * 2)
+        self._totals = np.array([_score(scorer, start)] * 2)
 
     def advance(self, progress: NDArray[np.float64]) -> None:
         """Take a step at each of these points of the cooling, from 0 to 1."""
@@ -62,9 +66,20 @@ class Chain:
         return Score(letters, *self._totals[1].tolist())
 
 
+def _score(scorer: Scorer | SetScorer, letters: Letters) -> tuple[int, int]:
+    return score_by_sets(scorer, letters) if isinstance(scorer, SetScorer) else score_board(scorer, letters)
+
+
+@overload(_score, inline="always")
+def _score_in_a_kernel(scorer, letters):  # type: ignore[no-untyped-def]
+    """Numba would compile both of `_score`'s branches for either scorer, so here it chooses by type."""
+    score: Any = score_by_sets if scorer.instance_class is SetScorer else score_board
+    return lambda scorer, letters: score(scorer, letters)
+
+
 @kernel
 def _anneal(
-    scorer: Scorer,
+    scorer: Scorer | SetScorer,
     bag: Letters,
     temperatures: NDArray[np.float64],
     draws: NDArray[np.float64],
@@ -84,7 +99,7 @@ def _anneal(
             tried[cell], tried[other] = tried[other], tried[cell]
         if tried[cell] == boards[0, cell]:
             continue
-        word_count, points = score_board(scorer, tried)
+        word_count, points = _score(scorer, tried)
         if points + 1 >= (totals[0, 1] + 1) * chance ** temperatures[step]:
             for row in range(2 if points > totals[1, 1] else 1):
                 totals[row, 0], totals[row, 1] = word_count, points

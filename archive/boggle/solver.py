@@ -4,17 +4,16 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from archive import compiled
 from archive.boggle.boards import parse_board
 from archive.boggle.results import Answer, Score, Solved
 from archive.boggle.rules import Rules, rules_for
+from archive.boggle.scoring import MOST_STEPS, MOST_STEPS_AT_ONCE, SMALL_BOARD, Scorer
 from archive.boggle.tiles import BLANK, tiles_of
-from archive.compiled import kernel
 from archive.errors import InputError, LimitError
 from archive.tracing.arguments import check_word_list
 from archive.tracing.shape import Shape
@@ -33,25 +32,17 @@ from archive.tracing.trie import NO_WORD, Trie, trie_of
 from archive.words import WordList
 from archive.words.arrays import Ints, letter_numbers, word_lengths
 
-MOST_STEPS_AT_ONCE = 4_000_000
-MOST_STEPS = 400_000_000
-PAST_THE_LIMITS = -1
-_SMALL_BOARD = 32
-"""Up to this many cells, all paths are traced at once. On a larger board, those from one cell."""
+if TYPE_CHECKING:
+    from archive.boggle.set_scoring import SetScorer
 
 Result = TypeVar("Result")
 
 
-class Scorer(NamedTuple):
-    """All that one thread needs to score boards."""
+class _Scorers(NamedTuple):
+    """One thread's own. Only the tracing one finds paths and reads tiles in brackets."""
 
-    trie: Trie
-    points_of_word: NDArray[np.uint8]
-    """The last is NO_WORD's."""
-    board: Board
-    trail: Trail
-    last_seen_on: NDArray[np.int32]
-    """By word, the number of the last board that had it. NO_WORD's counts the boards."""
+    tracing: Scorer
+    fastest: "Scorer | SetScorer"
 
 
 class Solver:
@@ -90,9 +81,17 @@ class Solver:
 
     def solve(self, letters: str) -> Solved:
         letters = parse_board(letters, self.alphabet, self.shape, self.rules)
-        return self._run([letters], lambda scorer: self._solve(scorer, letters))
+        return self._run([letters], lambda scorers: self._solve(scorers.tracing, letters))
 
-    def scorer(self, most_steps: int = MOST_STEPS_AT_ONCE) -> Scorer:
+    def scorer(self) -> "Scorer | SetScorer":
+        """A new one, of the fastest kind for this shape and this processor."""
+        from archive.boggle import set_scoring  # it loads Numba
+
+        if set_scoring.can_score(self.shape):
+            return set_scoring.new_scorer(self._trie, self._points, self.shape, self.alphabet)
+        return self._tracing_scorer(MOST_STEPS_AT_ONCE)
+
+    def _tracing_scorer(self, most_steps: int) -> Scorer:
         board = empty_board(self.shape, self.alphabet)
         trail = empty_trail(most_steps, self.alphabet)
         last_seen_on = np.zeros(len(self._points), np.int32)
@@ -114,15 +113,16 @@ class Solver:
                 return boards
         return [parse_board(board, self.alphabet, self.shape, self.rules) for board in boards]
 
-    def _run(self, boards: Sequence[str], work: Callable[[Scorer], Result]) -> Result:
+    def _run(self, boards: Sequence[str], work: Callable[[_Scorers], Result]) -> Result:
         is_first = self._starts_uncompiled
         self._starts_uncompiled = False
-        if is_first and len(boards) == 1 and len(boards[0]) <= _SMALL_BOARD and "[" not in boards[0]:
+        if is_first and len(boards) == 1 and len(boards[0]) <= SMALL_BOARD and "[" not in boards[0]:
+            scorer = self._tracing_scorer(FEW_STEPS)
             with suppress(LimitError), compiled.uncompiled():
-                return work(self.scorer(FEW_STEPS))
-        if not hasattr(self._own, "scorer"):
-            self._own.scorer = self.scorer()
-        return work(self._own.scorer)
+                return work(_Scorers(scorer, scorer))
+        if not hasattr(self._own, "scorers"):
+            self._own.scorers = _Scorers(self._tracing_scorer(MOST_STEPS_AT_ONCE), self.scorer())
+        return work(self._own.scorers)
 
     def _solve(self, scorer: Scorer, letters: str) -> Solved:
         paths: dict[int, tuple[int, ...]] = {}
@@ -147,14 +147,13 @@ class Solver:
             bracketed = [place for place, board in enumerate(boards) if "[" in board]
             letters = "".join(BLANK * cell_count if "[" in board else board for board in boards)
 
-        def work(scorer: Scorer) -> Ints:
+        def work(scorers: _Scorers) -> Ints:
             numbers = letter_numbers(letters, self.alphabet).reshape(-1, cell_count)
-            if (scored := _score_all(scorer, numbers, totals)) < len(boards):
+            if (scored := scorers.fastest.score_all(numbers, totals)) < len(boards):
                 raise _too_many_paths(boards[scored])
             for place in bracketed:
-                found = [
-                    trail["word"][trail["word"] != NO_WORD] for trail in self._trails(scorer, boards[place])
-                ]
+                trails = self._trails(scorers.tracing, boards[place])
+                found = [trail["word"][trail["word"] != NO_WORD] for trail in trails]
                 words = np.unique(np.concatenate(found))
                 totals[:, place] = len(words), self._points[words].sum()
             return totals
@@ -173,7 +172,7 @@ class Solver:
             board = _chained(board, tiles)
             spelled = "".join([*(tile[0] for tile in tiles), *(tile[1:] for tile in tiles)])
         lay_out(board, letter_numbers(spelled, self.alphabet))
-        at_once = tile_count if tile_count <= _SMALL_BOARD else 1
+        at_once = tile_count if tile_count <= SMALL_BOARD else 1
         step_total = 0
         for cell in range(0, tile_count, at_once):
             step_count = trace(trie, board, cell, cell + at_once, scorer.trail)
@@ -205,35 +204,3 @@ def _chained(board: Board, tiles: Sequence[str]) -> Board:
 
 def _too_many_paths(letters: str) -> LimitError:
     return LimitError(f"The board {letters[:64]} has more word paths than the limit. Do its letters repeat?")
-
-
-@kernel
-def _score_all(scorer: Scorer, boards: NDArray[np.uint8], totals: Ints) -> int:
-    """Fill in word counts and points. Returns how many boards were scored before one passed the limits."""
-    for number in range(len(boards)):
-        totals[0, number], totals[1, number] = score_board(scorer, boards[number])
-        if totals[0, number] == PAST_THE_LIMITS:
-            return number
-    return len(boards)
-
-
-@kernel
-def score_board(scorer: Scorer, letters: NDArray[np.uint8]) -> tuple[int, int]:
-    """The word count and the points, or PAST_THE_LIMITS for both."""
-    trie, points_of_word, board, trail, last_seen_on = scorer
-    lay_out(board, letters)
-    last_seen_on[NO_WORD] += 1
-    number, at_once = last_seen_on[NO_WORD], len(letters) if len(letters) <= _SMALL_BOARD else 1
-    word_count = points = step_total = 0
-    for cell in range(0, len(letters), at_once):
-        step_count = trace(trie, board, cell, cell + at_once, trail)
-        step_total += step_count
-        if step_count == TRAIL_FULL or step_total > MOST_STEPS:
-            return PAST_THE_LIMITS, PAST_THE_LIMITS
-        for step in range(step_count):
-            word = trail[step]["word"]
-            is_new = int(last_seen_on[word] != number)
-            last_seen_on[word] = number
-            word_count += is_new
-            points += is_new * int(points_of_word[word])
-    return word_count, points
