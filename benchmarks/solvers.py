@@ -25,6 +25,7 @@ from tests.support.needs import KOTUS, reference_rows, shared, shared_words
 from tests.support.program import Program
 
 TWIN = "plain twin"
+BEST_SQUARE = "perslatgsineters"
 
 
 def bee(_folder: Path) -> Iterator[Row]:
@@ -107,12 +108,19 @@ def boggle(folder: Path) -> Iterator[Row]:
     rng = random.Random(1)
     squares = ["".join(rng.choices(string.ascii_lowercase, k=16)) for _ in range(200_000)]
     yield _boggle_row("random 4×4 boards", squares, Shape((4, 4)), shared_words("enable2k.txt"), 2000)
+    rich = [_with_a_letter_changed(BEST_SQUARE, rng) for _ in range(20_000)]
+    yield _boggle_row("rich 4×4 boards", rich, Shape((4, 4)), shared_words("enable2k.txt"), 100)
     cubes, words = shared("inputs/cubes.txt"), "cube-words.txt"
     yield _boggle_row("4×4×4 cubes", cubes.read_text().split(), Shape((4, 4, 4)), shared_words(words), 50)
     solve = ("boggle", "solve", cubes, "--words", shared(f"words/{words}"))
     seconds, (printed, _) = timed(lambda: Program(folder / "none.db").process(*solve), 5)
     assert printed == shared("reference/cube-word-counts.txt").read_text()
     yield Row("`boggle solve` on those cubes, whole process", seconds)
+
+
+def _with_a_letter_changed(board: str, rng: random.Random) -> str:
+    cell = rng.randrange(len(board))
+    return board[:cell] + rng.choice(string.ascii_lowercase) + board[cell + 1 :]
 
 
 def _boggle_row(name: str, boards: list[str], shape: Shape, word_list: WordList, twin_count: int) -> Row:
