@@ -312,7 +312,9 @@ _about = partial(checked_text, longest=2000, allowed_controls="\n\t")
 
 SETTINGS = {
     "time-zone": Setting(
-        "Time zone, such as Europe/Helsinki", "Where the days begin, as an IANA name such as Europe/Helsinki.", _time_zone
+        "Time zone, such as Europe/Helsinki",
+        "Where the days begin, as an IANA name such as Europe/Helsinki.",
+        _time_zone,
     ),
     "level": Setting(
         "Usual level", f"The usual --level: {', '.join(LEVELS)}.", checked_level, choices=LEVELS

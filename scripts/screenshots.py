@@ -14,12 +14,18 @@ from selenium.webdriver import Keys
 
 from archive.games import daily_games
 from jobs.sanalouhos.sources.chromium import chromium
+from tests.support.desk import running_desk
 from tests.support.server import serving
 from tests.support.visitor import StaticFiles, Visitor
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-PHONE, WINDOW, GAP = (360, 660), (1040, 830), 16
-MONDAY, SUNDAY = "2024-05-06", "2024-05-12"
+PHONE = (360, 660)
+WINDOW = (1040, 830)
+WIDE_WINDOW = (1400, 900)
+GAP = 16
+MONDAY = "2024-05-06"
+SUNDAY = "2024-05-12"
+COMING = "2031-03-05"
 
 
 def run(folder: Path, *command: str) -> str:
@@ -55,6 +61,16 @@ def play(visitor: Visitor, game: str, folder: Path) -> Image.Image:
     return photograph(visitor)
 
 
+def at_the_desk(visitor: Visitor, folder: Path) -> Image.Image:
+    for game in daily_games():
+        run(folder, game.name, "plan", "--from", COMING, "--days", "1", "--seed", "2")
+    with running_desk("--site", folder / "site", db=folder / "puzzles.db") as desk:
+        visitor.resize(*WIDE_WINDOW)
+        visitor.driver.get(desk.address)
+        visitor.driver.get(f"{desk.origin}/day/{COMING}")
+        return photograph(visitor)
+
+
 def side_by_side(screens: list[Image.Image]) -> Image.Image:
     step = PHONE[0] + GAP
     picture = Image.new("RGBA", (len(screens) * step - GAP, PHONE[1]))
@@ -77,6 +93,7 @@ def main() -> None:
             visitor.resize(*WINDOW)
             visitor.open("index.html")
             photograph(visitor).save(PICTURES / "home.png")
+            at_the_desk(visitor, folder).save(PICTURES / "desk.png")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 import re
+from itertools import product
 
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -6,6 +7,11 @@ from hypothesis import strategies as st
 from archive.config import Config
 from archive.export.site.colours import Colour
 from archive.export.site.styles import style_sheets
+
+
+def variables(*sheets):
+    found = (pair for sheet in sheets for pair in re.findall(r"--([\w-]+): *(#\w+)", sheet))
+    return {name: Colour.of(text) for name, text in found if len(text) == 7}
 
 
 def test_contrast_has_the_published_values():
@@ -19,9 +25,24 @@ def test_contrast_has_the_published_values():
 @example(b"\xff\xff\0")
 def test_any_colour_leaves_both_themes_readable(parts):
     sheets = style_sheets(Config(colour=f"#{parts.hex()}"))
-    colours = {}
-    for sheet in (sheets["site.css"], sheets["dark.css"]):
-        colours |= {name: Colour.of(text) for name, text in re.findall(r"--([\w-]+): (#\w{6});", sheet)}
+    for colours in (variables(sheets["site.css"]), variables(*sheets.values())):
         pairs = [("on-honey", "honey"), ("ink", "pale"), ("link", "page"), ("link", "tile")]
         assert [pair for pair in pairs if colours[pair[0]].contrast(colours[pair[1]]) < 4.5] == []
         assert colours["bar"].contrast(colours["page"]) >= 3
+
+
+@given(st.dictionaries(st.sampled_from(["page", "honey"]), st.binary(min_size=3, max_size=3), min_size=1))
+@example({"page": b"\xcc\x1f\0"})
+def test_the_colours_that_an_owner_leaves_out_are_readable(given):
+    own = "".join(f"--{name}: #{parts.hex()};" for name, parts in given.items())
+    sheets = style_sheets(Config(style=f":root {{ {own} }}"))
+    colours = variables(sheets["site.css"], sheets["own.css"])
+    pairs = [("on-honey", "honey"), ("ink", "pale"), *product(("ink", "quiet", "link"), ("page", "tile"))]
+    assert [pair for pair in pairs if colours[pair[0]].contrast(colours[pair[1]]) < 4.5] == []
+
+
+def test_no_light_value_reaches_the_dark_theme():
+    usual = variables(style_sheets(Config())["dark.css"])
+    own = "".join(f"--{name}: #fedcba;" for name in usual if name != "honey")
+    sheets = style_sheets(Config(style=f":root {{ {own} }}"))
+    assert variables(*sheets.values()).items() >= usual.items()

@@ -10,6 +10,7 @@ import puz
 import pytest
 from pypdf import PdfReader
 
+from tests.support.desk import running_desk
 from tests.support.machine import UNPRIVILEGED, read_only
 from tests.support.manual import WALK_THROUGHS, walk_through
 from tests.support.needs import KOTUS, ROOT, missing, shared
@@ -36,6 +37,16 @@ def install_from_git(venv):
     subprocess.run([venv / "bin/pip", "install", "--quiet", f"git+{ROOT.as_uri()}"], check=True)
 
 
+def work_at_the_desk(desk):
+    """These are the steps of the walk-through for publishing."""
+    month = desk.send(desk.page("/"), "start", title="Kylälehti", language="fi")
+    assert len(month.select("thead th")) == 4
+    day = desk.page(month.select("a[href^='/day/']")[-1]["href"].partition("#")[0])
+    for address in {part.get("src") or part["href"] for part in day.select("[src], link[href^='/']")}:
+        desk.http.get(address).raise_for_status()
+    desk.send(desk.send(day, "crossword-veto"), "publish")
+
+
 @pytest.fixture
 def _downloads(monkeypatch):
     kotus = shared(f"words/{KOTUS}").read_bytes()
@@ -52,9 +63,10 @@ def test_a_read_only_installation_runs_the_walk_throughs_in_the_c_locale(install
     install(venv)
     environment = {name: value for name, value in os.environ.items() if name.startswith("PUZZLE_ARCHIVE")}
     environment |= {"HOME": str(home), "LC_ALL": "C", "PATH": os.environ["PATH"]}
+    program = [*UNPRIVILEGED, venv / "bin/puzzle-archive"]
 
     def run(folder, *arguments, status=0):
-        command = [*UNPRIVILEGED, venv / "bin/puzzle-archive", *arguments]
+        command = [*program, *arguments]
         result = subprocess.run(command, cwd=folder, env=environment, capture_output=True, encoding="utf-8")
         assert result.returncode == status, result.stderr
         return result.stdout + result.stderr
@@ -65,6 +77,9 @@ def test_a_read_only_installation_runs_the_walk_throughs_in_the_c_locale(install
         for page in WALK_THROUGHS:
             (tmp_path / page).mkdir()
             assert walk_through(page, partial(run, tmp_path / page), tmp_path / page) <= 13
+        (tmp_path / "desk").mkdir()
+        with running_desk("--site", "site", program=program, cwd=tmp_path / "desk", env=environment) as desk:
+            work_at_the_desk(desk)
         publish, construct = partial(run, tmp_path / "publish"), partial(run, tmp_path / "construct")
         publish("config", "set", "site.url", "https://example.org/")
         publish("export", "site", "site")
@@ -74,6 +89,7 @@ def test_a_read_only_installation_runs_the_walk_throughs_in_the_c_locale(install
         assert "[postgres]" in ask("--db", "postgresql://127.0.0.1:1/none", "status")
         assert "[cluster]" in ask("grids", "count", "16", "--dask", "127.0.0.1:1")
     assert broken_links(tmp_path / "keep/site") == broken_links(tmp_path / "publish/site") == []
+    assert "Kylälehti" in (tmp_path / "desk/site/crossword/today.html").read_text(encoding="utf-8")
     assert "Kylälehden pulmat" in (tmp_path / "publish/site/index.html").read_text(encoding="utf-8")
     assert "pistettä" in PdfReader(tmp_path / "publish/page.pdf").pages[0].extract_text()
     assert "<entry>" in (tmp_path / "publish/site/feed.xml").read_text(encoding="utf-8")

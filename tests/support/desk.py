@@ -14,9 +14,9 @@ START = "from jobs.cli.main import main; main()"
 
 
 @contextmanager
-def running_desk(*arguments, db=None, code=START):
-    command = [sys.executable, "-c", code, *(["--db", db] if db else []), "desk", "--port", 0, "--no-browser"]
-    with subprocess.Popen([*map(str, [*command, *arguments])], stdout=subprocess.PIPE, text=True) as process:
+def running_desk(*arguments, db=None, program=(sys.executable, "-c", START), **options):
+    command = [*program, *(["--db", db] if db else []), "desk", "--port", 0, "--no-browser", *arguments]
+    with subprocess.Popen([*map(str, command)], stdout=subprocess.PIPE, text=True, **options) as process:
         try:
             address = process.stdout.readline().strip()
             assert address.startswith("http://127.0.0.1:"), "The desk did not start."

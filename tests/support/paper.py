@@ -51,12 +51,6 @@ class Paper:
         return [answer["word"] for answer in sorted(answers, key=lambda answer: -answer["points"])]
 
 
-def shows(visitor, text, selector="main"):
-    """The page may load itself again meanwhile."""
-    script = "return document.querySelector(arguments[0])?.innerText ?? ''"
-    visitor.wait_for(lambda: text in visitor.run(script, selector), f"{selector} never showed {text}")
-
-
 def statistics(visitor, page="bee/calendar.html"):
     """Give the calendar's figures by their names, once it has the site's latest news."""
     visitor.open(page)

@@ -43,7 +43,10 @@ class Visitor:
         return wait.until(lambda _: condition(), message)
 
     def see(self, text, selector="main"):
-        self.wait_for(lambda: text in self(selector).text, f"{selector} never showed {text!r}")
+        """The page may load itself again meanwhile."""
+        script = """const part = document.querySelector(arguments[0]);
+            return part?.getClientRects().length ? part.innerText.replace(/[^\\S\\n]+/g, " ") : ''"""
+        self.wait_for(lambda: text in self.run(script, selector), f"{selector} never showed {text!r}")
 
     def open(self, page):
         self.leave(lambda: self.driver.get(self.base + page), by_blank_page="#" in page)

@@ -83,7 +83,7 @@ def test_mypy_rejects_a_game_that_lacks_a_method_or_misspells_one(tmp_path):
 
 def test_it_appears_at_the_desk(write):
     listed = f"import sys; sys.path.append({str(ROOT)!r}){PROGRAM.partition('from click')[0]}"
-    with running_desk(code=f"{listed}{START}") as desk:
+    with running_desk(program=(sys.executable, "-c", f"{listed}{START}")) as desk:
         desk.send(desk.page("/"), "start", title="Toy", games="scramble")
         later = date.today() + timedelta(days=5)  # noqa: DTZ011
         page = desk.send(desk.page(f"/day/{later}"), "scramble-set", puzzle="lemon")

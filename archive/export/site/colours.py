@@ -34,10 +34,11 @@ class Colour(NamedTuple):
     def towards(self, other: "Colour", share: float) -> "Colour":
         return Colour(*(round(own + (its - own) * share) for own, its in zip(self, other, strict=True)))
 
-    def readable_on(self, ground: "Colour", least: float) -> "Colour":
-        """Give the nearest shade that has this much contrast with the ground, or else the most."""
-        shades = (self.towards(_ink_on(ground), step / _STEPS) for step in range(_STEPS + 1))
-        return next((shade for shade in shades if shade.contrast(ground) >= least), _ink_on(ground))
+    def readable_on(self, *grounds: "Colour", least: float) -> "Colour":
+        """Give the nearest shade that has this much contrast with each ground, or else the most."""
+        ink = _ink_on(grounds[0])
+        shades = (self.towards(ink, step / _STEPS) for step in range(_STEPS + 1))
+        return next((shade for shade in shades if min(map(shade.contrast, grounds)) >= least), ink)
 
 
 _BLACK = Colour(0, 0, 0)
@@ -67,7 +68,7 @@ def completed(given: Palette, usual: Palette, brand: Colour | None) -> Palette:
 
 
 def for_the_dark(brand: Colour, usual: Palette) -> Colour:
-    return brand.readable_on(usual["page"], _LEAST_FOR_SHAPES)
+    return brand.readable_on(usual["page"], least=_LEAST_FOR_SHAPES)
 
 
 def as_css(palette: Palette) -> str:
@@ -77,8 +78,8 @@ def as_css(palette: Palette) -> str:
 
 def _grounds(known: Palette, given: Palette) -> Palette:
     """Give the ink and all that it stands on. If only the ink is given, the page gives way to it."""
-    page = given.get("page") or known["page"].readable_on(known["ink"], _LEAST_FOR_TEXT)
-    ink = given.get("ink") or known["ink"].readable_on(page, _LEAST_FOR_INK)
+    page = given.get("page") or known["page"].readable_on(known["ink"], least=_LEAST_FOR_TEXT)
+    ink = given.get("ink") or known["ink"].readable_on(page, least=_LEAST_FOR_INK)
     is_dark = _ink_on(page) == _WHITE
     return {
         "page": page,
@@ -97,8 +98,7 @@ def _tint(page: Colour, hue: Colour, ink: Colour, share: float) -> Colour:
 
 
 def _readable(colour: Colour, known: Palette, least: float) -> Colour:
-    grounds = [known[name] for name in ("page", "card", "tile")]
-    return colour.readable_on(min(grounds, key=known["ink"].contrast), least)
+    return colour.readable_on(known["page"], known["card"], known["tile"], least=least)
 
 
 def _ink_on(ground: Colour) -> Colour:

@@ -36,6 +36,16 @@ def test_an_exported_day_stays_published_in_an_earlier_time_zone(lone, own, mach
     assert "--replace" in lone.error("bee", "veto", "2027-02-04")
 
 
+def test_games_that_were_begun_in_different_zones_turn_over_together(lone, own, machine_zone, tmp_path):
+    machine_zone("Etc/GMT+12")
+    lone.run("bee", "plan", "--days", 2, "--words", own)
+    machine_zone("Etc/GMT-14")
+    for game in ("sanalouhos", "crossword"):
+        lone.run(game, "plan", "--days", 2, "--words", "english")
+    lone.run("export", "site", "site")
+    assert [path.stem for path in (tmp_path / "site").glob("*/2027-*.html")] == ["2027-02-02"] * 3
+
+
 @pytest.mark.both_databases
 def test_a_dry_run_does_not_store_a_changed_file(program, own, small_words):
     program.run("bee", "plan", "--words", own)

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.support.paper import COME_BACK, labels, shows, statistics
+from tests.support.paper import COME_BACK, labels, statistics
 from tests.support.stand_in import ROW_WORDS
 
 pytestmark = pytest.mark.slow
@@ -19,7 +19,7 @@ def test_kept_pages_open_the_new_day(visitor, paper):
     paper.next_day()
     for page in pages:
         visitor.open(page)
-        shows(visitor, "Feb 4, 2027")
+        visitor.see("Feb 4, 2027")
     visitor.open("index.html")
     assert visitor(".bee-card .button").get_attribute("href").endswith("bee/today.html")
 
@@ -28,7 +28,7 @@ def test_an_open_page_opens_the_new_day_on_coming_back(visitor, paper):
     visitor.open("bee/today.html")
     paper.next_day()
     visitor.run(COME_BACK)
-    shows(visitor, "Feb 4, 2027", "h1")
+    visitor.see("Feb 4, 2027", "h1")
 
 
 @pytest.mark.parametrize("page", ["today", "2027-02-03"])
@@ -48,16 +48,16 @@ def test_home_and_the_menu_open_today_and_offer_an_unfinished_yesterday(visitor,
     visitor.open("bee/today.html")
     visitor.guess(paper.words()[-1])
     visitor.open("index.html")
-    shows(visitor, "Continue", ".bee-card .button")
+    visitor.see("Continue", ".bee-card .button")
     paper.next_day()
     visitor.open("index.html")
-    shows(visitor, "Feb 4, 2027", ".bee-card")
-    shows(visitor, "Play", ".bee-card .button")
+    visitor.see("Feb 4, 2027", ".bee-card")
+    visitor.see("Play", ".bee-card .button")
     visitor.follow(link)
-    shows(visitor, "Feb 4, 2027", "h1")
-    shows(visitor, "Yesterday's is unfinished.")
+    visitor.see("Feb 4, 2027", "h1")
+    visitor.see("Yesterday's is unfinished.")
     visitor.follow("#yesterday a")
-    shows(visitor, "Feb 3, 2027", "h1")
+    visitor.see("Feb 3, 2027", "h1")
     assert len(visitor.all("#found li")) == 1
 
 
@@ -70,18 +70,18 @@ def test_a_struck_word_is_named_and_every_page_agrees(visitor, paper):
     visitor.drag(*ROWS)
     for page in ("bee/calendar.html", "index.html"):
         visitor.open(page)
-        shows(visitor, "Garden", "[data-game=bee]")
+        visitor.see("Garden", "[data-game=bee]")
 
     paper.run("words", "edit", "few", "--drop", ",".join(words[-2:]))
     paper.run("words", "edit", "kotus", "--drop", ROW_WORDS[1])
     paper.export()
     for page in ("bee/calendar.html", "index.html"):
         visitor.open(page)
-        shows(visitor, "Eden", "[data-game=bee]")
-    shows(visitor, "Solved", "[data-game=sanalouhos]")
+        visitor.see("Eden", "[data-game=bee]")
+    visitor.see("Solved", "[data-game=sanalouhos]")
     for game, word in (("bee", words[-2]), ("sanalouhos", ROW_WORDS[1])):
         visitor.open(f"{game}/today.html")
-        shows(visitor, f"The editor no longer accepts: {word}.", "#notice")
+        visitor.see(f"The editor no longer accepts: {word}.", "#notice")
 
 
 def test_a_word_that_is_struck_as_a_new_day_comes_leaves_the_old_page_and_the_lookup(visitor, paper):
@@ -90,7 +90,7 @@ def test_a_word_that_is_struck_as_a_new_day_comes_leaves_the_old_page_and_the_lo
     visitor.open("bee/2027-02-03.html")
     visitor.guess(kept, struck)
     visitor.open(lookup)
-    shows(visitor, "2 of", "#totals")
+    visitor.see("2 of", "#totals")
     paper.run("words", "edit", "few", "--drop", struck)
     paper.next_day()
     for page in ("bee/2027-02-03.html", lookup):
@@ -106,7 +106,7 @@ def test_a_notice_stays_in_view_until_it_is_closed(visitor, paper):
     paper.export()
     for _ in range(2):
         visitor.open("bee/today.html")
-        shows(visitor, word, "#notice")
+        visitor.see(word, "#notice")
     visitor.run("scrollTo(0, 9999)")
     assert visitor.is_in_view("#notice")
     visitor.tap("#close-notice")
@@ -141,7 +141,7 @@ def test_a_veto_is_told(visitor, paper):
     paper.run("bee", "veto", "2027-02-03", "--replace")
     paper.export()
     visitor.open("bee/today.html")
-    shows(visitor, "The editor has replaced the puzzle", "#notice")
+    visitor.see("The editor has replaced the puzzle", "#notice")
 
 
 def test_a_kept_lookup_does_not_blame_the_connection(visitor, paper):
@@ -149,5 +149,5 @@ def test_a_kept_lookup_does_not_blame_the_connection(visitor, paper):
     paper.run("words", "edit", "few", "--drop", "trained")
     paper.export()
     visitor.open("bee/index.html#taerind")
-    shows(visitor, "words found")
+    visitor.see("words found")
     assert all("404" in entry["message"] for entry in visitor.driver.get_log("browser"))

@@ -219,6 +219,13 @@ def test_no_rank_breaks_inside_a_word_on_home(visitor):
         assert visitor.run(broken) == []
 
 
+def test_the_page_for_a_missing_address_leads_home(visitor):
+    visitor.open("fi/404.html")
+    assert serious_faults(visitor) == []
+    visitor.follow("main a")
+    visitor.see("Päivän pulmat")
+
+
 def test_no_puzzle_offers_a_reader_json(visitor):
     for page in FIRST_SCREENS:
         visitor.open(f"en/{page}")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.paper import labels, shows, statistics
+from tests.support.paper import labels, statistics
 from tests.support.site import clued
 
 pytestmark = pytest.mark.slow
@@ -34,14 +34,14 @@ def test_a_veto_takes_no_win_and_cuts_no_streak(visitor, paper):
     assert statistics(visitor) == figures(played=3, won=3, streak=3, longest=3)
     assert labels(visitor)["2027-02-04"] == "Eden"
     visitor.open("bee/2027-02-04.html")
-    shows(visitor, "You keep your earlier result: Eden.")
+    visitor.see("You keep your earlier result: Eden.")
 
 
 def test_clearing_a_solved_board_keeps_the_win(visitor, paper):
     visitor.open("sanalouhos/today.html")
     visitor.drag(*ROWS)
     visitor.tap("#again")
-    shows(visitor, "30 cells left", "#state")
+    visitor.see("30 cells left", "#state")
     assert statistics(visitor, "sanalouhos/index.html") == figures(played=1, won=1, streak=1, longest=1)
 
 
@@ -53,13 +53,13 @@ def test_a_corrected_crossword_keeps_its_readers_letters(visitor, paper, write):
     set_crossword(paper, write, paper.today, ["CAB", "ORE", "TED"], "--replace")
     paper.export()
     visitor.open("crossword/today.html")
-    shows(visitor, "The editor has corrected this puzzle.", "#notice")
+    visitor.see("The editor has corrected this puzzle.", "#notice")
     assert "".join(visitor.texts("#grid b")) == "CABOR"
 
     set_crossword(paper, write, paper.today, ["SPA", "HUM", "EGO"], "--replace")
     paper.export()
     visitor.open("crossword/today.html")
-    shows(visitor, "The editor has replaced the puzzle", "#notice")
+    visitor.see("The editor has replaced the puzzle", "#notice")
     assert "".join(visitor.texts("#grid b")) == ""
 
 
@@ -67,7 +67,7 @@ def test_a_streak_needs_the_goal_by_the_next_day(visitor, paper):
     visitor.open("bee/today.html")
     visitor.guess(paper.words()[-1])
     assert statistics(visitor) == figures(played=1, won=0, streak=0, longest=0)
-    shows(visitor, "The goal: Reach the rank Flower.")
+    visitor.see("The goal: Reach the rank Flower.")
     paper.next_day()
     paper.next_day()
     for day in ("2027-02-03", "2027-02-04", "2027-02-05"):
