@@ -53,7 +53,7 @@ def play(visitor: Visitor, game: str, folder: Path) -> Image.Image:
     if game == "bee":
         visitor.guess("location", "coat", "total", "action")
     elif game == "sanalouhos":
-        visitor.drag(*(word["path"] for word in day["solutions"][0][:3]))
+        visitor.drag(*visitor.run("return board.shortest.slice(0, 3)"))
     elif game == "boggle":
         visitor.press(*(key for word in day["words"][:5] for key in (word, Keys.ENTER)))
     else:

@@ -136,6 +136,8 @@ def test_a_proof_has_the_clues_and_the_rarest_answers_first_and_arrows_turn_it(e
     frequencies = [known[word] for word in editor.texts("#bee h3 + .chips label")]
     assert len(frequencies) > 9
     assert frequencies == sorted(frequencies)
+    answers = editor.texts("#bee h3 + .chips label")
+    assert editor.texts("#bee .starred") == [word for word in answers if len({*word}) == 7] != []
 
 
 def test_a_coming_day_is_played_on_the_real_page(editor):
