@@ -1,6 +1,7 @@
 import re
 from itertools import product
 
+import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
@@ -46,3 +47,9 @@ def test_no_light_value_reaches_the_dark_theme():
     own = "".join(f"--{name}: #fedcba;" for name in usual if name != "honey")
     sheets = style_sheets(Config(style=f":root {{ {own} }}"))
     assert variables(*sheets.values()).items() >= usual.items()
+
+
+@pytest.mark.parametrize("written", ["rgb(102 51 153)", "rebeccapurple", "hsl(270 50% 40%)", "#639"])
+def test_a_colour_may_be_written_in_any_usual_way(written):
+    sheets = [style_sheets(Config(style=f":root {{ --page: {page} }}")) for page in (written, "#663399")]
+    assert sheets[0]["site.css"] == sheets[1]["site.css"] != style_sheets(Config())["site.css"]

@@ -87,7 +87,8 @@ function rankMark({ rank, needed }, place, reachedCount) {
 
 function drawSheet() {
   const { puzzle } = bee;
-  if (!puzzle) return $("#answer-sheet").replaceChildren();
+  $("#answer-sheet").replaceChildren();
+  if (!puzzle) return;
   const pangrams = ngettext(
     "{count} pangram",
     "{count} pangrams",
@@ -98,6 +99,11 @@ function drawSheet() {
     .map(({ rank, needed }) => `${rank}\u00a0${needed}`);
   $("#targets").textContent =
     `${inWords(puzzle.answers.length)}, ${pangrams}, ${inPoints(puzzle.points)}. ${ranks.join(" · ")}`;
+  const isStillToPlay = bee.mark.day && !bee.record.sawAnswers && !bee.standing.isDone;
+  if (!isStillToPlay) drawAnswerSheet(puzzle);
+}
+
+function drawAnswerSheet(puzzle) {
   const items = puzzle.answers.map(({ word, points, isPangram }) =>
     element("li", `${word} ${points}${isPangram ? "\u00a0★" : ""}`),
   );

@@ -1,12 +1,12 @@
 // Playing a day's board: the words found and left, the tiles that fade, and the hints.
 "use strict";
 
-const trails = new Play("boggle", drawAll);
+const ramble = new Play("boggle", drawAll);
 const board = embedded("day");
 const { tiles, sides, needed, themeWords, shortestWord } = board;
 const pathsByWord = new Map(needed.map((word) => [word, [...pathsOf(word, tiles, sides)]]));
 
-const wordsLeft = () => needed.filter((word) => !trails.record.words.includes(word));
+const wordsLeft = () => needed.filter((word) => !ramble.record.words.includes(word));
 const isCounting = () => $("#count-starts").getAttribute("aria-pressed") === "true";
 const lengthOf = (word) => [...word].length;
 const inLetters = (count) => ngettext("{count} letter", "{count} letters", count);
@@ -23,17 +23,17 @@ function submit(path) {
   const values = { word: capitalsOf(word) };
   const fault = faultOf(word, values);
   if (fault) return tracer.refuse(fault);
-  const before = trails.standing;
-  trails.add({ words: [word] }, verdictOn(word, values));
-  const { grade, isWon } = trails.standing;
-  if (grade > before.grade) greetMilestone(trails.rules.grades[grade], isWon && !before.isWon);
+  const before = ramble.standing;
+  ramble.add({ words: [word] }, verdictOn(word, values));
+  const { grade, isWon } = ramble.standing;
+  if (grade > before.grade) greetMilestone(ramble.rules.grades[grade], isWon && !before.isWon);
 }
 
 function faultOf(word, values) {
-  if (trails.record.sawAnswers) return _("You have seen the answers, so no more words count.");
+  if (ramble.record.sawAnswers) return _("You have seen the answers, so no more words count.");
   if (lengthOf(word) < shortestWord) return _("{word} is too short.", values);
   if (!isAccepted(board, word)) return _("{word} is not in the word list.", values);
-  return trails.record.words.includes(word) ? _("{word} is found already.", values) : "";
+  return ramble.record.words.includes(word) ? _("{word} is found already.", values) : "";
 }
 
 function greetMilestone(rank, isGoal) {
@@ -48,7 +48,7 @@ function verdictOn(word, values) {
 }
 
 function wordItem(word) {
-  if (trails.record.given?.includes(word))
+  if (ramble.record.given?.includes(word))
     return styled("li", "bonus", answerElement(word), " ", element("small", _("given")));
   if (themeWords.includes(word)) return styled("li", "theme-word", answerElement(word), " ★");
   if (needed.includes(word)) return element("li", answerElement(word));
@@ -56,7 +56,7 @@ function wordItem(word) {
 }
 
 function drawAll(message) {
-  const { record } = trails;
+  const { record } = ramble;
   const words = record.words.filter((word) => isAccepted(board, word));
   const found = needed.length - wordsLeft().length;
   const totals = ngettext("{found} of {count} word found.", "{found} of {count} words found.", needed.length, {
@@ -68,7 +68,7 @@ function drawAll(message) {
     ? `★ ${themeWords.filter((word) => words.includes(word)).length}/${themeWords.length}`
     : "";
   $("#bonus-count").textContent = [themed, extra].filter(Boolean).join(" · ");
-  $("#milestones").style.setProperty("--share", trails.standing.count / needed.length);
+  $("#milestones").style.setProperty("--share", ramble.standing.count / needed.length);
   $("#found").replaceChildren(...lengthsOf([...needed, ...words]).map((length) => lengthGroup(length, words)));
   $("#give-letter").disabled = !wordToBegin();
   drawLengthsLeft();
@@ -97,7 +97,7 @@ function lengthGroup(length, words) {
   return element("div", heading, styled("ul", "words", ...words.filter(hasIt).sort().map(wordItem), ...begun));
 }
 
-const isBegunByHint = (word) => trails.record.begun?.includes(word);
+const isBegunByHint = (word) => ramble.record.begun?.includes(word);
 const withBlanks = (word) => capitalsOf([...word][0]) + "\u00a0_".repeat(lengthOf(word) - 1);
 const shortestFirst = (words) => [...words].sort((one, other) => lengthOf(one) - lengthOf(other));
 const wordToBegin = () => shortestFirst(wordsLeft()).find((word) => !isBegunByHint(word));
@@ -105,17 +105,17 @@ const wordToBegin = () => shortestFirst(wordsLeft()).find((word) => !isBegunByHi
 function giveLetter() {
   const word = wordToBegin();
   const values = { letter: capitalsOf([...word][0]), length: lengthOf(word) };
-  trails.add({ begun: [word] }, _("A word of {length} letters starts with {letter}.", values));
+  ramble.add({ begun: [word] }, _("A word of {length} letters starts with {letter}.", values));
 }
 
 function giveWord() {
   const word = wordsLeft().find(isBegunByHint) ?? shortestFirst(wordsLeft())[0];
-  trails.add({ words: [word], given: [word] }, _("The word is {word}.", { word: capitalsOf(word) }));
+  ramble.add({ words: [word], given: [word] }, _("The word is {word}.", { word: capitalsOf(word) }));
 }
 
 function countStarts() {
   $("#count-starts").setAttribute("aria-pressed", !isCounting());
-  trails.add({ sawHints: true });
+  ramble.add({ sawHints: true });
 }
 
 function drawLengthsLeft() {
@@ -157,7 +157,7 @@ for (const [id, hint] of Object.entries({
     hint();
   };
 }
-offerWordLists(trails);
+offerWordLists(ramble);
 
-trails.openDay();
+ramble.openDay();
 openAnswersIfAsked();

@@ -1,15 +1,15 @@
-// The timer runs only while the player can see the grid.
+// The timer runs only while the player can see the grid or its clues.
 "use strict";
 
 const SECONDS_BETWEEN_SAVES = 5;
 
-let isGridOnScreen = false;
+let isPuzzleOnScreen = false;
 new IntersectionObserver((changes) => {
-  isGridOnScreen = changes.at(-1).isIntersecting;
+  isPuzzleOnScreen = changes.at(-1).isIntersecting;
 }).observe($("#puzzle"));
 
 const isTimerResting = () =>
-  document.hidden || !isGridOnScreen || solving.standing.isDone || $("#how[open], #standing[open], #paused[open]");
+  document.hidden || !isPuzzleOnScreen || solving.standing.isDone || $("#how[open], #standing[open], #paused[open]");
 
 let hasUnsavedTime = false;
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from datetime import date, timedelta
+from datetime import date
 from functools import lru_cache, partial
 
 from sqlalchemy import Connection
@@ -19,7 +19,6 @@ from archive.games import DailyGame
 from archive.translation import translatable
 
 _DAYS_ON_HOME = 7
-_FORGOTTEN_AFTER = timedelta(days=1000)
 
 
 def add_pages(pages: Pages, source: Source, game: DailyGame) -> MenuEntry:
@@ -125,12 +124,12 @@ def _add_days(
 
 
 def _marks(game: DailyGame, published: Sequence[Edition]) -> dict[date, Values]:
-    """Give what a browser must know of each day, so that a puzzle that comes back years later is new."""
+    """Give what a browser must know of each day. A puzzle that comes back is played anew."""
     first_days: dict[str, date] = {}
     marks: dict[date, Values] = {}
     for edition in published:
         record_id = game.record_id(edition)
-        if edition.when - first_days.setdefault(record_id, edition.when) > _FORGOTTEN_AFTER:
+        if first_days.setdefault(record_id, edition.when) != edition.when:
             record_id = f"{edition.when}/{record_id}"
         flaw = edition.mark.get("flaw") or ""
         marks[edition.when] = {"id": record_id, "version": _version(edition), "flaw": flaw}

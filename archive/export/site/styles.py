@@ -6,7 +6,7 @@ from pathlib import Path
 
 import tinycss2
 from tinycss2.ast import AtRule, Declaration, Node, QualifiedRule
-from tinycss2.color3 import RGBA, parse_color
+from tinycss2.color4 import Color, parse_color
 
 from archive.config import Config
 from archive.export.site import colours
@@ -66,13 +66,15 @@ def _variables(nodes: Iterable[Node]) -> Palette:
         for node in nodes
         if isinstance(node, Declaration) and node.name.startswith("--")
     }
-    return {
-        name: _colour(value) for name, value in values.items() if isinstance(value, RGBA) and value.alpha == 1
-    }
+    return {name: _colour(value) for name, value in values.items() if _is_plain(value)}
 
 
-def _colour(value: RGBA) -> Colour:
-    return Colour(*(round(255 * min(max(part, 0), 1)) for part in value[:3]))
+def _is_plain(value: object) -> bool:
+    return isinstance(value, Color) and value.alpha == 1 and value.space in ("srgb", "hsl", "hwb")
+
+
+def _colour(value: Color) -> Colour:
+    return Colour(*(round(255 * min(max(part, 0), 1)) for part in value.to("srgb").coordinates))
 
 
 def _rules(css: str) -> list[Node]:

@@ -138,7 +138,7 @@ $("#again").onclick = () => {
 };
 if ($("#solutions")) {
   const question = _("If you look at the answers, this board will not count in your streak.");
-  const hasSeen = () => quilt.record.sawSolutions || resultOn("sanalouhos", board.day)?.isWon;
+  const hasSeen = () => quilt.record.sawSolutions || quilt.standing.isWon;
   guardAnswers($("#solutions"), question, hasSeen, () => {
     quilt.record.sawSolutions = true;
     quilt.keep();

@@ -57,7 +57,7 @@ function drawAnswers({ sawAnswers, words: found }, answers, itemOf) {
 }
 
 function openAnswersIfAsked() {
-  if (location.hash !== "#answers") return;
+  if (location.hash !== "#answers" || $("#puzzle").matches(".won")) return;
   $("#answers").open = true;
   $("#answers").scrollIntoView();
 }

@@ -29,8 +29,18 @@ function earlierIds(game) {
 const begunIds = (game, records) => Object.keys(records).filter((id) => games[game].isBegun(records[id]));
 const addEarlierIds = (game, ids) => writeStored(prefixOf("earlier") + game, union(earlierIds(game), ids));
 
-// Those releases noted how each day stood when a calendar last showed it.
+// Those releases noted how each begun day stood when a calendar last showed it.
+const notesPrefix = (game) => `${prefixOf("standing")}${game}/`;
+
+// A day may have got another puzzle since. Then its note tells of it, or the date that most ids begin with.
+function earlierDays(game, days) {
+  const ids = new Set(earlierIds(game));
+  const unchanged = Object.keys(days).filter((day) => ids.has(days[day].id));
+  const dated = [...ids].map((id) => id.split("/")[0]);
+  return new Set([...unchanged, ...dated, ...keysAfter(notesPrefix(game))]);
+}
+
 function earlierResult(game, day, before) {
-  const noted = readStored(`${prefixOf("standing")}${game}/${day}`);
+  const noted = readStored(notesPrefix(game) + day);
   return { isEarlier: true, before, isDone: Boolean(noted?.isDone), isWon: Boolean(noted?.isWon) };
 }

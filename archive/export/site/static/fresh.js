@@ -17,10 +17,10 @@ const daysOf = (game) => freshFile(`${game}/days.json`);
 
 // False if that was tried for this reason already. The host may go on serving the old page for a while.
 function reloadOnce(reason) {
-  const key = prefixOf("reloaded") + reason;
+  const key = `${prefixOf("reloaded")}${reason} ${location.pathname}`;
   try {
-    if (sessionStorage.getItem(key) === location.pathname) return false;
-    sessionStorage.setItem(key, location.pathname);
+    if (sessionStorage.getItem(key)) return false;
+    sessionStorage.setItem(key, "yes");
   } catch {
     return false;
   }

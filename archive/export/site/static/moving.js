@@ -3,7 +3,7 @@
 
 const FILE_FORMAT = 1;
 const MOST_MEGABYTES = 10;
-const byGame = (partOf) => Object.fromEntries(Object.keys(games).map((game) => [game, partOf(game)]));
+const byGame = (read) => Object.fromEntries(Object.keys(games).map((game) => [game, read(game)]));
 
 // What a file holds of a game, or null if that is damaged. A file of an earlier release has only records.
 function partOf(saved, game) {

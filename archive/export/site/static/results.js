@@ -7,7 +7,7 @@
  * @property {number} [count]
  * @property {number} [total]
  * @property {string} [earnedOn] The date on which the three above were reached.
- * @property {boolean} [isDone]
+ * @property {boolean} [isDone] Nothing more can be earned.
  * @property {boolean} [isWon]
  * @property {string} [wonOn] The date on which the goal was reached.
  * @property {number} [seconds]
@@ -43,7 +43,11 @@ function resultsOf(game) {
   return Object.fromEntries(days.map((day) => [day, resultOn(game, day)]).filter(([, result]) => result));
 }
 
-const outranks = (one, other) => ((one.grade ?? -1) - (other.grade ?? -1) || one.count - other.count) > 0;
+function outranks({ grade = -1, count = 0 }, other) {
+  const otherGrade = other.grade ?? -1;
+  return grade === otherGrade ? count > (other.count ?? 0) : grade > otherGrade;
+}
+
 const least = (one, other) => (one === undefined || other < one ? other : one);
 
 function addResult(game, day, more) {
@@ -72,16 +76,17 @@ function earn(game, mark, puzzle, record) {
   const standing = games[game].standing(puzzle, record);
   const today = dateIn(mark.zone);
   const dates = { earnedOn: today, wonOn: standing.isWon ? today : undefined, before: mark.before };
-  addResult(game, mark.day, { ...standing, ...dates, state: stateOf(mark.version, record) });
+  const isDone = standing.isDone || record.sawAnswers;
+  addResult(game, mark.day, { ...standing, ...dates, isDone, state: stateOf(mark.version, record) });
 }
 
 // A record may be ahead of its result: it is from a file or an earlier release, or its puzzle has got easier.
 async function settle(game, { days, zone }) {
-  const earlier = new Set(earlierIds(game));
+  const earlier = earlierDays(game, days);
   const marks = [];
   let before = "";
   for (const [day, mark] of Object.entries(days)) {
-    if (earlier.has(mark.id) && !resultOn(game, day)?.isEarlier) addResult(game, day, earlierResult(game, day, before));
+    if (earlier.has(day) && !resultOn(game, day)?.isEarlier) addResult(game, day, earlierResult(game, day, before));
     marks.push({ ...mark, day, before, zone });
     if (!mark.flaw) before = day;
   }

@@ -103,8 +103,9 @@ class Play {
   drawEarned() {
     const result = this.mark.day && resultOn(this.game, this.mark.day);
     const isBetter = result && (result.grade || result.count) && outranks(result, this.standing);
-    const values = isBetter && { result: labelOf(this.game, result) };
-    $("#earned").textContent = isBetter ? _("You keep your earlier result: {result}.", values) : "";
+    $("#earned").textContent = "";
+    if (!isBetter) return;
+    $("#earned").textContent = _("You keep your earlier result: {result}.", { result: labelOf(this.game, result) });
   }
 
   openResult() {

@@ -5,15 +5,17 @@ const countsInStreak = (day, { isEarlier, wonOn }) => isEarlier || wonOn <= dayA
 
 // Each result names the day that it follows. So a streak outlives its pages, and a day added later cuts none.
 function streaksOf(results, { days, zone }) {
+  const counted = Object.keys(results).filter((day) => countsInStreak(day, results[day]));
   const runs = [0];
-  let last = "";
-  for (const [day, result] of Object.entries(results).filter(([day, result]) => countsInStreak(day, result))) {
-    runs.push(last >= result.before ? runs.at(-1) + 1 : 1);
-    last = day;
+  let followed = counted.at(-1);
+  for (const day of [...counted].reverse()) {
+    if (day < followed) runs.push(0);
+    runs[runs.length - 1] += 1;
+    followed = least(followed, results[day].before);
   }
-  const next = Object.keys(days).find((day) => day > last && !days[day].flaw);
+  const next = Object.keys(days).find((day) => day > counted.at(-1) && !days[day].flaw);
   const isTooLate = next && dayAfter(next) < dateIn(zone);
-  return { streak: isTooLate ? 0 : runs.at(-1), longestStreak: Math.max(...runs) };
+  return { streak: isTooLate ? 0 : runs[0], longestStreak: Math.max(...runs) };
 }
 
 async function statisticsOf(game, site) {

@@ -35,7 +35,7 @@ def test_every_page_fits_a_small_phone_and_axe_finds_nothing_serious(visitor, si
     wins = {
         "bee": "bee.add({ words: bee.puzzle.answers.map((a) => a.word) })",
         "sanalouhos": "board.shortest.map(place)",
-        "boggle": "trails.add({ words: needed })",
+        "boggle": "ramble.add({ words: needed })",
         "crossword": "reveal('grid')",
     }
     visitor.run("localStorage.clear()")
@@ -158,6 +158,9 @@ def test_a_puzzle_prints_on_one_sheet_with_no_link_and_a_bees_answers_on_the_nex
     visitor.open(f"fi/{page}")
     visitor.wait_for(visitor(".main-board").is_displayed)
     answers = visitor.run("return $('#hive') ? bee.puzzle.answers.map((answer) => answer.word) : []")
+    if page == "bee/today.html":
+        assert len(printed(visitor, PAPERS["A4"], is_sideways=False)) == 1  # it is still to be played
+        visitor.unfold()
     links = set(visitor.texts(".links a, .days a, .source a")) - {"Kylän Sanomat", ""}
     for paper in PAPERS.values():
         for is_sideways in (False, True):

@@ -1,5 +1,7 @@
 """A result is a fact, and a streak counts goals."""
 
+from datetime import timedelta
+
 import pytest
 
 from tests.support.paper import labels, statistics
@@ -125,3 +127,40 @@ def test_the_answers_ask_first_and_then_earn_nothing(player, published):
     player.see("no more words count", "#verdict")
     assert player("#points").text == score
     assert player.shared()[4:6] == ["I used the hints.", "I looked at the answers."]
+
+
+def test_a_game_that_the_answers_have_ended_is_not_offered_again(visitor, paper):
+    visitor.open("bee/today.html")
+    visitor.guess(paper.words()[-1])
+    visitor.unfold()
+    visitor.open("index.html")
+    visitor.see("Open", ".bee-card .button")
+
+
+def test_the_link_to_its_answers_does_not_spoil_a_finished_game(visitor, paper):
+    win(visitor, paper, paper.today)
+    visitor.open("bee/2027-02-03.html#answers")
+    assert "No hints." in visitor.shared()
+    assert visitor.all("#question[open]") == []
+
+
+def test_a_day_that_is_filled_in_late_cuts_no_streak(visitor, paper):
+    for day in ("2027-02-04", "2027-02-05"):
+        paper.run("bee", "remove", day)
+    win(visitor, paper, paper.today)
+    paper.wait(timedelta(2))
+    paper.next_day()
+    win(visitor, paper, paper.today)
+    paper.run("bee", "plan", "--from", "2027-02-04", "--days", 2)
+    paper.export()
+    win(visitor, paper, "2027-02-05")
+    assert statistics(visitor) == figures(played=3, won=3, streak=3, longest=3)
+
+
+def test_what_the_last_release_noted_outlasts_a_veto_before_the_next_visit(visitor, paper):
+    visitor.open("credits.html")
+    visitor.store(f"/#bee/{paper.json('bee', 'daily')['name']}", {"words": paper.words()})
+    visitor.store("/#standing/bee/2027-02-03", {"text": "Queen Bee", "isDone": True, "isWon": True})
+    paper.run("bee", "veto", "2027-02-03", "--replace")
+    paper.export()
+    assert statistics(visitor) == figures(played=1, won=1, streak=1, longest=1)
