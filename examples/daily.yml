@@ -72,13 +72,14 @@ jobs:
       - name: Commit the state, if it is whole
         run: |
           jq --exit-status --slurp '.[0].state' "$RUNNER_TEMP/round.json"
+          git config user.name "github-actions[bot]"
+          git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
           git add --all --force state
           if ! git diff --cached --quiet; then
-            git config user.name "github-actions[bot]"
-            git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
             git commit --quiet --message "Keep the puzzles of $(date --utc +%F)"
             git pull --quiet --rebase
             git push --quiet
+            touch "$RUNNER_TEMP/pushed"
           fi
 
       - name: Stop unless the site is whole
@@ -90,30 +91,68 @@ jobs:
           name: site-${{ github.run_attempt }} # a job that is run again needs a name of its own
           path: ${{ runner.temp }}/site
 
-      # Pages may ignore a second deployment of one commit, and actions/deploy-pages always names the commit
-      # that the run began with. So this asks the API itself, for the commit that was just pushed.
+      # Pages may ignore a second deployment of one commit, even if the first failed. actions/deploy-pages always
+      # names the commit that the run began with. So this asks the API itself, for a commit that this run pushed.
       - name: Deploy
         env:
           ARTIFACT: ${{ steps.upload.outputs.artifact_id }}
           TOKEN: ${{ github.token }}
+          SECONDS_FOR_A_REPLY: "30"
+          SECONDS_FOR_THE_DEPLOYMENT: "600"
         run: |
-          ask() { curl --silent --show-error --fail-with-body --header "Authorization: Bearer $1" "${@:2}"; }
           deployments="$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/pages/deployments"
+          ask() {
+            curl --silent --show-error --fail-with-body --max-time "$SECONDS_FOR_A_REPLY" \
+              --header "Authorization: Bearer $1" "${@:2}"
+          }
+          status_of() { ask "$TOKEN" "$deployments/$1" | jq --raw-output .status || true; }
+          cancel() { ask "$TOKEN" --request POST "$deployments/$1/cancel" || true; }
+          create() {
+            ask "$ACTIONS_ID_TOKEN_REQUEST_TOKEN" "$ACTIONS_ID_TOKEN_REQUEST_URL" |
+              jq --argjson artifact "$ARTIFACT" --arg commit "$1" \
+                '{artifact_id: $artifact, pages_build_version: $commit, oidc_token: .value}' |
+              ask "$TOKEN" --json @- "$deployments"
+          }
+          # A deployment that was left in progress blocks later ones, and the refusal names its commit.
+          start() {
+            for _ in $(seq 6); do
+              reply=$(create "$1") && return
+              echo "$reply"
+              for other in $(grep --only-matching --extended-regexp '[0-9a-f]{40}' <<< "$reply"); do
+                [ "$other" = "$1" ] || cancel "$other"
+              done
+              sleep 20
+            done
+            return 1
+          }
+          await() {
+            SECONDS=0
+            while [ "$SECONDS" -lt "$SECONDS_FOR_THE_DEPLOYMENT" ]; do
+              status=$(status_of "$1")
+              case "$status" in
+                succeed) return 0 ;;
+                deployment_failed | deployment_content_failed | deployment_cancelled | deployment_lost) break ;;
+              esac
+              sleep 5
+            done
+            return 1
+          }
+
+          if [ ! -e "$RUNNER_TEMP/pushed" ]; then
+            if [ "$GITHUB_EVENT_NAME" = schedule ] && [ "$(status_of "$(git rev-parse HEAD)")" = succeed ]; then
+              echo "The site is up to date."
+              exit 0
+            fi
+            # There is no pull, as the commit would then hold changes that the site lacks.
+            git commit --quiet --allow-empty --message "Publish the site"
+            git push --quiet
+          fi
           commit=$(git rev-parse HEAD)
-          ask "$ACTIONS_ID_TOKEN_REQUEST_TOKEN" "$ACTIONS_ID_TOKEN_REQUEST_URL" |
-            jq --argjson artifact "$ARTIFACT" --arg commit "$commit" \
-              '{artifact_id: $artifact, pages_build_version: $commit, oidc_token: .value}' |
-            ask "$TOKEN" --json @- "$deployments"
-          for _ in $(seq 120); do
-            status=$(ask "$TOKEN" "$deployments/$commit" | jq --raw-output .status)
-            case "$status" in
-              succeed) exit 0 ;;
-              deployment_failed | deployment_content_failed | deployment_cancelled | deployment_lost) break ;;
-            esac
-            sleep 5
-          done
-          echo "::error::The deployment did not succeed. Its last status was: $status"
-          exit 1
+          if ! { start "$commit" && await "$commit"; }; then
+            cancel "$commit"
+            echo "::error::The deployment did not succeed, so the next run tries again. Its status: ${status:-unknown}"
+            exit 1
+          fi
 
       - name: Fail if the archive needs you
         env:

@@ -7,7 +7,8 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from datetime import date
+from datetime import date, datetime
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,9 @@ puzzle-archive --db "$edit/puzzles.db" restore state
 puzzle-archive --db "$edit/puzzles.db" bee veto 2031-03-02
 puzzle-archive --db "$edit/puzzles.db" dump state"""
 COMMIT, NEEDS_YOU = "Commit the state, if it is whole", "Fail if the archive needs you"
+DEPLOYMENTS = "/repos/our/puzzles/pages/deployments"
+SUCCEEDED, FAILED = "succeed", "deployment_failed"
+CANCELLED, IN_PROGRESS = "deployment_cancelled", "deployment_in_progress"
 ON_ANOTHER_DAY = f"""#!{sys.executable}
 import datetime, os, pathlib
 from jobs.cli.main import main
@@ -55,24 +59,83 @@ def shell(script, folder, **variables):
 
 
 class Pages:
-    """Stands in for GitHub's API. Like Pages as it is reported, it serves only a commit's first
-    deployment."""
+    """Stands in for GitHub's API, as it is reported to behave.
 
-    def __init__(self):
-        self.artifacts, self.commits, self.served, self.is_down = [], [], {}, False
+    Only a commit's first deployment counts, however it ends. One that is in progress blocks later ones.
+    """
+
+    def __init__(self, origin):
+        self.origin = origin
+        self.artifacts = []
+        self.statuses = {}
+        self.served = {}
+        self.is_down = False
+        self.outcome = SUCCEEDED
+        self.takes_cancellations = True
+        self.bad_polls = []
+        self.bad_creations = []
+
+    @property
+    def commits(self):
+        return list(self.statuses)
 
     def __call__(self, request):
         if request.path == "/token":
             return request.reply('{"value": "oidc"}')
         if self.is_down or request.headers["Authorization"] != "Bearer secret":
             return request.reply(status=503)
-        if request.command == "POST":
-            asked = json.loads(request.rfile.read(int(request.headers["Content-Length"])))
-            assert (request.path, asked["oidc_token"]) == ("/repos/our/puzzles/pages/deployments", "oidc")
-            if asked["pages_build_version"] not in self.commits:
-                self.commits.append(asked["pages_build_version"])
+        match request.command, request.path.removeprefix(DEPLOYMENTS).split("/"):
+            case "POST", [""]:
+                return self._create(request)
+            case "POST", ["", commit, "cancel"] if commit in self.statuses:
+                return self._cancel(request, commit)
+            case "GET", ["", _] if self.bad_polls:
+                return self.bad_polls.pop(0)(request)
+            case "GET", ["", commit] if commit in self.statuses:
+                return request.reply(json.dumps({"status": self.statuses[commit]}))
+        return refuse(request, 404, "Not Found")
+
+    def _create(self, request):
+        asked = json.loads(request.rfile.read(int(request.headers["Content-Length"])))
+        assert asked["oidc_token"] == "oidc"
+        commit = asked["pages_build_version"]
+        if commit not in git("-C", self.origin, "rev-list", "--all").split():
+            return refuse(request, 404, "Not Found")
+        for other, status in self.statuses.items():
+            if status == IN_PROGRESS:
+                return refuse(request, 400, f"{commit} must wait for one in progress. Cancel {other} first.")
+        if commit not in self.statuses:
+            self.statuses[commit] = self.outcome
+            if self.outcome == SUCCEEDED:
                 self.served = self.artifacts[asked["artifact_id"]]
-        return request.reply('{"status": "succeed"}')
+        if self.bad_creations:
+            return self.bad_creations.pop(0)(request)
+        return request.reply(json.dumps({"id": commit}))
+
+    def _cancel(self, request, commit):
+        if not self.takes_cancellations:
+            return bad_gateway(request)
+        if self.statuses[commit] != IN_PROGRESS:
+            return refuse(request, 400, "It has finished.")
+        self.statuses[commit] = CANCELLED
+        return request.reply(status=204)
+
+
+def refuse(request, status, message):
+    request.reply(json.dumps({"message": message, "status": str(status)}), status)
+
+
+def bad_gateway(request):
+    request.reply("<h1>Bad gateway</h1>", 502)
+
+
+def no_json(request):
+    request.reply("<h1>Unicorn!</h1>")
+
+
+def hang(request):
+    """Send nothing, until the client gives up."""
+    request.rfile.read()
 
 
 class Runner:
@@ -81,8 +144,9 @@ class Runner:
     def __init__(self, folder, site, pages, api):
         self.folder, self.site, self.pages, self.api, self.artifact_names = folder, site, pages, api, set()
         (folder / "bin").mkdir()
-        (folder / "bin/puzzle-archive").write_text(ON_ANOTHER_DAY)
-        (folder / "bin/puzzle-archive").chmod(0o755)
+        for name, script in {"puzzle-archive": ON_ANOTHER_DAY, "sleep": "#!/bin/sh"}.items():
+            (folder / "bin" / name).write_text(script)
+            (folder / "bin" / name).chmod(0o755)
 
     def variables(self, day):
         return {
@@ -90,7 +154,7 @@ class Runner:
             "NOW": f"2027-03-0{day}T04:23Z",
         }
 
-    def run(self, day, meanwhile=lambda: None, attempt=1, **more):
+    def run(self, day, meanwhile=lambda: None, attempt=1, steps=STEPS, **more):
         """Returns the name of the step that failed the run, if any."""
         clone, temporary = self.folder / "clone", self.folder / "temporary"
         for folder in (clone, temporary):
@@ -102,6 +166,7 @@ class Runner:
         variables = self.variables(day) | {
             "RUNNER_TEMP": str(temporary),
             "GITHUB_API_URL": self.api,
+            "GITHUB_EVENT_NAME": "schedule",
             "GITHUB_REPOSITORY": "our/puzzles",
             "ACTIONS_ID_TOKEN_REQUEST_URL": f"{self.api}/token",
             "PUZZLE_ARCHIVE_CHROMIUM": "none",
@@ -115,7 +180,7 @@ class Runner:
                 for name, text in values.items()
             }
 
-        for step in STEPS:
+        for step in steps:
             action = step.get("uses", "").partition("@")[0]
             if action == "actions/checkout":
                 git("clone", "--depth", "1", (self.folder / "origin.git").as_uri(), clone)
@@ -176,23 +241,103 @@ def test_its_install_step_takes_a_git_url_and_the_locked_versions(tmp_path):
 
 
 @pytest.fixture
-def runner(lone, site, animals, few_list, tmp_path):
+def bare_runner(site, tmp_path):
+    """Its repository is empty."""
     program_called("jq")
     program_called("curl")
     git("init", "--bare", "origin.git")
     git("clone", "-c", "user.name=Owner", "-c", "user.email=owner@example.org", "origin.git", "home")
+    with serving(pages := Pages(tmp_path / "origin.git")) as api:
+        yield Runner(tmp_path, site, pages, api)
+
+
+@pytest.fixture
+def runner(bare_runner, lone, animals, few_list):
     lone.run("words", "add", animals, "--name", "kotus")
     lone.run("build", "--words", few_list)
     lone.run("config", "set", "site.sections", "bee,sanalouhos")
     lone.run("dump", "home/state")
     push("Start")
-    with serving(pages := Pages()) as api:
-        yield Runner(tmp_path, site, pages, api)
+    return bare_runner
+
+
+@pytest.fixture
+def publish(bare_runner, write):
+    """Run the steps around a round that only writes its day to the state and the site."""
+    round_ = """mkdir "$RUNNER_TEMP/site"
+    echo "</html>" > "$RUNNER_TEMP/site/index.html"
+    echo "$NOW" | tee state/day > "$RUNNER_TEMP/site/day.txt"
+    echo '{"state": true, "export": true}' > "$RUNNER_TEMP/round.json"
+    """
+    steps = [{"name": "Round", "run": round_} if step.get("id") == "round" else step for step in STEPS[:-1]]
+    write("home/state/day", "")
+    push("Start")
+    return partial(bare_runner.run, steps=steps)
+
+
+@pytest.fixture
+def pages(bare_runner):
+    return bare_runner.pages
+
+
+def day_on(pages):
+    return datetime.fromisoformat(pages.served["day.txt"].decode().strip()).day
+
+
+@pytest.mark.parametrize("outcome", [FAILED, CANCELLED])
+def test_the_next_run_publishes_a_day_whose_deployment_ended_badly(publish, pages, outcome):
+    assert publish(1) is None
+    pages.outcome = outcome
+    assert (publish(2), publish(2), day_on(pages)) == ("Deploy", "Deploy", 1)
+    pages.outcome = SUCCEEDED
+    assert (publish(2), day_on(pages)) == (None, 2)
+    assert list(pages.statuses.values()) == [SUCCEEDED, outcome, outcome, SUCCEEDED]
+
+
+def test_a_timeout_cancels_the_deployment(publish, pages):
+    pages.outcome = IN_PROGRESS
+    assert publish(1, SECONDS_FOR_THE_DEPLOYMENT="1") == "Deploy"
+    assert pages.statuses == {newest_commit(): CANCELLED}
+
+
+@pytest.mark.parametrize("next_day", [1, 2])
+def test_a_deployment_that_was_left_in_progress_does_not_block_the_next_run(publish, pages, next_day):
+    pages.outcome = IN_PROGRESS
+    pages.takes_cancellations = False
+    assert publish(1, SECONDS_FOR_THE_DEPLOYMENT="0") == "Deploy"
+    assert (publish(1), list(pages.statuses.values())) == ("Deploy", [IN_PROGRESS])
+    pages.outcome = SUCCEEDED
+    pages.takes_cancellations = True
+    assert (publish(next_day), day_on(pages)) == (None, next_day)
+    assert list(pages.statuses.values()) == [CANCELLED, SUCCEEDED]
+
+
+def test_bad_replies_do_not_end_the_step(publish, pages):
+    pages.bad_creations = [bad_gateway]
+    pages.bad_polls = [bad_gateway, no_json, hang, lambda request: refuse(request, 404, "Not Found")]
+    assert (publish(1, SECONDS_FOR_A_REPLY="1"), day_on(pages)) == (None, 1)
+    assert pages.bad_creations == pages.bad_polls == []
+
+
+def test_a_published_day_is_deployed_again_only_by_hand(publish, pages):
+    assert (publish(1), publish(1), pages.commits) == (None, None, [newest_commit()])
+    pages.served = {}
+    assert (publish(1, GITHUB_EVENT_NAME="workflow_dispatch"), day_on(pages)) == (None, 1)
+
+
+def test_a_change_that_is_pushed_during_a_second_try_is_not_taken_for_published(publish, pages, write):
+    pages.outcome = FAILED
+    assert publish(1) == "Deploy"
+    pages.outcome = SUCCEEDED
+    git("-C", "home", "pull")
+    write("home/state/veto", "")
+    assert publish(1, meanwhile=lambda: push("Veto a day")) == "Deploy"
+    assert newest_commit() not in pages.commits
+    assert (publish(1), pages.commits[-1]) == (None, newest_commit())
 
 
 @pytest.mark.slow
-def test_its_steps_keep_an_archive_for_a_week(runner, site, tmp_path):
-    pages = runner.pages
+def test_its_steps_keep_an_archive_for_a_week(runner, pages, site, tmp_path):
     assert runner.run(1) is None
     assert "bee/2027-03-02.html" not in pages.served
     assert runner.run(1) is None
