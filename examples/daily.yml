@@ -5,8 +5,9 @@ name: Daily puzzles
 
 on:
   schedule:
-    # In UTC. GitHub may delay or drop a run, above all on the hour, so there are four a day.
-    - cron: "23 4,10,16,22 * * *"
+    # The first run is just after midnight. GitHub may delay or drop a run, above all on the hour, so there are four.
+    - cron: "23 0,6,12,18 * * *"
+      timezone: Europe/Helsinki # Change this to the archive's time-zone setting.
   workflow_dispatch:
 
 env:

@@ -10,6 +10,7 @@ import sysconfig
 from datetime import date, datetime
 from functools import partial
 from pathlib import Path
+from zoneinfo import available_timezones
 
 import pytest
 import yaml
@@ -219,6 +220,13 @@ def test_actionlint_accepts_it():
 def test_runs_wait_for_each_other_and_start_from_the_newest_commit():
     assert WORKFLOW["concurrency"] == {"group": "daily-puzzles", "cancel-in-progress": False}
     assert STEPS[0]["with"] == {"ref": "${{ github.ref }}"}
+
+
+def test_a_run_follows_midnight_in_its_own_time_zone_and_none_is_just_before_it():
+    [schedule] = WORKFLOW[True]["schedule"]  # YAML reads `on` as true
+    minute, hours, *days = schedule["cron"].split()
+    assert schedule["timezone"] in available_timezones()
+    assert (0 < int(minute) < 30, hours, days) == (True, "0,6,12,18", ["*"] * 3)
 
 
 @pytest.mark.slow
