@@ -116,7 +116,8 @@ class Scraper:
             self._note_a_wait(error)
             message = str(error).rstrip(".")
             outcome = NO_BOARD if isinstance(error, NoBoardError) else FAILED
-            answer = _Answer(day, outcome, trouble=f"{day}, {TITLES[source]}: {message}.")
+            advice = f" {self.host.advice}" if (source, outcome) == (BROWSER, FAILED) else ""
+            answer = _Answer(day, outcome, trouble=f"{day}, {TITLES[source]}: {message}.{advice}")
         else:
             message = sighting.letters
             answer = self._store(sighting)

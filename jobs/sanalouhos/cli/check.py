@@ -34,7 +34,7 @@ def check(ctx: click.Context, folder: Path | None, host: Host) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     today = helsinki_today()
     trials = try_sources(host, today, keeps_evidence=bool(folder))
-    lines = list(_lines(today, trials))
+    lines = list(_lines(host, today, trials))
     report = "\n".join([f"puzzle-archive {version('puzzle-archive')}", *lines, ""])
     saved = save(folder, trials, report) if folder else []
     sources = [{key: value for key, value in vars(trial).items() if key != "evidence"} for trial in trials]
@@ -46,7 +46,7 @@ def check(ctx: click.Context, folder: Path | None, host: Host) -> None:
     ctx.exit(0 if any(trial.letters for trial in trials) else 1)
 
 
-def _lines(today: date, trials: list[Trial]) -> Iterator[str]:
+def _lines(host: Host, today: date, trials: list[Trial]) -> Iterator[str]:
     yield f"Today in Helsinki is {today}."
     for trial in trials:
         yield from ("", f"Asked {TITLES[trial.source]}: {trial.url}")
@@ -55,7 +55,10 @@ def _lines(today: date, trials: list[Trial]) -> Iterator[str]:
             yield from (f"  {' '.join(row)}" for row in wrap(trial.letters, COLUMNS))
         else:
             yield f"It gave no board: {trial.problem}."
-    yield from ("", _verdict([trial for trial in trials if trial.letters]))
+    working = [trial for trial in trials if trial.letters]
+    yield from ("", _verdict(working))
+    if not working:
+        yield host.advice
 
 
 def _verdict(working: list[Trial]) -> str:

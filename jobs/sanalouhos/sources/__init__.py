@@ -13,6 +13,7 @@ from jobs.runtime import clock
 from jobs.runtime.patience import Patience
 
 BASE_URL = "https://sanalouhos.datadesk.hs.fi"
+ARTICLE_URL = "https://www.hs.fi/pelit/art-2000010229611.html"
 URL_VARIABLE = "PUZZLE_ARCHIVE_SANALOUHOS_URL"
 LARGEST_REPLY = 2 * MEGABYTE
 TITLES = {API: "the API", BROWSER: "the page"}
@@ -32,6 +33,13 @@ class Host:
         """The address of the game. `url` is that of a folder, or of a page such as an article."""
         is_a_page = self.url.endswith((".html", ".htm")) or "?" in self.url
         return self.url if is_a_page else self.url.rstrip("/") + "/"
+
+    @property
+    def advice(self) -> str:
+        """Say what is left to try when the page gives no board."""
+        if self.url == ARTICLE_URL:
+            return "The game may have moved again. If so, give its new address with --url."
+        return f"If the game has moved, try --url {ARTICLE_URL} (untried)."
 
 
 class NoBoardError(ArchiveError):

@@ -8,6 +8,7 @@ import pytest
 
 from jobs.runtime import web
 from jobs.runtime.patience import Patience, WebError
+from jobs.sanalouhos.sources import ARTICLE_URL, Host, browser
 from tests.support.server import serving
 from tests.support.stand_in import letters_of, page
 
@@ -79,10 +80,23 @@ def test_each_source_is_tried_once_and_no_password_is_shown(lone, site, monkeypa
     site.api = lambda request: request.reply("Huolto", 503, Set_Cookie="session=secret")
     url = site.url.replace("//", "//me:secret@")
     printed = lone.run(*CHECK, "--url", url, "--save", "new/report", "--json", status=1).stdout
-    api, browser = json.loads(printed)["sources"]
+    api, from_page = json.loads(printed)["sources"]
     assert (api["problem"], site.asked) == ("the server answered HTTP 503", [TODAY])
-    assert "Install chromium" in browser["problem"]
+    assert "Install chromium" in from_page["problem"]
     assert "secret" not in printed + "".join(path.read_text() for path in Path("new/report").iterdir())
+
+
+@pytest.mark.parametrize("command", [CHECK, ("sanalouhos", "fetch", "--pause", 0)])
+def test_a_scrape_that_finds_no_board_names_the_article_as_untried(lone, site, monkeypatch, command):
+    monkeypatch.setattr(browser, "fetch", lambda *_: b"<p>Tervetuloa</p>")
+    site.api = lambda request: request.reply(status=404)
+    printed = lone.run(*command, status=1).output
+    assert "shows no board" in printed
+    assert printed.count("--url https://www.hs.fi/pelit/art-2000010229611.html (untried)") == 1
+
+
+def test_the_article_is_not_advised_to_one_who_gave_it():
+    assert ARTICLE_URL not in Host(ARTICLE_URL).advice
 
 
 @pytest.mark.parametrize("content", [None, "", "no certificate"])
