@@ -5,16 +5,16 @@ word that the other solutions most often do without is swapped for another of it
 """
 
 import random
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby, islice
 
 from archive.errors import InputError, LimitError
 from archive.formatting import plural
-from archive.levels import ANY, checked_level, level_on
-from archive.sanalouhos.board import SHAPE, SHORTEST_WORD, suits
+from archive.levels import ANY, EASY, HARD, MEDIUM, checked_level, level_on
+from archive.sanalouhos.board import SHAPE, SHORTEST_WORD, level_of, suits
 from archive.sanalouhos.covers import MOST_TRIES
 from archive.sanalouhos.laying import Snake, lengths_that_fill, letters_of
 from archive.sanalouhos.solver import SolvedBoard, Solver
@@ -25,10 +25,14 @@ from archive.words.blocklist import blocked_words
 LONGEST_WORD = 10
 MOST_LAYOUTS = 150
 """Tried for one board."""
+BOARDS_OF_REST = 180
+"""A word is avoided for so many boards. A longer rest would leave only the words that are hard to lay."""
 
 _FIRST_TRIES = 100_000
 _SWAPS = 12
 _LONG_WORD = 8
+_EASIER = {MEDIUM: (EASY,), HARD: (EASY, MEDIUM)}
+_MOST_TOO_EASY = 5
 
 
 @dataclass(frozen=True)
@@ -50,11 +54,12 @@ class Maker:
         most_solutions: int = 1,
         seed: int | str | None = None,
         avoided: Iterable[str] = (),
+        earlier: Iterable[Sequence[str]] = (),
     ) -> None:
         """Every board has the `theme` words. Its other words come from `using`, if that is given.
 
         No board repeats an earlier one. `avoided` names more: by their letters, or by their words, sorted
-        and joined with spaces.
+        and joined with spaces. `earlier` has the words of the boards before these, the latest last.
         """
         self._solver = Solver(word_list, starts_uncompiled=False)
         self._seen = set(avoided)
@@ -71,22 +76,41 @@ class Maker:
             word for word in word_list.words if word in usable and SHORTEST_WORD <= len(word) <= LONGEST_WORD
         ]
         self._layers: dict[str, _Layer] = {}
-        self._uses = Counter(word for mark in self._seen for word in mark.split())
+        self._resting = deque(earlier, BOARDS_OF_REST)
 
     def make(self, level: str = ANY) -> Made:
         level = level_on(checked_level(level), None)
         if level not in self._layers:
             self._layers[level] = self._layer_at(level)
-        return self._make(self._layers[level])
+        layer = self._layers[level]
+        layer.uses = Counter(chain.from_iterable(self._resting))
+        made = self._nearest_to(level, self._new_boards(layer))
+        self._seen |= {made.letters, made.letters[::-1], " ".join(made.words)}
+        self._resting.append(made.words)
+        return made
+
+    def _nearest_to(self, level: str, boards: Iterator[Made]) -> Made:
+        """Pass over a few boards that meet an easier level. A small list may have no others."""
+        too_easy = None
+        for made in islice(boards, _MOST_TOO_EASY):
+            if level_of(made.words, self._frequencies) not in _EASIER.get(level, ()):
+                return made
+            too_easy = too_easy or made
+        if too_easy:
+            return too_easy
+        raise InputError(
+            f"{MOST_LAYOUTS} tries gave no new board with up to {plural(self._most_solutions, 'solution')}. "
+            "The words are too few, or too alike. Give more, or fewer theme words, or allow more solutions."
+        )
 
     def _layer_at(self, level: str) -> "_Layer":
         words = [word for word in self._usable if suits(level, word, self._frequencies)]
         if self._most_solutions == 1 and level != ANY:
             words = [word for word in words if not _other_reading(word, self._listed)]
         rng = random.Random(None if self._seed is None else f"{self._seed}/{level}")
-        return _Layer({word: _looseness(word, self._listed) for word in words}, self._theme, rng, self._uses)
+        return _Layer({word: _looseness(word, self._listed) for word in words}, self._theme, rng)
 
-    def _make(self, layer: "_Layer") -> Made:
+    def _new_boards(self, layer: "_Layer") -> Iterator[Made]:
         """A board that is slow to solve seldom has few solutions, so the first layouts get little time."""
         for tried in range(MOST_LAYOUTS):
             with suppress(LimitError):
@@ -95,13 +119,7 @@ class Maker:
                 if tried < MOST_LAYOUTS // 2:
                     marks.add(" ".join(made.words))
                 if self._is_fit(made) and not marks & self._seen:
-                    self._seen |= marks
-                    layer.uses.update(made.words)
-                    return made
-        raise InputError(
-            f"{MOST_LAYOUTS} tries gave no new board with up to {plural(self._most_solutions, 'solution')}. "
-            "The words are too few, or too alike. Give more, or fewer theme words, or allow more solutions."
-        )
+                    yield made
 
     def _is_fit(self, made: Made) -> bool:
         has_few_solutions = made.solved.counts.solution_count <= self._most_solutions
@@ -131,13 +149,11 @@ class Maker:
 class _Layer:
     """It draws words at random, and lays them."""
 
-    def __init__(
-        self, looseness: dict[str, int], theme: list[str], rng: random.Random, uses: Counter[str]
-    ) -> None:
+    def __init__(self, looseness: dict[str, int], theme: list[str], rng: random.Random) -> None:
         self._looseness = looseness
         self._theme = theme
         self.rng = rng
-        self.uses = uses
+        self.uses = Counter[str]()
         self._by_length = {length: list(some) for length, some in groupby(sorted(looseness, key=len), len)}
         self._plans = _best_plans(list(map(len, theme)), {n: len(w) for n, w in self._by_length.items()})
         self._snake = Snake(rng)
@@ -149,7 +165,7 @@ class _Layer:
         return words, self._snake.lay(words)
 
     def fresh_word(self, length: int, taken: Sequence[str]) -> str:
-        """The least used of a few, and of those the least loose."""
+        """Take the least used of a few in the latest boards, and of those the least loose."""
         words = self._by_length[length]
         few = self.rng.sample(words, min(len(words), len(taken) + 2))
         return min(

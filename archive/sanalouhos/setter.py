@@ -1,7 +1,7 @@
 """How the days of made boards are made, read and checked."""
 
 import random
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -9,7 +9,6 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import Connection
 from typing_extensions import override
 
 from archive.days.setter import Setter
@@ -51,6 +50,7 @@ class LevelMaker:
         seed: int | str | None,
         avoided: Iterable[str],
         tell: Callable[[str], None],
+        earlier: Iterable[Sequence[str]] = (),
     ) -> None:
         from archive.sanalouhos.making import Maker
 
@@ -64,6 +64,7 @@ class LevelMaker:
             most_solutions=wishes.get("most_solutions", 1),
             seed=seed,
             avoided=avoided,
+            earlier=earlier,
         )
 
     def make(self, wanted: str) -> "Made":
@@ -197,8 +198,13 @@ class BoardSetter(Setter):
         connection = material.connection
         on_record = query.ever_stored(connection)
         seed = material.given_seed or f"{material.seed}/{when}/{len(on_record)}"
-        used = [mark for day, mark in (*on_record, *marks(connection)) if day not in material.freed]
-        avoided = [*used, *material.vetoed]
+        laid = {
+            day: words for day, words in query.laid_words(connection).items() if day not in material.freed
+        }
+        used = [letters for day, letters in on_record if day not in material.freed]
+        avoided = [*used, *laid.values(), *material.vetoed]
+        nearest_last = sorted(laid, key=lambda day: (abs(day - when), day), reverse=True)
+        earlier = [laid[day].split() for day in nearest_last]
         using = pool(connection, wishes["pool"]) if wishes.get("pool") else None
         most_solutions = wishes.get("most_solutions", 1)
         theme = [
@@ -208,7 +214,7 @@ class BoardSetter(Setter):
         ]
         wishes = {**wishes, "theme": theme}
         return LevelMaker(
-            material.word_list, material.frequencies, wishes, using, seed, avoided, material.tell
+            material.word_list, material.frequencies, wishes, using, seed, avoided, material.tell, earlier
         )
 
     @cached_property
@@ -243,9 +249,3 @@ def laid_words(day: Day) -> set[str]:
         return set(day.theme_words)
     first = next(solve_with(day.puzzle, day.words).solutions(), ())
     return {placement.word for placement in first}
-
-
-def marks(connection: Connection) -> list[tuple[date, str]]:
-    """The letters and the laid words of each stored board, which a new one must not repeat."""
-    letters = [(board.day, board.letters) for board in query.boards(connection)]
-    return [*letters, *query.laid_words(connection).items()]

@@ -1,7 +1,9 @@
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 
+from archive.sanalouhos import making
 from tests.support.stand_in import ROW_WORDS
 
 MAKE = ("sanalouhos", "make", "--seed", 1, "--count", 3)
@@ -85,3 +87,12 @@ def test_a_later_run_avoids_the_stored_days_words(finnish):
     for day in range(1, 5):
         finnish.run("sanalouhos", "make", "--seed", 1, "--from", f"2027-03-0{day}", "--level", "any")
     assert len(set(finnish.column("SELECT words FROM sanalouhos_solutions"))) == 4
+
+
+def test_a_later_run_rests_the_words_of_the_nearest_days(finnish, monkeypatch):
+    for day in ("2027-03-01", "2027-09-01", "2027-06-01"):
+        finnish.run("sanalouhos", "make", "--from", day, "--level", "any")
+    laid = finnish.column("SELECT words FROM sanalouhos_solutions ORDER BY day")
+    monkeypatch.setattr(making, "Maker", maker := Mock(wraps=making.Maker))
+    finnish.run("sanalouhos", "make", "--from", "2027-03-02", "--level", "any")
+    assert maker.call_args.kwargs["earlier"] == [words.split() for words in reversed(laid)]
