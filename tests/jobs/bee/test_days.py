@@ -70,7 +70,9 @@ def test_a_year_of_picks_looks_like_the_real_ones(lone):
 def test_a_small_list_relaxes_but_never_to_a_blocked_word(lone, write):
     plan = ("bee", "plan", "--words", write("tiny.txt", "tirades\ntits\n"), "--days")
     assert "no online puzzle left" in lone.error(*plan, 5)
-    assert "may have an s" in lone.run(*plan, 4).stderr
+    told = lone.run(*plan, 4).stderr
+    for concession in ("may have an s", "any number of answers and points", "the letters of another day"):
+        assert concession in told
     assert sorted(day["name"][0] for day in lone.json("bee", "days")) == list("ader")
 
 
