@@ -159,6 +159,10 @@ class DailyGame(Game):
         """Give a day's answers as the lines of a text file."""
         return edition.day.words
 
+    def abridged(self, edition: Edition) -> Edition:
+        """Give the edition of the site's answer files, which may leave out what would make a site large."""
+        return edition
+
     @abstractmethod
     def sheet(self, connection: Connection, edition: Edition, language: Language) -> Sheet: ...
 

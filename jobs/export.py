@@ -68,7 +68,7 @@ def day_answers(archive: Archive, path: Path, game: DailyGame, file_format: str,
         if not wanted.is_scheduled:
             _refuse_a_selection(connection, game, wanted.selection)
         published = editions.public(connection, game, clock.now())
-        sections = answers.sections(connection, published, [file_format])
+        sections = answers.sections(connection, published, file_format)
         plan = folder.plan(PartName(ANSWERS, game.name, file_format), sections)
         if plan.due or not wanted.is_scheduled:
             tell_of_missing_blocklists(connection, editions.lists_of(published))

@@ -1,6 +1,6 @@
 """A day's answer files, for any game."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import partial
 
 from sqlalchemy import Connection
@@ -13,16 +13,29 @@ from archive.formatting import to_json
 SUFFIXES = {"text": "txt", "json": "json"}
 
 
-def sections(
-    connection: Connection, editions: Iterable[Edition], formats: Collection[str], folder: str = ""
-) -> dict[str, Section]:
-    """By the name that a day's files have before their suffix."""
+def sections(connection: Connection, editions: Iterable[Edition], file_format: str) -> dict[str, Section]:
+    """Give each day's whole file, by its date."""
 
-    def section(stem: str, edition: Edition) -> Section:
-        makers = {f"{stem}.{SUFFIXES[kind]}": partial(_text, connection, edition, kind) for kind in formats}
+    def section(edition: Edition) -> Section:
+        makers = {f"{edition.when}.{SUFFIXES[file_format]}": partial(_text, connection, edition, file_format)}
         return Section(edition, partial(Files.made_by, makers), edition)
 
-    return {f"{folder}{one.when}": section(f"{folder}{one.when}", one) for one in editions}
+    return {str(edition.when): section(edition) for edition in editions}
+
+
+def site_sections(connection: Connection, editions: Iterable[Edition]) -> dict[str, Section]:
+    """Give each day's files for the site, by the name that they have before their suffix."""
+
+    def section(stem: str, edition: Edition) -> Section:
+        abridged = games.daily(edition.calendar.game).abridged(edition)
+        makers = {
+            f"{stem}.txt": lambda: _marked_as_utf8(_text(connection, abridged, "text")),
+            f"{stem}.json": lambda: _text(connection, abridged, "json"),
+        }
+        return Section(edition, partial(Files.made_by, makers), edition)
+
+    by_stem = {f"{edition.calendar.game}/{edition.when}": edition for edition in editions}
+    return {stem: section(stem, edition) for stem, edition in by_stem.items()}
 
 
 def report(connection: Connection, edition: Edition) -> dict[str, object]:
@@ -39,3 +52,8 @@ def _text(connection: Connection, edition: Edition, file_format: str) -> str:
     if file_format == "json":
         return as_lines([to_json(report(connection, edition))])
     return as_lines(games.daily(edition.calendar.game).answer_lines(connection, edition))
+
+
+def _marked_as_utf8(text: str) -> str:
+    """Without a byte order mark, a browser garbles the text if its host names no charset."""
+    return text if text.isascii() else f"\N{BYTE ORDER MARK}{text}"

@@ -67,10 +67,14 @@ def stored_report(board: "Board", solutions: Sized) -> dict[str, object]:
     }
 
 
-def answer_lines(board: "Board", solutions: Sequence[str], *, is_made: bool) -> list[str]:
+def answer_lines(
+    board: "Board", solutions: Sequence[str], *, is_made: bool, has_only_shortest: bool
+) -> list[str]:
     """Each solution is its words. Each set of them stands once, in however many ways it can be placed."""
     lines = list(dict.fromkeys(solutions))
     about = [summary(board.counts, len(solutions), is_made=is_made)]
+    if has_only_shortest and board.counts and len(solutions) < board.counts.solution_count:
+        about.append("Only solutions with the fewest words are listed.")
     if len(lines) < len(solutions):
         about.append(f"They use {plural(len(lines), 'set')} of words, and each set is listed once.")
     if board.is_doubtful:

@@ -29,7 +29,7 @@ from archive.sanalouhos.own_words import solve_with
 from archive.sanalouhos.pages import day_values
 from archive.sanalouhos.setter import BoardSetter, laid_words
 from archive.sanalouhos.sheet import sheet_of
-from archive.sanalouhos.shown import ShownBoard
+from archive.sanalouhos.shown import IS_ABRIDGED, ShownBoard
 from archive.sanalouhos.sightings import Sighting, decide
 from archive.sanalouhos.themed import stored_solution_limit
 from archive.sanalouhos.theming import themed_level
@@ -222,7 +222,8 @@ class Sanalouhos(DailyGame):
     @override
     def report(self, connection: Connection, edition: Edition) -> Mapping[str, object]:
         shown = ShownBoard(connection, edition)
-        return drawing.whole_report(shown.board, shown.rows())
+        abridgement = {"has_only_shortest": True} if shown.has_only_shortest else {}
+        return abridgement | drawing.whole_report(shown.board, shown.rows())
 
     @override
     def answer_lines(self, connection: Connection, edition: Edition) -> Sequence[str]:
@@ -235,8 +236,15 @@ class Sanalouhos(DailyGame):
                 " ".join(edition.day.theme_words),
             ]
         return drawing.answer_lines(
-            shown.board, [words for words, _ in shown.rows()], is_made=bool(edition.mark["is_made"])
+            shown.board,
+            [words for words, _ in shown.rows()],
+            is_made=bool(edition.mark["is_made"]),
+            has_only_shortest=shown.has_only_shortest,
         )
+
+    @override
+    def abridged(self, edition: Edition) -> Edition:
+        return replace(edition, mark={**edition.mark, IS_ABRIDGED: True})
 
     @override
     def sheet(self, connection: Connection, edition: Edition, language: Language) -> Sheet:

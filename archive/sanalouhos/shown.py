@@ -15,6 +15,9 @@ from archive.sanalouhos import queries as query
 from archive.sanalouhos.own_words import solve_with
 from archive.sanalouhos.themed import laid_solution, stored_solution_limit
 
+IS_ABRIDGED = "is_abridged"
+"""An abridged edition has this in its mark."""
+
 
 class ShownBoard:
     """The stored solutions serve, unless a word is hidden. Then the board is solved again without it."""
@@ -59,10 +62,16 @@ class ShownBoard:
             return list(islice(self._solved.solutions(), limit))
         return query.solutions(self._connection, self._when, limit)
 
+    @property
+    def has_only_shortest(self) -> bool:
+        """An abridged edition lists only the solutions with the fewest words."""
+        return IS_ABRIDGED in self._edition.mark
+
     def rows(self) -> Sequence[Sequence[str]]:
-        """Each solution's words and paths, as they are stored."""
+        """Give the words and the paths of each listed solution, as they are stored."""
+        limit = self.board.stored_solution_count or 0
+        if self.has_only_shortest and self.board.counts:
+            limit = min(limit, self.board.counts.fewest_words_solution_count)
         if self._solved:
-            return [
-                row[1:] for row in self._solved.first_findings(stored_solution_limit(self._edition.day)).rows
-            ]
-        return query.solution_rows(self._connection, self._when)
+            return [row[1:] for row in self._solved.first_findings(limit).rows]
+        return query.solution_rows(self._connection, self._when, limit)

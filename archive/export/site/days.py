@@ -31,7 +31,7 @@ def add_pages(pages: Pages, source: Source, game: DailyGame) -> MenuEntry:
     marks = {edition.when: every_mark[edition.when] for edition in published}
     zone = calendars.zone(connection, published[0].calendar)
     values = _add_days(pages, source, game, published, every_mark, zone)
-    pages.add_sections(answers.sections(connection, published, answers.SUFFIXES, f"{game.name}/"))
+    pages.add_sections(answers.site_sections(connection, published))
 
     stamp = _add_listing(pages, game, every_mark, published[0].when, zone)
     calendar_page = f"{game.name}/{game.calendar_page}"
