@@ -8,7 +8,7 @@ import inspect
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 from pickle import UnpicklingError
@@ -21,6 +21,9 @@ from numba.core.registry import cpu_target
 from numba.extending import intrinsic, register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+_LONGEST_WAIT_SECONDS = 30
+"""The process that holds a kernel's lock may have been suspended, or have failed to compile it."""
 
 
 def compile_lazily(function: Function) -> Function:
@@ -38,7 +41,10 @@ def type_of(compiled: Any) -> Any:
 
 class _Cache(FunctionCache):  # type: ignore[misc]
     """Numba's own cache misses a change to a called kernel in another file, and fails on a damaged file. It
-    also goes by a file's time, which each install changes."""
+    also goes by a file's time, which each install changes.
+
+    A process holds a kernel's lock while it compiles it, so that another waits and then loads the code.
+    """
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
@@ -46,16 +52,32 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         self._cache_file._source_stamp = None
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        if loaded := self._load(signature, context):
+            return loaded
+        with suppress(OSError, NotImplementedError):  # a timeout, or a folder that takes no lock
+            self._lock.acquire()
+        if loaded := self._load(signature, context):
+            self._lock.release()
+        return loaded
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        with suppress(OSError, EOFError, UnpicklingError):
+            super().save_overload(signature, result)
+        self._lock.release()
+
+    @cached_property
+    def _lock(self) -> Any:
+        from filelock import FileLock  # a tenth of a second that loading can do without
+
+        return FileLock(f"{self._cache_file._index_path}.lock", timeout=_LONGEST_WAIT_SECONDS)
+
+    def _load(self, signature: Any, context: Any) -> Any:
         try:
             return super().load_overload(signature, context)
         except Exception:  # unpickling damaged bytes may raise anything
             with suppress(OSError):
                 self.flush()
             return None
-
-    def save_overload(self, signature: Any, result: Any) -> None:
-        with suppress(OSError, EOFError, UnpicklingError):
-            super().save_overload(signature, result)
 
 
 @cache

@@ -18,6 +18,7 @@ from archive.errors import ArchiveError
 from archive.export.changes import Exported
 from archive.export.site.pages import Selection
 from jobs import export, keeping, lists, state
+from jobs.compiling import compiling_ahead
 from jobs.days import publishing
 from jobs.games import every_job, job_of
 from jobs.rounds import Plan
@@ -53,9 +54,10 @@ def closing(plan: Plan) -> list[str]:
 
 def run_once(plan: Plan) -> dict[str, bool]:
     """One round, with the scrape first. Returns whether each job succeeded."""
-    _prepare(plan)
     jobs = producers(plan) + closing(plan)
-    return run_jobs(plan, jobs) if _begin_round(plan, jobs, None) else dict.fromkeys(jobs, False)
+    with compiling_ahead(producers(plan)):
+        _prepare(plan)
+        return run_jobs(plan, jobs) if _begin_round(plan, jobs, None) else dict.fromkeys(jobs, False)
 
 
 def run_until_stopped(plan: Plan) -> None:

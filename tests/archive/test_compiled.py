@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -52,3 +53,18 @@ def test_a_cache_file_that_is_empty_or_cut_short_is_compiled_again(run, tmp_path
         path.write_bytes(path.read_bytes()[: int(path.stat().st_size * share)])
         assert run() == (1, False)
     assert run() == (1, True)
+
+
+def test_of_processes_that_need_a_kernel_at_once_only_one_compiles_it(run):
+    with ThreadPoolExecutor(2) as pool:
+        assert sorted(pool.map(lambda _: run(), range(2))) == [(1, False), (1, True)]
+
+
+def test_a_kernel_whose_lock_cannot_be_had_is_compiled_all_the_same(run, tmp_path):
+    run()
+    [index] = tmp_path.glob("archive/__pycache__/caller.*.nbi")
+    index.unlink()
+    lock = index.with_suffix(".nbi.lock")
+    lock.unlink(missing_ok=True)
+    lock.mkdir()
+    assert run() == (1, False)
