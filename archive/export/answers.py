@@ -1,5 +1,7 @@
 """A day's answer files, for any game."""
 
+import json
+import re
 from collections.abc import Iterable
 from functools import partial
 
@@ -11,6 +13,7 @@ from archive.export.sections import Files, Section
 from archive.formatting import to_json
 
 SUFFIXES = {"text": "txt", "json": "json"}
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 def sections(connection: Connection, editions: Iterable[Edition], file_format: str) -> dict[str, Section]:
@@ -30,7 +33,7 @@ def site_sections(connection: Connection, editions: Iterable[Edition]) -> dict[s
         abridged = games.daily(edition.calendar.game).abridged(edition)
         makers = {
             f"{stem}.txt": lambda: _marked_as_utf8(_text(connection, abridged, "text")),
-            f"{stem}.json": lambda: _text(connection, abridged, "json"),
+            f"{stem}.json": lambda: _escaped(_text(connection, abridged, "json")),
         }
         return Section(edition, partial(Files.made_by, makers), edition)
 
@@ -57,3 +60,8 @@ def _text(connection: Connection, edition: Edition, file_format: str) -> str:
 def _marked_as_utf8(text: str) -> str:
     """Without a byte order mark, a browser garbles the text if its host names no charset."""
     return text if text.isascii() else f"\N{BYTE ORDER MARK}{text}"
+
+
+def _escaped(json_text: str) -> str:
+    """JSON may have no byte order mark, and WebKit does not take it for UTF-8 unless the host says so."""
+    return _BEYOND_ASCII.sub(lambda letters: json.dumps(letters[0]).strip('"'), json_text)

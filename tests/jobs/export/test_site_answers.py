@@ -68,3 +68,9 @@ def test_only_the_sites_text_files_beyond_ascii_have_a_byte_order_mark(lone, exp
     assert Path(f"site/bee/{DAY}.txt") in files
     marked = [path for path in files if path.read_bytes().startswith(BOM_UTF8)]
     assert marked == [Path(f"site/sanalouhos/{DAY}.txt")]
+
+
+def test_only_the_sites_json_is_escaped(export):
+    export("kissa")
+    assert Path(f"site/sanalouhos/{DAY}.json").read_bytes().isascii()
+    assert "pöllö" in Path(f"whole/{DAY}.json").read_text(encoding="utf-8")
