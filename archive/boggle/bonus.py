@@ -1,36 +1,36 @@
-"""Find a wide dictionary's words on a day's board. This needs no compiled code, so an export loads none."""
+"""Find a wide dictionary's words on a day's board."""
 
-from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, partial
+from typing import TYPE_CHECKING
 
 from archive.boggle.daily import Board, shortest_word
+from archive.boggle.rules import rules_for
+from archive.boggle.tiles import BLANK, letters_of
 from archive.days.values import Day
+from archive.tracing.shape import Shape
 from archive.words import WordList
+
+if TYPE_CHECKING:
+    from archive.boggle.solver import Solver
 
 
 class BonusFinder:
     def __init__(self, word_list: WordList) -> None:
-        self._words = set(word_list.words)
-        self._starts: set[str] = set()
-        for word in word_list.words:
-            start = word[:-1]
-            while start and start not in self._starts:
-                self._starts.add(start)
-                start = start[:-1]
+        self._alphabet = word_list.alphabet
+        self._solver_for = cache(partial(_solver, word_list))
 
-    def __call__(self, day: Day) -> Iterator[str]:
+    def __call__(self, day: Day) -> list[str]:
+        """The day's own list may have letters that this one lacks. Their tiles are as blanks."""
         board = Board.of(day.puzzle)
-        tiles = board.tiles
-        neighbours = [
-            [(1 << cell, cell, tiles[cell]) for cell in cells] for cells in board.shape.neighbours()
-        ]
-        shortest = shortest_word(board.shape)
-        paths = [(tile, cell, 1 << cell) for cell, tile in enumerate(tiles)]
-        while paths:
-            steps = [
-                (spelled + tile, cell, used | bit)
-                for spelled, last, used in paths
-                for bit, cell, tile in neighbours[last]
-                if not used & bit
-            ]
-            yield from (word for word, _, _ in steps if word in self._words and len(word) >= shortest)
-            paths = [step for step in steps if step[0] in self._starts]
+        tiles = [tile if self._alphabet.spells(tile) else BLANK for tile in board.tiles]
+        solved = self._solver_for(board.shape).solve(letters_of(tiles, rules_for(board.shape)))
+        return [answer.word for answer in solved.answers]
+
+
+def _solver(word_list: WordList, shape: Shape) -> "Solver":
+    from archive.boggle.solver import Solver
+
+    shortest = shortest_word(shape)
+    words = tuple(word for word in word_list.words if len(word) >= shortest)
+    return Solver(replace(word_list, words=words), shape)

@@ -192,6 +192,19 @@ def test_the_finder_of_bonus_words_agrees_with_the_plain_twin(board):
     assert set(BonusFinder(scowl())(Day(board, ()))) == traced
 
 
+@pytest.mark.parametrize(
+    ("board", "tiles"),
+    [
+        ("[th]e#s/qiät/ures/[q]atn", "th e # s qu i ä t u r e s q a t n"),
+        ("quit/e#ä[äs]/stal/renö", "qu u i t e # ä äs s t a l r e n ö"),
+        ("ääää/öööö/ääää/öööö", "# " * 16),
+    ],
+)
+def test_the_finder_of_bonus_words_takes_odd_tiles_and_letters_that_its_list_lacks(board, tiles):
+    traced = {word for word, _ in word_paths(tiles.split(), (4, 4), set(scowl().words)) if len(word) >= 4}
+    assert set(BonusFinder(scowl())(Day(board, ()))) == traced
+
+
 def test_finnish_words_are_counted_with_their_forms_and_no_frozen_form_is_laid():
     kotus = shared_words(KOTUS)
     frequencies = frequencies_of(kotus)
