@@ -2,6 +2,7 @@
 
 import re
 import string
+from functools import cache
 
 from archive.export.site.pages import Values
 from archive.grids.check import clue_numbers
@@ -95,8 +96,12 @@ def _alphabet_for(needed: set[str], language: str) -> set[str]:
     digits = {*string.digits} if needed & {*string.digits} else set()
     codes = [language] if language else []
     codes += sorted(LETTERS_OF, key=lambda code: len(LETTERS_OF[code]))
-    alphabets = [{*capitals(Alphabet.named(code).letters, code)} for code in codes]
-    return digits | max(alphabets, key=lambda letters: len(letters & needed))
+    return digits | max(map(_capitals_of, codes), key=lambda letters: len(letters & needed))
+
+
+@cache
+def _capitals_of(language: str) -> frozenset[str]:
+    return frozenset(capitals(Alphabet.named(language).letters, language))
 
 
 def _keys(needed: set[str], language: str) -> list[str]:

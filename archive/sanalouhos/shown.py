@@ -54,8 +54,11 @@ class ShownBoard:
     @property
     def tells_its_count(self) -> bool:
         """The number of solutions means something to a reader only if a public dictionary gives it."""
-        is_stock = stored_words.stock_by_list(self._connection).get(self._edition.list_name)
-        return not self.laid and bool(is_stock or not self._edition.mark["is_made"])
+        if self.laid:
+            return False
+        if not self._edition.mark["is_made"]:
+            return True
+        return bool(stored_words.stock_by_list(self._connection).get(self._edition.list_name))
 
     def solutions(self, limit: int = MOST_STORED_SOLUTIONS) -> list[Solution]:
         if self._solved:
