@@ -14,6 +14,7 @@ from archive.listings import Names
 from archive.translation import Language, capitals
 
 _HERE = Path(__file__).parent
+_COMPACT_JSON = {"sort_keys": True, "separators": (",", ":"), "ensure_ascii": False}
 
 
 Template = str | tuple[str, ...]
@@ -51,6 +52,7 @@ class Renderer:
             keep_trailing_newline=True,
             auto_reload=False,
         )
+        self._templates.policies["json.dumps_kwargs"] = _COMPACT_JSON
         self._templates.filters |= {"number": language.number, "date": language.date, "capitals": capitals}
         self._templates.filters |= {"digit_groups": _digit_groups, "host": _host}
         # Jinja's own gettext functions would take a translation for HTML.
