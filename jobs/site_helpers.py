@@ -13,7 +13,7 @@ from archive.export.site import site_of
 from archive.export.site.pages import Selection
 from jobs.runtime import helpers
 
-_LEAST_SHARE = 1500
+_LEAST_SHARE = 750
 
 Texts = list[tuple[str, str | bytes]]
 

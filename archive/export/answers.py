@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from sqlalchemy import Connection
@@ -26,19 +26,13 @@ def sections(connection: Connection, editions: Iterable[Edition], file_format: s
     return {str(edition.when): section(edition) for edition in editions}
 
 
-def site_sections(connection: Connection, editions: Iterable[Edition]) -> dict[str, Section]:
-    """Give each day's files for the site, by the name that they have before their suffix."""
-
-    def section(stem: str, edition: Edition) -> Section:
-        abridged = games.daily(edition.calendar.game).abridged(edition)
-        makers = {
-            f"{stem}.txt": lambda: _marked_as_utf8(_text(connection, abridged, "text")),
-            f"{stem}.json": lambda: _escaped(_text(connection, abridged, "json")),
-        }
-        return Section(edition, partial(Files.made_by, makers), edition)
-
-    by_stem = {f"{edition.calendar.game}/{edition.when}": edition for edition in editions}
-    return {stem: section(stem, edition) for stem, edition in by_stem.items()}
+def site_files(connection: Connection, edition: Edition) -> dict[str, Callable[[], str]]:
+    """Give, by their ending, what makes a day's answer files for the site."""
+    abridged = partial(games.daily(edition.calendar.game).abridged, edition)
+    return {
+        "txt": lambda: _marked_as_utf8(_text(connection, abridged(), "text")),
+        "json": lambda: _escaped(_text(connection, abridged(), "json")),
+    }
 
 
 def report(connection: Connection, edition: Edition) -> dict[str, object]:

@@ -11,8 +11,7 @@ from archive import stored_words
 from archive.days import calendars, editions, queries
 from archive.days.values import Edition
 from archive.export import answers
-from archive.export.sections import Files, Section
-from archive.export.site.pages import Lazy, MenuEntry, Pages, Source, Values
+from archive.export.site.pages import Lazy, Makers, MenuEntry, Pages, Source, Values
 from archive.files import fingerprint_of
 from archive.formatting import to_json
 from archive.games import DailyGame
@@ -31,7 +30,6 @@ def add_pages(pages: Pages, source: Source, game: DailyGame) -> MenuEntry:
     marks = {edition.when: every_mark[edition.when] for edition in published}
     zone = calendars.zone(connection, published[0].calendar)
     values = _add_days(pages, source, game, published, every_mark, zone)
-    pages.add_sections(answers.site_sections(connection, published))
 
     stamp = _add_listing(pages, game, every_mark, published[0].when, zone)
     calendar_page = f"{game.name}/{game.calendar_page}"
@@ -113,10 +111,8 @@ def _add_days(
             "downloads": list(downloads),
             "shown": Lazy(fingerprint_of(edition), partial(shown_on, edition.when)),
         }
-        pages.page(f"{name}.html", template, values[edition.when], edition)
-        if downloads:
-            makers = {f"{name}.{suffix}": make for suffix, make in downloads.items()}
-            pages.add_sections({f"{name} downloads": Section(edition, partial(Files.made_by, makers))})
+        beside: Makers = {**answers.site_files(source.connection, edition), **downloads}
+        pages.day(name, template, values[edition.when], edition, beside)
     today_page = f"{game.name}/today.html"
     latest = values[edition.when] | {"route": f"{name}.html"}
     pages.files(today_page, latest, partial(pages.render, today_page, template, latest))

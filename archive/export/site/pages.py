@@ -18,6 +18,7 @@ from archive.listings import Names
 
 Texts = Mapping[str, str | bytes]
 """Files by name."""
+Makers = Mapping[str, Callable[[], str | bytes]]
 Values = Mapping[str, object]
 """What a template is given. Their `repr` tells whether the page must be made again."""
 
@@ -88,13 +89,21 @@ class Pages:
         """`make` is called only if `content` or the files have changed."""
         self._sections[key] = Section(content, lambda: Files.of(make()), edition)
 
-    def page(self, name: str, template: Template, values: Values, edition: Edition | None = None) -> None:
+    def page(self, name: str, template: Template, values: Values) -> None:
         self.routes.append(name)
         makers = {name: lambda: self.renderer.page(name, template, values)}
-        self._sections[name] = Section((template, values), partial(Files.made_by, makers), edition)
+        self._sections[name] = Section((template, values), partial(Files.made_by, makers))
 
-    def add_sections(self, sections: Mapping[str, Section]) -> None:
-        self._sections |= sections
+    def day(self, stem: str, template: Template, values: Values, edition: Edition, beside: Makers) -> None:
+        """Add a day's page, and the files `beside` it by their ending. `values` must cover the edition.
+
+        They are one section, so that a board is solved once for them all.
+        """
+        name = f"{stem}.html"
+        self.routes.append(name)
+        by_ending: Makers = {"html": lambda: self.renderer.page(name, template, values), **beside}
+        makers = {f"{stem}.{ending}": make for ending, make in by_ending.items()}
+        self._sections[stem] = Section((template, values), partial(Files.made_by, makers), edition)
 
     @property
     def menu(self) -> dict[str, Values]:
