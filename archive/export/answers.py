@@ -1,7 +1,6 @@
 """A day's answer files, for any game."""
 
 import json
-import re
 from collections.abc import Callable, Iterable
 from functools import partial
 
@@ -13,7 +12,6 @@ from archive.export.sections import Files, Section
 from archive.formatting import to_json
 
 SUFFIXES = {"text": "txt", "json": "json"}
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 def sections(connection: Connection, editions: Iterable[Edition], file_format: str) -> dict[str, Section]:
@@ -58,4 +56,4 @@ def _marked_as_utf8(text: str) -> str:
 
 def _escaped(json_text: str) -> str:
     """JSON may have no byte order mark, and WebKit does not take it for UTF-8 unless the host says so."""
-    return _BEYOND_ASCII.sub(lambda letters: json.dumps(letters[0]).strip('"'), json_text)
+    return as_lines([json.dumps(json.loads(json_text), separators=(",", ":"))])
