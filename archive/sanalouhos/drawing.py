@@ -32,6 +32,7 @@ COLOURS = (
 DOUBT = "Doubtful: the host has given these letters for another day too."
 
 _CELL = 40
+_BASELINE = 5
 
 
 def report(letters: str, word_list: str | None, counts: Counts | None, solutions: Sized) -> dict[str, object]:
@@ -126,34 +127,51 @@ def solution_rows(
     return [f"{row}   {word}".rstrip() for row, word in zip(rows, legend, strict=True)]
 
 
-def solution_svg(letters: str, solution: Solution, language: str = "") -> Markup:
-    """Each word is a line through its cells, with a ring on its first."""
-    width, height = COLUMNS * _CELL, ROWS * _CELL
-    words = html.escape(", ".join(placement.word for placement in solution))
-    paths = "".join(map(_path_svg, solution, COLOURS))
-    return Markup(
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
-        f'width="{width}" height="{height}" role="img">'
-        f'<title>{words}</title><rect width="{width}" height="{height}" rx="8" fill="#fff"/>{paths}'
-        '<g font-family="sans-serif" font-size="15" font-weight="bold" text-anchor="middle">'
-        f"{_letters_svg(letters, language)}</g></svg>"
-    )
+class Pictures:
+    """Draws a board's solutions for one document. A later picture refers to what an earlier one has drawn."""
+
+    def __init__(self, letters: str, language: str = "") -> None:
+        self._letters = _letters_svg(letters, language)
+        self._ids: dict[str, str] = {}
+
+    def svg(self, solution: Solution) -> Markup:
+        """Each word is a line through its cells, with a ring on its first."""
+        width = COLUMNS * _CELL
+        height = ROWS * _CELL
+        words = html.escape(", ".join(placement.word for placement in solution))
+        paths = "".join(map(self._shared, map(_path_svg, solution), COLOURS))
+        return Markup(
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+            f'width="{width}" height="{height}" role="img">'
+            f'<title>{words}</title><rect width="{width}" height="{height}" rx="8" fill="#fff"/>'
+            f'<g fill="none" stroke-width="24" stroke-linecap="round" stroke-linejoin="round">{paths}</g>'
+            f"{self._shared(self._letters, 'none')}</svg>"
+        )
+
+    def _shared(self, shapes: str, stroke: str) -> str:
+        if shapes in self._ids:
+            return f'<use href="#{self._ids[shapes]}" stroke="{stroke}"/>'
+        self._ids[shapes] = f"s{len(self._ids)}"
+        return f'<g stroke="{stroke}"><g id="{self._ids[shapes]}">{shapes}</g></g>'
 
 
 def _letters_svg(letters: str, language: str) -> str:
     tiles = ((*_centre(cell), tile) for cell, tile in enumerate(capitals(letters, language)))
-    return "".join(f'<text x="{x}" y="{y}" dy=".35em">{html.escape(tile)}</text>' for x, y, tile in tiles)
+    texts = "".join(f'<text x="{x}" y="{y + _BASELINE}">{html.escape(tile)}</text>' for x, y, tile in tiles)
+    return f'<g font-family="sans-serif" font-size="15" font-weight="bold" text-anchor="middle">{texts}</g>'
 
 
-def _path_svg(placement: Placement, colour: str) -> str:
-    first, *others = points = [_centre(cell) for cell in placement.path]
-    line = " ".join(f"{x},{y}" for x, y in points)
-    dots = "".join(f'<circle cx="{x}" cy="{y}" r="12"/>' for x, y in others)
+def _path_svg(placement: Placement) -> str:
+    """A dot is a line of no length, so that the stroke alone gives a word its colour."""
+    points = [f"{x},{y}" for x, y in map(_centre, placement.path)]
+    line = " ".join(points)
+    first, *others = [f"M{point}h0" for point in points]
     return (
-        '<g fill="none" stroke-linecap="round" stroke-linejoin="round">'
         f'<polyline points="{line}" stroke="#fff" stroke-width="12"/>'
-        f'<polyline points="{line}" stroke="{colour}" stroke-width="8"/></g><g fill="{colour}">{dots}'
-        f'<circle cx="{first[0]}" cy="{first[1]}" r="14" stroke="#222" stroke-width="2"/></g>'
+        f'<polyline points="{line}" stroke-width="8"/>'
+        f'<path d="{"".join(others)}"/>'
+        f'<path d="{first}" stroke="#222" stroke-width="30"/>'
+        f'<path d="{first}" stroke-width="26"/>'
     )
 
 

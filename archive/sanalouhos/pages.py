@@ -3,7 +3,7 @@
 from archive.days.values import Edition
 from archive.export.site.pages import Values
 from archive.sanalouhos.board import SHAPE, SHORTEST_WORD
-from archive.sanalouhos.drawing import solution_svg
+from archive.sanalouhos.drawing import Pictures
 from archive.sanalouhos.shown import ShownBoard
 from archive.words.tags import tag_of
 
@@ -25,5 +25,6 @@ def day_values(shown: ShownBoard, edition: Edition) -> Values:
         "isThemed": bool(shown.laid),
         "tellsItsCount": shown.tells_its_count,
     }
-    drawn = [(solution, solution_svg(board.letters, solution, edition.language)) for solution in shortest]
+    pictures = Pictures(board.letters, edition.language)
+    drawn = [(solution, pictures.svg(solution)) for solution in shortest]
     return {"board": board, "is_made": edition.mark["is_made"], "data": data, "solutions": drawn}

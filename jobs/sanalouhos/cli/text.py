@@ -63,7 +63,7 @@ def save_picture(
 ) -> None:
     if picture is None:
         return
-    svg = drawing.solution_svg(letters, solutions[0] if solutions else ())
+    svg = drawing.Pictures(letters).svg(solutions[0] if solutions else ())
     with output_file(picture.path, audience, overwrites_file=picture.overwrites_file) as draft:
         draft.write_text(svg, encoding="utf-8")
     notice(f"Wrote {picture.path}.")

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.site import page_of
+
 DAY = "2024-05-11"
 LOWER_ROWS = ["bongo", "pöllö", "hirvi", "kettu", "mäyrä"]
 ONLY_SHORTEST = "Only solutions with the fewest words are listed."
@@ -74,3 +76,14 @@ def test_only_the_sites_json_is_escaped(export):
     export("kissa")
     assert Path(f"site/sanalouhos/{DAY}.json").read_bytes().isascii()
     assert "pöllö" in Path(f"whole/{DAY}.json").read_text(encoding="utf-8")
+
+
+def test_a_pages_later_pictures_refer_to_the_shapes_of_its_first(export):
+    export("kissa", "assik")
+    first, second = page_of(Path(f"site/sanalouhos/{DAY}.html")).select("#solutions svg")
+    assert (len(first.select("polyline[stroke-width='8']")), len(first.select("text"))) == (6, 30)
+    assert len(second.select("polyline[stroke-width='8']")) == 1
+    *words, letters = [first.select_one(use["href"]) for use in second.select("use")]
+    starts = {word.polyline["points"].split()[0] for word in words}
+    assert starts == {f"20,{y}" for y in (60, 100, 140, 180, 220)}
+    assert letters.text == "".join(["kissa", *LOWER_ROWS]).upper()
