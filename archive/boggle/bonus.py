@@ -24,8 +24,7 @@ class BonusFinder:
         """The day's own list may have letters that this one lacks. Their tiles are as blanks."""
         board = Board.of(day.puzzle)
         tiles = [tile if self._alphabet.spells(tile) else BLANK for tile in board.tiles]
-        solved = self._solver_for(board.shape).solve(letters_of(tiles, rules_for(board.shape)))
-        return [answer.word for answer in solved.answers]
+        return self._solver_for(board.shape).words(letters_of(tiles, rules_for(board.shape)))
 
 
 def _solver(word_list: WordList, shape: Shape) -> "Solver":

@@ -83,6 +83,12 @@ class Solver:
         letters = parse_board(letters, self.alphabet, self.shape, self.rules)
         return self._run([letters], lambda scorers: self._solve(scorers.tracing, letters))
 
+    def words(self, letters: str) -> list[str]:
+        """Give only the words, which is several times faster than `solve`."""
+        letters = parse_board(letters, self.alphabet, self.shape, self.rules)
+        numbers = self._run([letters], lambda scorers: self._word_numbers(scorers.tracing, letters))
+        return [self._words[number] for number in numbers.tolist()]
+
     def scorer(self) -> "Scorer | SetScorer":
         """A new one, of the fastest kind for this shape and this processor."""
         from archive.boggle import set_scoring  # it loads Numba
@@ -137,6 +143,10 @@ class Solver:
         answers = [Answer(self._words[word], self._points.item(word), paths[word]) for word in sorted(paths)]
         return Solved(letters, len(answers), sum(answer.points for answer in answers), answers)
 
+    def _word_numbers(self, scorer: Scorer, letters: str) -> Ints:
+        found = [trail["word"][trail["word"] != NO_WORD] for trail in self._trails(scorer, letters)]
+        return np.unique(np.concatenate(found))
+
     def _totals(self, boards: Sequence[str]) -> Ints:
         """Word counts and points. The boards without brackets are scored in one call."""
         totals = np.zeros((2, len(boards)), np.int64)
@@ -152,9 +162,7 @@ class Solver:
             if (scored := scorers.fastest.score_all(numbers, totals)) < len(boards):
                 raise _too_many_paths(boards[scored])
             for place in bracketed:
-                trails = self._trails(scorers.tracing, boards[place])
-                found = [trail["word"][trail["word"] != NO_WORD] for trail in trails]
-                words = np.unique(np.concatenate(found))
+                words = self._word_numbers(scorers.tracing, boards[place])
                 totals[:, place] = len(words), self._points[words].sum()
             return totals
 
