@@ -14,6 +14,11 @@ from archive.listings import Names
 from archive.translation import Language, capitals
 
 _HERE = Path(__file__).parent
+_BUNDLES = {
+    "common.js": ("common", "progress", "earlier", "results", "fresh", "statistics"),
+    "shell.js": ("moments", "news", "sharing", "answers", "shell"),
+}
+"""Scripts that are always loaded together are served as one file, in this order."""
 _COMPACT_JSON = {"sort_keys": True, "separators": (",", ":"), "ensure_ascii": False}
 
 
@@ -71,7 +76,10 @@ def _static_files(config: Config, language: Language, folders: Collection[Path])
     from archive.export.site.styles import STATIC, style_sheets
 
     scripts = [path for folder in (STATIC, *folders) for path in sorted(folder.glob("*.js"))]
-    files: dict[str, str | bytes] = {path.name: path.read_text(encoding="utf-8") for path in scripts}
+    texts = {path.name: path.read_text(encoding="utf-8") for path in scripts}
+    for bundle, parts in _BUNDLES.items():
+        texts[bundle] = "\n".join(texts.pop(f"{part}.js") for part in parts)
+    files: dict[str, str | bytes] = {**texts}
     files |= style_sheets(config, folders)
     files["messages.js"] = f"const CATALOGUES = {to_json(language.catalogues, compact=True)};\n"
     if config.logo:
