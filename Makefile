@@ -1,15 +1,17 @@
-PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/bin/uv)
 BIN := .venv/bin
 NODE_BIN := .tools/node_modules/.bin
 
+# The first run compiles the modules that it imports, which are few of those installed. Let it keep them.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: archive site test test-slow benchmark lint install lock
 
-archive: install
+archive: .venv/runnable
 	$(BIN)/puzzle-archive build
 
 # An archive of its own, so that no made board takes the day of one that puzzles.db is to scrape.
-site: install
+site: .venv/runnable
 	$(BIN)/puzzle-archive --db site.db schedule --once --site site \
 		--jobs bee,sanalouhos,boggle,crossword,export --words english --make-boards
 	@echo "To play, run this and open http://localhost:8000/"
@@ -43,17 +45,32 @@ $(NODE_BIN)/biome:
 
 install: .venv/installed
 
-.venv/installed: requirements.lock pyproject.toml | $(UV)
-	$(UV) venv --quiet --allow-existing .venv
+# The program, its extras and the tools that check it.
+.venv/installed: .venv/runnable
 	$(UV) pip install --quiet --python .venv --compile-bytecode --require-hashes -r requirements.lock
-	$(UV) pip install --quiet --python .venv --no-deps --editable .
 	$(BIN)/python -m compileall -q archive jobs
 	touch $@
+
+# The program alone.
+.venv/runnable: .venv/pyvenv.cfg requirements.lock pyproject.toml | $(UV)
+	$(UV) pip install --quiet --python .venv --require-hashes --constraints requirements.lock -r pyproject.toml
+	$(UV) pip install --quiet --python .venv --no-deps --editable .
+	touch $@
+
+.venv/pyvenv.cfg: | $(UV)
+	$(UV) venv --quiet --clear $(if $(PYTHON),--python $(PYTHON)) .venv
+
+# If PYTHON names another Python than that of .venv, .venv is made anew.
+ifdef PYTHON
+ifneq ($(shell $(PYTHON) -VV),$(shell $(BIN)/python -VV 2>/dev/null))
+.PHONY: .venv/pyvenv.cfg
+endif
+endif
 
 lock: | $(UV)
 	$(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes --all-extras --group dev \
 		--custom-compile-command "make lock" -o requirements.lock pyproject.toml
 
 .tools/bin/uv:
-	$(PYTHON) -m pip install --quiet --target .tools uv || \
-	($(PYTHON) -m venv .tools && .tools/bin/pip install --quiet uv)
+	$(or $(PYTHON),python3) -m pip install --quiet --target .tools uv || \
+	($(or $(PYTHON),python3) -m venv .tools && .tools/bin/pip install --quiet uv)

@@ -25,7 +25,10 @@ class MissingExtraError(ArchiveError):
     """A feature's optional dependencies are not installed."""
 
     def __init__(self, feature: str, extra: str) -> None:
-        super().__init__(f"{feature} needs the {extra} extra. In the checkout, run: pip install '.[{extra}]'")
+        super().__init__(
+            f"{feature} needs the {extra} extra. In the checkout, run: make install\n"
+            f"If you installed with pip, run this instead: pip install '.[{extra}]'"
+        )
 
 
 def check_limit(limit: int) -> None:
