@@ -8,18 +8,17 @@ from sqlalchemy import Connection
 from typing_extensions import override
 
 from archive import stored_words
-from archive.bee import RULES, STANDARD_SIZE, Hints, Puzzle, Verdict, hints_for, judging, solve, tables
+from archive.bee import RULES, Hints, Puzzle, Verdict, hints_for, judging, solve, tables
 from archive.bee import history_tables as history
+from archive.bee.bonus import BonusFinder
 from archive.bee.day_queries import real_day_count
 from archive.bee.pages import add_pages, day_values
-from archive.bee.puzzle import Lexicon
 from archive.bee.queries import builds
 from archive.bee.setter import BOUNDS, BeeSetter
 from archive.bee.sheet import sheet_of
 from archive.days import calendars, queries
 from archive.days.setter import Material, Setter
 from archive.days.values import MADE, Day, Edition, Review
-from archive.days.vocabulary import Finder
 from archive.export.sheets.sheet import Sheet
 from archive.export.site.pages import MenuEntry, Pages, Source, Values
 from archive.formatting import plural
@@ -27,7 +26,7 @@ from archive.games import DailyGame, Holdings, Wish
 from archive.listings import Names
 from archive.state.kept import Kept
 from archive.translation import Language, translatable
-from archive.words import Recipe, WordList
+from archive.words import Recipe
 from archive.words.blocklist import quiet_words
 
 _RARE_WORDS_SHOWN = 3
@@ -65,11 +64,6 @@ class PuzzleWithBonus(Puzzle):
     @override
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Puzzle) and vars(self) == vars(other)
-
-
-def _finder(word_list: WordList) -> Finder:
-    lexicon = Lexicon(word for word in word_list.words if len(set(word)) <= STANDARD_SIZE)
-    return lambda day: [answer.word for answer in lexicon.solve(day.puzzle, day.rules).answers]
 
 
 @dataclass(frozen=True)
@@ -113,7 +107,7 @@ class Bee(DailyGame):
         ),
     )
     rule_sets = tuple(RULES)
-    bonus_finder = staticmethod(_finder)
+    bonus_finder = BonusFinder
     wishes = (
         *(Wish(name, int, "One bound replaces all four usual ones.") for name in BOUNDS),
         Wish("without", str, "Banned letters; '' for none. Default: s, while possible."),
