@@ -98,8 +98,9 @@ def cli(ctx: click.Context, db: str | None) -> None:
     """Precompute word puzzles into SQLite or PostgreSQL. Start with: puzzle-archive build"""
     from jobs.cli.output import show_notices
 
-    gc.freeze()
-    gc.enable()
+    if not gc.isenabled():  # only once: what is frozen is never freed
+        gc.freeze()
+        gc.enable()
     show_notices()
     ctx.obj = db
 
