@@ -1,3 +1,4 @@
+import gc
 import os
 import random
 import secrets
@@ -24,6 +25,7 @@ from archive.words import scowl
 from jobs.runtime import clock
 from jobs.sanalouhos.sources import chromium
 from jobs.sanalouhos.today import helsinki_today
+from tests.support import remembering
 from tests.support.machine import memory_folder
 from tests.support.needs import missing
 from tests.support.postgres import PostgresServer, free_port
@@ -42,6 +44,22 @@ def pytest_configure():
     """The tests write and delete very many small files, which is much slower on a disk."""
     if "TMPDIR" not in os.environ and (folder := memory_folder()):
         os.environ["TMPDIR"] = tempfile.tempdir = folder
+
+
+def pytest_collection_finish():
+    """As in the program itself, garbage is looked for seldom, and never among the imports."""
+    gc.freeze()
+    gc.set_threshold(100_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _pure_work_is_remembered(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        remembering.remember_common_words(patch)
+        remembering.remember_frequencies(patch)
+        remembering.remember_templates(patch, tmp_path_factory.mktemp("templates"))
+        remembering.remember_statements(patch)
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

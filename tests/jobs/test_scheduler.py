@@ -139,7 +139,7 @@ def test_a_day_is_not_given_up_for_a_long_outage(finnish, site, frozen):
 
 
 def test_the_real_scheduler_exports_after_its_jobs(lone, write, tmp_path):
-    lone.run("words", "add", write("mine.txt", "megaplex\n"), "--name", "scowl")
+    lone.run("words", "add", write("mine.txt", "megaplex\n"), "--name", "english")
     process = lone.start("schedule", "--jobs", "bee,export", "--answers", "out")
     try:
         wait_until((tmp_path / "out/ls-7.txt").exists)

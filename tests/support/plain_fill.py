@@ -1,6 +1,7 @@
 """The plain twin of the filler: try each word in each entry."""
 
 import re
+from functools import cache
 
 
 def runs(rows):
@@ -20,14 +21,18 @@ def answers(rows):
 
 def fills(rows, words):
     """Every fill, as rows of capitals."""
-    words, given = [word.upper() for word in words], [word for word in answers(rows) if "." not in word]
+    given = [word for word in answers(rows) if "." not in word]
+
+    @cache
+    def matching(pattern):
+        return list(filter(re.compile(pattern).fullmatch, map(str.upper, words)))
 
     def extend(cells, open_runs, used):
         if not open_runs:
             yield tuple("".join(cells[r, c] for c in range(len(rows[0]))) for r in range(len(rows)))
             return
         run = min(open_runs, key=lambda run: sum(cells[cell] == "." for cell in run) / len(run))
-        for word in filter(re.compile("".join(cells[cell] for cell in run)).fullmatch, words):
+        for word in matching("".join(cells[cell] for cell in run)):
             if word not in used:
                 others = [other for other in open_runs if other != run]
                 yield from extend(cells | dict(zip(run, word, strict=True)), others, [*used, word])

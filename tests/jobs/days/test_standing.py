@@ -31,11 +31,14 @@ BOARD = "rape/stle/hive/ands"
 
 
 @pytest.fixture
-def paper(lone, shared_archive):
-    shutil.copy(shared_archive("sqlite", ("bee", "build")).db, lone.db)
-    lone.run("config", "set", "site.sections", "bee,boggle")
-    lone.run("bee", "set", TODAY, "naciglp")
-    lone.run("boggle", "set", TODAY, BOARD)
+def paper(lone, shared_archive, frozen):
+    commands = (
+        ("bee", "build"),
+        ("config", "set", "site.sections", "bee,boggle"),
+        ("bee", "set", TODAY, "naciglp"),
+        ("boggle", "set", TODAY, BOARD),
+    )
+    shutil.copy(shared_archive("sqlite", *commands).db, lone.db)
     return lone
 
 

@@ -26,7 +26,7 @@ def stored(program):
 @pytest.mark.parametrize("game", ["bee", "sanalouhos", "boggle", "crossword"])
 def test_every_game_gets_back_what_it_had(editor, program, small_list, game):
     editor.add_words(small_list)
-    editor.plan_days(game, TODAY, 4, None if game == "crossword" else "small")
+    editor.plan_days(game, TODAY, 4, {"crossword": None, "sanalouhos": "scowl"}.get(game, "small"))
     before = stored(program)
     for change in (
         lambda: editor.veto_days(game, [COMING]),
