@@ -18,10 +18,10 @@ site: .venv/runnable
 	@echo "  $(BIN)/python -m http.server --bind 127.0.0.1 --directory site"
 
 test: install
-	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow"
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -W error -m "not slow"
 
 test-slow: install
-	$(BIN)/pytest -n auto --maxprocesses 4 -m slow
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -m slow
 
 benchmark: install
 	$(BIN)/python -m benchmarks

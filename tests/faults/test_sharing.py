@@ -28,8 +28,10 @@ def test_a_reader_without_write_access_gets_every_row_while_the_owner_writes(new
     program.run("upgrade")
     numbers = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 99999)"
     program.execute(f"INSERT INTO words (word_list_id, mask, word) {numbers} SELECT 1, i, 'word' FROM n")
-    with read_only(Path(program.db).parent):
-        reader = program.start("sql", "SELECT * FROM words", "--format", "csv", prefix=UNPRIVILEGED)
+    with (
+        read_only(Path(program.db).parent),
+        program.start("sql", "SELECT * FROM words", "--format", "csv", prefix=UNPRIVILEGED) as reader,
+    ):
         assert reader.stdout.readline().startswith("word_list_id")
         program.execute("DELETE FROM words")
         assert (len(reader.stdout.readlines()), reader.wait()) == (99_999, 0)

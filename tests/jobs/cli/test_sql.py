@@ -66,7 +66,8 @@ def test_a_result_is_streamed_and_a_closed_pipe_ends_quietly(built, output_forma
     process = built.start("sql", ENDLESS.format("i"), "--format", output_format)
     assert "1" in "".join(process.stdout.readline() for _ in range(3))
     process.stdout.close()
-    assert (process.wait(60), process.stderr.read()) == (0, "")
+    with process.stderr:
+        assert (process.wait(60), process.stderr.read()) == (0, "")
 
 
 def test_ctrl_c_stops_a_query(built):
