@@ -1,10 +1,12 @@
+import ast
 import re
 from datetime import date
 from io import BytesIO
 
 import pytest
-from babel.messages.jslexer import tokenize, unquote_string
 from babel.messages.pofile import read_po
+from pygments.lexers.javascript import JavascriptLexer
+from pygments.token import String
 
 from archive.errors import InputError
 from archive.translation import CATALOGUES, LANGUAGES, TEMPLATE, Language, capitals, read_catalogue
@@ -30,6 +32,19 @@ def messages_of(catalogue):
     return {entry.id[0] if entry.pluralizable else entry.id for entry in catalogue if entry.id}
 
 
+def strings_in(script):
+    """A template is given without the expressions in it."""
+    tokens = list(JavascriptLexer().get_tokens(script))
+    quoted = [ast.literal_eval(text) for kind, text in tokens if kind in (String.Double, String.Single)]
+    templates = "".join(text for kind, text in tokens if kind is String.Backtick)
+    return quoted + list(filter(None, templates.split("`")))
+
+
+def test_the_strings_of_a_script_are_found():
+    script = """f("A \\"b\\"", 'C', /"D"/, `E${g("F")} h`); // 'I'"""
+    assert strings_in(script) == ['A "b"', "C", "F", "E h"]
+
+
 def test_every_message_is_in_the_template_and_translated():
     """To mend it, run `python -m scripts.messages` and translate what is new."""
     messages = messages_of(extracted())
@@ -41,10 +56,8 @@ def test_every_message_is_in_the_template_and_translated():
 def test_no_script_has_a_sentence_that_is_not_a_message():
     messages = {form for entry in extracted() for form in (entry.id if entry.pluralizable else [entry.id])}
     for path in SOURCES[0].rglob("*.js"):
-        for kind, text, _ in tokenize(path.read_text(), jsx=False):
-            if kind in ("string", "template_string"):
-                words = re.sub(r"\$\{.*\}", "", text)
-                assert not re.search(r"\b[A-Z][a-z]+[ .!:]", words) or unquote_string(text) in messages, path
+        for text in strings_in(path.read_text()):
+            assert not re.search(r"\b[A-Z][a-z]+[ .!:]", text) or text in messages, path
 
 
 def test_finnish_has_its_own_numbers_dates_and_plurals():
