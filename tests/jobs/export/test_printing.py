@@ -106,7 +106,7 @@ def test_each_puzzle_of_a_book_names_the_page_of_its_answer(week, paper):
         check(page, paper, "left" if number % 2 else "right")
         assert number == 1 or text.split()[-1] == str(number)
         if named := re.findall(r"The answer is on page (\d+)", text):
-            headings = re.findall(r"(?m)^\d+\. (?:Spelling|Word|Cross).*", text)
+            headings = re.findall(r"(?m)^\d+\. (?:Letter|Cross).*", text)
             references |= {heading: (number, int(one)) for heading, one in zip(headings, named, strict=True)}
     assert [int(heading.partition(".")[0]) for heading in references] == list(range(1, 29))
     assert all(heading in texts[answer - 1].splitlines() for heading, (_, answer) in references.items())
