@@ -154,7 +154,7 @@ def _by_word(
 ) -> dict[str, Any]:
     value = words.c[column]
     query = select(words.c.word, value).where(words.c.word_list_id == stored.id, value.is_not(None), *where)
-    return dict(connection.execute(query).all())
+    return dict(map(tuple, connection.execute(query)))
 
 
 def _by_list(connection: Connection, column: str) -> dict[str, str]:

@@ -73,6 +73,7 @@ def test_a_blocked_word_is_seen_along_any_line(board, spells):
     assert spells_in_a_line(board, Shape.parse("6x5"), blocked_words("en")) == spells
 
 
+@pytest.mark.slow
 def test_no_made_board_spells_a_blocked_word_in_a_line(lone):
     blocked = {word for word in blocked_words("en") if len(word) > 2}
     for day in lone.json("sanalouhos", "plan", "--days", 150, "--words", "scowl"):

@@ -21,10 +21,10 @@ SHAPES = [
     (2, 70),
     (2, 64),
     (2, 2, 2),
-    (3, 2, 4),
+    pytest.param((3, 2, 4), marks=pytest.mark.slow),
     (2, 8, 8),
     (5, 5, 5),
-    (8, 8, 8),
+    pytest.param((8, 8, 8), marks=pytest.mark.slow),
 ]
 WIDEST = Alphabet.named("abcdefghijklmnopqrstuvwxyzäåöéüž")
 WIDER = Alphabet.of(WIDEST.letters + "".join(map(chr, range(0x100, 0x13E, 2))))

@@ -57,6 +57,7 @@ def test_the_editors_month(program, small_words, write, frozen, tmp_path):
 
 
 @pytest.mark.usefixtures("_scowl_is_built")
+@pytest.mark.slow
 def test_a_year_of_picks_looks_like_the_real_ones(lone):
     days = lone.json("bee", "plan", "--days", 365)
     assert len({frozenset(day["name"]) for day in days}) == 365

@@ -115,6 +115,7 @@ def test_three_finnish_years_have_open_grids(lone):
     check_that_it_lasts(days, bank("clues-fi"), 183)
 
 
+@pytest.mark.slow
 def test_three_weeks_that_are_planned_in_any_order(lone, frozen):
     for first in ("2027-03-15", "2027-03-01", "2027-03-08"):
         lone.run("crossword", "plan", "--from", first, "--days", 7)

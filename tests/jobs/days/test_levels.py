@@ -98,6 +98,7 @@ def test_a_seed_keeps_the_level(lone):
 
 
 @pytest.mark.usefixtures("_scowl_is_built")
+@pytest.mark.slow
 def test_a_seeded_pick_is_fair_and_has_no_blocked_word(lone):
     for seed in range(12):
         puzzle = lone.json("bee", "pick", "--seed", seed)

@@ -31,6 +31,7 @@ def test_the_bank_has_enough_clean_themes_that_fill_a_board(language):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_every_game_keeps_a_theme_through_a_veto_a_list_change_and_a_restore(lone, frozen, write, game):
     theme = write("space <b>.txt", SPACE.replace(" ", "\n"))
     days = lone.json(game, "plan", "--days", 3, "--theme", theme)
