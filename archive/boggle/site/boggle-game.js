@@ -39,7 +39,7 @@ function faultOf(word, values) {
 function greetMilestone(rank, isGoal) {
   const greeting = isGoal ? _("{rank}: you have reached the goal!", { rank }) : `${rank}!`;
   $("#state").append(" ", element("mark", greeting));
-  swell($("#state"), 1.12);
+  swell($("#totals"), 1.15);
 }
 
 function verdictOn(word, values) {

@@ -88,7 +88,7 @@ def test_the_rest_is_exported_without_a_bee_and_follows_the_list(lone, write, tm
     assert "no Bee puzzles to look up" in lone.run("export", "site", "site").stderr
     lone.run("words", "edit", "mine", "--drop", "lump", "--add", "mole")
     lone.run("schedule", "--once", "--jobs", "export", "--site", "site", "--rules", "riddler")
-    assert re.findall(r'\["(\w+)", \d', (tmp_path / "site/boggle/index.html").read_text()) == ["bump", "mole"]
+    assert re.findall(r'\["(\w+)",\d', (tmp_path / "site/boggle/index.html").read_text()) == ["bump", "mole"]
     assert 'href="bee/index.html' in (tmp_path / "site/index.html").read_text()
 
 
