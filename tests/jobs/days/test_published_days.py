@@ -46,6 +46,16 @@ def test_games_that_were_begun_in_different_zones_turn_over_together(lone, own, 
     assert [path.stem for path in (tmp_path / "site").glob("*/2027-*.html")] == ["2027-02-02"] * 3
 
 
+def test_a_first_round_has_every_game_although_it_is_tomorrow_in_helsinki(
+    lone, frozen, machine_zone, tmp_path
+):
+    machine_zone("UTC")
+    frozen.now += timedelta(hours=13)
+    jobs = ("--jobs", "sanalouhos,crossword,export", "--make-boards", "--words", "english")
+    lone.run("schedule", "--once", "--plan-days", 1, "--site", "site", *jobs)
+    assert [path.stem for path in (tmp_path / "site").glob("*/2027-*.html")] == ["2027-02-03"] * 2
+
+
 @pytest.mark.both_databases
 def test_a_dry_run_does_not_store_a_changed_file(program, own, small_words):
     program.run("bee", "plan", "--words", own)
