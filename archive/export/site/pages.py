@@ -83,11 +83,9 @@ class Pages:
         """The pages that are worth finding."""
         self._sections: dict[str, Section] = {}
 
-    def files(
-        self, key: str, content: object, make: Callable[[], Texts], edition: Edition | None = None
-    ) -> None:
+    def files(self, key: str, content: object, make: Callable[[], Texts]) -> None:
         """`make` is called only if `content` or the files have changed."""
-        self._sections[key] = Section(content, lambda: Files.of(make()), edition)
+        self._sections[key] = Section(content, lambda: Files.of(make()))
 
     def page(self, name: str, template: Template, values: Values) -> None:
         self.routes.append(name)
