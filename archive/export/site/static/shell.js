@@ -139,8 +139,12 @@ $("main").addEventListener("click", ({ target, detail }) => {
   const pressed = target.closest(".field button:not(#board *), summary");
   if (detail && pressed === document.activeElement) pressed.blur();
 });
-for (const dialog of $$("dialog")) {
-  dialog.addEventListener("close", () =>
-    $("button:focus:not(:focus-visible), summary:focus:not(:focus-visible)")?.blur(),
-  );
+
+// A closed dialog keeps the focus until the next frame, and its `close` event is as late. A key may come sooner.
+function releaseFocus() {
+  if ($("dialog[open]")) return;
+  $("dialog :focus, :is(button, summary):focus:not(:focus-visible)")?.blur();
 }
+
+const dialogWatcher = new MutationObserver(releaseFocus);
+for (const dialog of $$("dialog")) dialogWatcher.observe(dialog, { attributeFilter: ["open"] });

@@ -242,3 +242,15 @@ def test_an_iphones_home_screen_asks_for_the_progress_that_it_starts_without(vis
     visitor.driver.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", script)
     visitor.follow("#bring-progress a")
     visitor.see("home screen")
+
+
+FOCUS_BEFORE_THE_NEXT_FRAME = """
+    $("#how").close();
+    return Promise.resolve().then(() => document.activeElement.tagName)"""
+
+
+def test_a_closed_dialog_gives_up_the_keys_without_waiting_for_a_frame(player):
+    player.reads_how_to_play = True
+    player.open("en/sanalouhos/today.html")
+    assert player("#how").is_displayed()
+    assert player.run(FOCUS_BEFORE_THE_NEXT_FRAME) == "BODY"
