@@ -67,6 +67,7 @@ class Filler:
         self._words = lexicon.words
         self._rng = random.Random(seed)
         self._stop = stop
+        self._check_time()
         patterns = {entry: lexicon.spelled(crossword.answer(entry)) for entry in crossword.entries}
         entries = [entry for entry, pattern in patterns.items() if WHITE in pattern]
         unused = lexicon.without(
@@ -151,11 +152,14 @@ class Filler:
     def _go_on(self, state: State, greed: float, failures: int, is_over: Event) -> tuple[int, State]:
         outcome = PAUSED
         while outcome == PAUSED and state.counters[FAILURES] < failures and not is_over.is_set():
-            if self._stop.is_set():
-                raise OutOfTimeError
+            self._check_time()
             state = search.with_room(state)
             outcome = search.search(self._words, self._layout, state, greed, _STEPS_BETWEEN_PAUSES, failures)
         return outcome, state
+
+    def _check_time(self) -> None:
+        if self._stop.is_set():
+            raise OutOfTimeError
 
     def _filled(self, state: State) -> Crossword:
         masks = state.masks[state.counters[LEVEL]].tolist()

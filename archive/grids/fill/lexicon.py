@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Mapping
 from copy import copy
+from functools import cache
 from itertools import repeat
 
 import numpy as np
@@ -68,6 +69,7 @@ class Lexicon:
         self._numbers[laid] = np.arange(len(laid)) + firsts[lengths[laid]]
         self._kin = kin_pairs(word_list)
         self._kin_places = self._kin[:, 0].astype(np.int64)
+        self._kin_of = cache(self._find_kin)  # every grid that is drawn around a theme asks for the same
         self.words = self._tabulate(numbers, (ends - lengths)[laid], merit, self._kin_rows(laid, lengths))
         self._allowed = np.bitwise_or.reduce(self.words.having[0])
 
@@ -109,7 +111,7 @@ class Lexicon:
         used = np.flatnonzero(bits)
         return np.column_stack([used + first, bits[used]])
 
-    def _kin_of(self, word: str) -> Ints:
+    def _find_kin(self, word: str) -> Ints:
         """A theme entry need not be in the list, and may still hold a word of it, or be held by one."""
         for place in self._places_of([word]):
             first, end = np.searchsorted(self._kin_places, [place, place + 1])

@@ -176,6 +176,13 @@ def test_running_out_of_time_is_no_proof():
         list(fills(Crossword.of(["." * 9] * 9), scowl(), seconds=0.05))
 
 
+def test_no_grid_is_set_up_once_time_has_run_out():
+    stop = Event()
+    stop.set()
+    with pytest.raises(OutOfTimeError):
+        Filler(Crossword.of(["QQ.", "...", "..."]), scowl(), 0, stop)
+
+
 @pytest.mark.slow
 def test_the_newspaper_patterns():
     enable = shared_words("enable1.txt")
