@@ -11,13 +11,14 @@ from typing_extensions import override
 
 from archive.bee import STANDARD_SIZE, day_queries, puzzle_name, queries
 from archive.bee.judging import Judge, answers_of
-from archive.bee.picking import Filter, Picker, standards
+from archive.bee.picking import DAILY, Filter, Picker, standards
 from archive.bee.puzzle import Puzzle
 from archive.bee.rules import rules_named
 from archive.bee.theming import ThemedPicker
 from archive.days.setter import Material, Setter
 from archive.days.values import MADE, Day, Theme
 from archive.errors import InputError, MissingError
+from archive.formatting import plural
 from archive.levels import ANY
 
 BOUNDS = [field.name for field in fields(Filter) if field.name != "without"]
@@ -66,6 +67,8 @@ class BeeSetter(Setter):
             return None
         self._themed[when] = name
         day = self._judge_with(theme_words).day_of(name)
+        if wishes.keys().isdisjoint(BOUNDS):
+            self._tell_if_unusual(when, answers_of(day))
         return replace(day, theme_words=tuple(sorted(theme_words.intersection(day.words))))
 
     @override
@@ -94,6 +97,14 @@ class BeeSetter(Setter):
         if after.source == MADE and (blocked := self._judge.blocked({*after.words} - {*before.words})):
             faults.append(f"now accepts {', '.join(blocked)}, which the blocklist has")
         return faults
+
+    def _tell_if_unusual(self, when: date, puzzle: Puzzle) -> None:
+        if not DAILY.admits(puzzle):
+            self.material.tell(
+                f"For the sake of its theme, the Bee of {when} has {plural(puzzle.answer_count, 'answer')} "
+                f"and {puzzle.points} points. A usual one has {DAILY.min_answers} to {DAILY.max_answers} "
+                f"answers, and {DAILY.min_points} to {DAILY.max_points} points."
+            )
 
     def _loses_its_familiar_pangram(self, before: Day, after: Day) -> bool:
         loses_one = any(set(word) == set(after.puzzle) for word in {*before.words} - {*after.words})

@@ -1,3 +1,4 @@
+import json
 from collections import Counter
 from datetime import date
 from pathlib import Path
@@ -64,6 +65,14 @@ def test_a_bee_has_a_theme_word_as_its_pangram_although_the_list_lacks_it(lone, 
         "bee", "plan", "--days", 1, "--theme", write("a.txt", "Jupiter\nmoon\n"), "--theme-title", "Up"
     )
     assert (day["theme"], "jupiter" in day["pangrams"]) == ("Up", True)
+
+
+@pytest.mark.parametrize(("word", "is_usual"), [("jupiter", True), ("jukebox", False)])
+def test_the_editor_is_told_if_a_theme_takes_a_bee_past_the_usual_bounds(lone, write, word, is_usual):
+    result = lone.run("bee", "plan", "--days", 1, "--theme", write("a.txt", word), "--json")
+    [day] = json.loads(result.stdout)
+    assert (20 <= day["answer_count"] <= 70) == is_usual
+    assert (f"has {day['answer_count']} answers" not in result.stderr) == is_usual
 
 
 @pytest.mark.parametrize("game", GAMES)
