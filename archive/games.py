@@ -95,8 +95,8 @@ class DailyGame(Game):
     wishes: Sequence[Wish] = ()
     rule_sets: Sequence[str] = ("",)
     """The first is the default."""
-    usual_zone: str | None = None
-    """Its days begin there unless the archive has a time zone. None is the machine's."""
+    publishers_zone = ""
+    """The days that it takes from another publisher begin there."""
     calendar_page = "calendar.html"
     bonus_finder: Callable[[WordList], Finder] | None = None
     """A game that accepts bonus words from outside a day's list makes a finder of them with this."""

@@ -78,8 +78,7 @@ class CommonEditor:
         self.set_config("site.language", language)
         self.set_config("site.sections", ",".join(names))
         self.set_config("site.title", checked_title)
-        # A game with a usual zone takes that of the others, once they have one.
-        for name in sorted(names, key=lambda name: bool(games.daily(name).usual_zone)):
+        for name in names:
             self.plan_days(name, day_count=_FIRST_WEEKS)
 
     def set_config(self, key: str, value: File) -> None:

@@ -39,10 +39,7 @@ def job_names() -> list[str]:
 
 
 def producers(plan: Plan) -> list[str]:
-    """A scrape comes first. Made boards come last, as they begin in the time zone of the other games."""
-    wanted = [job for job in every_job() if plan.wants(job.name)]
-    wanted.sort(key=lambda job: job.goes_first and job.starts_a_calendar(plan))
-    return [job.name for job in wanted]
+    return [job.name for job in every_job() if plan.wants(job.name)]
 
 
 def exports(plan: Plan) -> list[str]:

@@ -39,7 +39,7 @@ def of(connection: Connection, game: DailyGame) -> Calendar:
 
 
 def unstored(game: DailyGame, word_list: str, rules: str) -> Calendar:
-    return Calendar(0, game.name, word_list, rules, game.usual_zone or "")
+    return Calendar(0, game.name, word_list, rules, time_zone="")
 
 
 def named(connection: Connection, game: DailyGame, word_list: str | None, rules: str | None) -> Calendar:
@@ -111,16 +111,17 @@ def date_in_its_zone(connection: Connection, calendar: Calendar, now: datetime) 
 
 def zone(connection: Connection, calendar: Calendar) -> str:
     """All picked days begin together. Another publisher's begin where that publisher is."""
-    shared = config.values(connection)["time-zone"] or _first_machines_zone(connection)
-    if shared and games.daily(calendar.game).picks_its_days(connection):
-        return shared
-    return calendar.time_zone
+    game = games.daily(calendar.game)
+    if not game.picks_its_days(connection):
+        return game.publishers_zone
+    return config.values(connection)["time-zone"] or _first_machines_zone(connection) or calendar.time_zone
 
 
 def _first_machines_zone(connection: Connection) -> str | None:
-    """Give the zone of the oldest calendar that took it from the machine on which it was begun."""
+    """Give the zone of the machine that picked first. Stored calendars may have the publisher's instead."""
     for calendar in in_use(connection):
-        if calendar.time_zone and not games.daily(calendar.game).usual_zone:
+        game = games.daily(calendar.game)
+        if calendar.time_zone not in ("", game.publishers_zone) and game.picks_its_days(connection):
             return calendar.time_zone
     return None
 

@@ -119,7 +119,7 @@ class Sanalouhos(DailyGame):
             "{game} follows the rules of a game by Helsingin Sanomat, but is not made or endorsed by them."
         ),
     )
-    usual_zone = ZONE
+    publishers_zone = ZONE
     wishes = (
         Wish("most_solutions", int, "The most solutions that a board may have. Default: 1."),
         Wish("with_words", str, "A word for every board. May be repeated.", flag="--with", is_repeated=True),

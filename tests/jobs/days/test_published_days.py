@@ -56,6 +56,22 @@ def test_a_first_round_has_every_game_although_it_is_tomorrow_in_helsinki(
     assert [path.stem for path in (tmp_path / "site").glob("*/2027-*.html")] == ["2027-02-03"] * 2
 
 
+def test_made_boards_alone_begin_in_the_zone_of_the_machine(lone, machine_zone):
+    machine_zone("Etc/GMT+12")
+    [planned] = lone.json("sanalouhos", "plan", "--days", 1, "--words", "english")
+    assert planned["day"] == "2027-02-02"
+
+
+def test_real_boards_follow_helsinki_and_give_no_zone_to_picked_days(lone, own, write, machine_zone):
+    machine_zone("Etc/GMT+12")
+    rows = write("rows.txt", "\n".join(ROW_WORDS))
+    lone.run("sanalouhos", "add", "2027-02-03", "".join(ROW_WORDS[:6]), "--words", rows)
+    assert lone.json("sanalouhos", "show")["day"] == "2027-02-03"
+    machine_zone("Etc/GMT-14")
+    [planned] = lone.json("bee", "plan", "--days", 1, "--words", own)
+    assert planned["day"] == "2027-02-04"
+
+
 @pytest.mark.both_databases
 def test_a_dry_run_does_not_store_a_changed_file(program, own, small_words):
     program.run("bee", "plan", "--words", own)
