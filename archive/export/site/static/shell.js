@@ -142,8 +142,9 @@ $("main").addEventListener("click", ({ target, detail }) => {
 
 // A closed dialog keeps the focus until the next frame, and its `close` event is as late. A key may come sooner.
 function releaseFocus() {
-  if ($("dialog[open]")) return;
-  $("dialog :focus, :is(button, summary):focus:not(:focus-visible)")?.blur();
+  const focused = /** @type {HTMLElement} */ (document.activeElement);
+  if (focused.closest("dialog[open]")) return;
+  if (focused.matches("dialog *, :is(button, summary):focus:not(:focus-visible)")) focused.blur();
 }
 
 const dialogWatcher = new MutationObserver(releaseFocus);
