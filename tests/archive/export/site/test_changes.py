@@ -151,3 +151,39 @@ def test_a_kept_lookup_does_not_blame_the_connection(visitor, paper):
     visitor.open("bee/index.html#taerind")
     visitor.see("words found")
     assert all("404" in entry["message"] for entry in visitor.driver.get_log("browser"))
+
+
+def test_a_bee_that_comes_back_is_played_anew(visitor, paper, write):
+    only_one = ("--days", 1, "--words", write("one.txt", "trained\naaaa\n"), "--min-answers", 2)
+    for days in (14, 1100):
+        paper.wait(timedelta(days))
+        [day] = paper.json("bee", "plan", *only_one)
+        assert day["puzzle"] == "adeinrt"
+        paper.export()
+        visitor.open(f"bee/{paper.today}.html")
+        assert visitor.all("#found li") == []
+        visitor.guess("trained")
+        assert len(visitor.all("#found li")) == 1
+
+
+def test_the_answers_of_a_board_that_replaces_a_won_one_ask_first(visitor, paper):
+    visitor.open("sanalouhos/today.html")
+    visitor.drag(*ROWS)
+    visitor.see("You solved it!")
+    paper.run("sanalouhos", "add", "2027-02-03", *ROW_WORDS[1:], "--replace")
+    paper.export()
+    visitor.open("sanalouhos/today.html")
+    visitor.see("The editor has replaced the puzzle", "#notice")
+    visitor.tap("#solutions summary")
+    visitor.see("If you look at the answers", "#question")
+
+
+def test_two_stale_pages_in_one_tab_each_load_again_only_once(visitor):
+    """Two embeds of one article share the tab's storage, while their host may go on serving old pages."""
+    pages = ["en/bee/today.html", "en/bee/calendar.html"]
+    for page in pages:
+        visitor.open(page)
+        visitor.leave(lambda: visitor.run("reloadOnce('news')"))
+    for page in pages:
+        visitor.open(page)
+        assert visitor.run("return reloadOnce('news')") is False
