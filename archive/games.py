@@ -128,6 +128,10 @@ class DailyGame(Game):
         theme_words = tuple(sorted({*day.theme_words} - struck))
         return replace(day, words=words, bonus_words=bonus_words, theme_words=theme_words)
 
+    def without_hidden(self, edition: Edition) -> Day:
+        """Take out the hidden words that the edition's day can spare."""
+        return self.amended(edition.stored, {*edition.hidden}, set())
+
     def answers(self, connection: Connection, edition: Edition) -> Collection[str]:
         """Give the words that a reader needs to finish the day."""
         return {*edition.day.words} - {*edition.day.bonus_words}

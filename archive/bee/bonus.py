@@ -1,6 +1,6 @@
 """Find a day's bonus words in a large list, after only a moment's preparation."""
 
-from archive.bee.puzzle import solve
+from archive.bee.rules import rules_named
 from archive.days.values import Day
 from archive.words import WordList
 
@@ -17,5 +17,7 @@ class BonusFinder:
         """The day may have letters that the list's alphabet lacks."""
         allowed = self._alphabet.mask("".join(filter(self._alphabet.spells, day.puzzle)))
         [places] = (self._masks & ~allowed == 0).nonzero()
-        fitting = [self._words[place] for place in places.tolist()]
-        return [answer.word for answer in solve(day.puzzle, fitting, day.rules).answers]
+        centre = day.puzzle[0]
+        shortest = rules_named(day.rules).shortest_word
+        spelled = map(self._words.__getitem__, places.tolist())
+        return [word for word in spelled if centre in word and len(word) >= shortest]

@@ -25,7 +25,7 @@ def exact(
     return [
         Edition(
             calendar,
-            game.amended,
+            game.without_hidden,
             when,
             day,
             language_of(day.word_list or calendar.word_list),

@@ -155,7 +155,7 @@ class Edition:
     """An edition is a stored day as someone is to see it. Its `repr` has all that its files depend on."""
 
     calendar: Calendar = field(repr=False)
-    amend: Amend = field(repr=False, compare=False)
+    hide: Callable[["Edition"], Day] = field(repr=False, compare=False)
     when: date
     stored: Day
     language: str
@@ -175,7 +175,7 @@ class Edition:
     @cached_property
     def day(self) -> Day:
         """It lacks the hidden words, but for those that it cannot be solved without."""
-        return self.amend(self.stored, {*self.hidden}, set()) if self.hidden else self.stored
+        return self.hide(self) if self.hidden else self.stored
 
     @property
     def kept(self) -> list[str]:

@@ -175,6 +175,15 @@ class Sanalouhos(DailyGame):
         return replace(day, words=tuple(solved.words))
 
     @override
+    def without_hidden(self, edition: Edition) -> Day:
+        """It need not be solved again if its first solution has none of them."""
+        day = edition.stored
+        first_solution = str(edition.mark["first_solution"]).split()
+        if not first_solution or {*first_solution, *day.theme_words} & {*edition.hidden}:
+            return super().without_hidden(edition)
+        return replace(day, words=tuple(word for word in day.words if word not in edition.hidden))
+
+    @override
     def answers(self, connection: Connection, edition: Edition) -> set[str]:
         if edition.day.theme:
             return set(edition.day.theme_words)
@@ -257,8 +266,14 @@ class Sanalouhos(DailyGame):
     @override
     def marks(self, connection: Connection, first: date, last: date) -> Mapping[date, Values]:
         is_made = not query.are_real(connection)
+        first_solutions = query.laid_words(connection, first, last)
         return {
-            board.day: {"flaw": _flaw(board), "board": board, "is_made": is_made}
+            board.day: {
+                "flaw": _flaw(board),
+                "board": board,
+                "is_made": is_made,
+                "first_solution": first_solutions.get(board.day, ""),
+            }
             for board in query.boards_between(connection, first, last)
         }
 

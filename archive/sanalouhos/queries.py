@@ -90,9 +90,10 @@ def ever_stored(connection: Connection) -> set[tuple[date, str]]:
     return {(day, letters) for game, day, letters in queries.ever_stored(connection) if game == "sanalouhos"}
 
 
-def laid_words(connection: Connection) -> dict[date, str]:
-    """The words of each day's first solution, sorted and joined."""
-    query = select(_solution.day, _solution.words).where(_solution.number == 1)
+def laid_words(connection: Connection, first: date = date.min, last: date = date.max) -> dict[date, str]:
+    """Give the words of each day's first solution, sorted and joined."""
+    days = select(_counts.day).where(_counts.day.between(first, last))
+    query = select(_solution.day, _solution.words).where(_solution.day.in_(days), _solution.number == 1)
     return {row.day: row.words for row in connection.execute(query)}
 
 

@@ -4,6 +4,7 @@ import re
 from calendar import Calendar
 from collections.abc import Collection, Mapping
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -20,7 +21,7 @@ _BUNDLES = {
 }
 """Scripts that are always loaded together are served as one file, in this order."""
 _COMPACT_JSON = {"sort_keys": True, "separators": (",", ":"), "ensure_ascii": False}
-
+_remembered = lru_cache(maxsize=20_000, typed=True)
 
 Template = str | tuple[str, ...]
 """A name, or several of which the first that exists is used. A game's own start with its name and a slash."""
@@ -58,10 +59,12 @@ class Renderer:
             auto_reload=False,
         )
         self._templates.policies["json.dumps_kwargs"] = _COMPACT_JSON
-        self._templates.filters |= {"number": language.number, "date": language.date, "capitals": capitals}
+        self._templates.filters |= {"number": language.number, "capitals": capitals}
+        self._templates.filters |= {"date": _remembered(language.date)}
         self._templates.filters |= {"digit_groups": _digit_groups, "host": _host}
         # Jinja's own gettext functions would take a translation for HTML.
-        self._templates.globals |= {"_": language.gettext, "ngettext": language.ngettext, "months": _months}
+        self._templates.globals |= {"_": _remembered(language.gettext), "ngettext": language.ngettext}
+        self._templates.globals |= {"months": _months}
         self._templates.globals |= {"config": config, "language": language, "site_title": self.title}
         self._templates.globals |= {"names": self.names, "menu": menu, "assets": places}
 

@@ -2,11 +2,15 @@
 
 import json
 import re
+from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 
+from archive import games
 from archive.bee import solve
+from archive.days import calendars, editions
 from archive.db import open_archive
 from archive.query import today
 from archive.words.blocklist import blocked_words
@@ -103,6 +107,18 @@ def test_a_board_shows_one_only_if_every_solution_needs_it(lone, write, rows, is
         assert ("vittu" in words, "sambo" in words) == (is_needed, True)
     assert json.loads(Path("out0/sanalouhos/2024-05-11.json").read_text())["solution_count"] == 1
     assert lone.value("SELECT solution_count FROM sanalouhos_boards") == len(rows)
+
+
+def test_a_board_loses_the_same_hidden_words_whether_or_not_it_is_solved_again(lone, write):
+    words = [*ROW_WORDS, "kio", "kis", "sab", "ongo", "hir", "viu", "kett"]
+    lone.run("sanalouhos", "add", "2027-02-03", *ROW_WORDS[:6], "--words", write("own.txt", "\n".join(words)))
+    game = games.daily("sanalouhos")
+    with open_archive(lone.db).reading() as connection:
+        [edition] = editions.exact(connection, calendars.of(connection, game))
+    assert {"kio", "kissa"} <= {*edition.stored.words}
+    for hidden in combinations(edition.stored.words, 2):
+        solved_again = game.amended(edition.stored, {*hidden}, set())
+        assert replace(edition, hidden=hidden).day == solved_again
 
 
 @pytest.mark.parametrize("kind", ["site", "answers", "days"])
