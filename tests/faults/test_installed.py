@@ -4,12 +4,14 @@ import os
 import shutil
 import subprocess
 import sys
+from datetime import timedelta
 from functools import partial
 
 import puz
 import pytest
 from pypdf import PdfReader
 
+from jobs.sanalouhos.today import helsinki_today
 from tests.support.desk import running_desk
 from tests.support.machine import UNPRIVILEGED, read_only
 from tests.support.manual import WALK_THROUGHS, walk_through
@@ -41,7 +43,7 @@ def work_at_the_desk(desk):
     """These are the steps of the walk-through for publishing."""
     month = desk.send(desk.page("/"), "start", title="Kylälehti", language="fi")
     assert len(month.select("thead th")) == 4
-    day = desk.page(month.select("a[href^='/day/']")[-1]["href"].partition("#")[0])
+    day = desk.page(f"/day/{helsinki_today() + timedelta(weeks=1)}")
     for address in {part.get("src") or part["href"] for part in day.select("[src], link[href^='/']")}:
         desk.http.get(address).raise_for_status()
     desk.send(desk.send(day, "crossword-veto"), "publish")
