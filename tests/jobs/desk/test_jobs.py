@@ -37,7 +37,13 @@ class AtTheDesk(Visitor):
         self.base = f"{desk.origin}/"
         self.driver.get(desk.address)
         self.resize(*TABLET)
+        self.wait_for_pictures()
         return self
+
+    def wait_for_pictures(self):
+        """The month asks for them late, and by then a test may have removed their days."""
+        self.run("for (const picture of document.images) picture.loading = 'eager'")
+        self.wait_for(lambda: self.run("return [...document.images].every((picture) => picture.complete)"))
 
     def fill(self, form, **typed):
         self.run(
@@ -166,7 +172,7 @@ def test_each_change_to_a_coming_day_is_made_and_undone(editor, paper):
     assert paper.rows("SELECT * FROM vetoes") == []
     editor.send("bee-set", puzzle="abc")
     assert editor("#fault").is_displayed()
-    assert editor.run("return document.activeElement.value") == "abc"
+    editor.wait_for(lambda: editor.run("return document.activeElement.value") == "abc", "no focus came")
 
 
 def test_a_crossword_is_set_by_a_file_and_a_clue_is_edited_and_kept(editor, paper, write):
